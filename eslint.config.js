@@ -1,0 +1,66 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+import tseslint from "typescript-eslint";
+
+// A module imports only from its own folder and from lower floors.
+const floors = [
+  ["cli"],
+  ["release"],
+  ["grading"],
+  ["criteria"],
+  ["course", "intake", "runner", "analysis", "gradebook", "reports"],
+  ["system"],
+  ["model"],
+];
+
+const tests = ["**/*.test.{ts,tsx}", "**/*.fixture.ts"];
+
+const floorRules = floors.flatMap((floor, level) =>
+  floor.map((folder) => {
+    const closed = floors
+      .slice(0, level + 1)
+      .flat()
+      .filter((other) => other !== folder);
+    const patterns = [
+      {
+        regex: `^(\\.\\./)+(${[...closed, "reference", "student-template", "starter"].join("|")})/`,
+        message: "Imports run only downward through the engine's floors. See docs/contributing.md.",
+      },
+      ...(folder === "model" ? [{ regex: "^node:", message: "The model does no I/O." }] : []),
+    ];
+    return {
+      files: [`graders/engine/${folder}/**`],
+      ignores: tests,
+      rules: { "no-restricted-imports": ["error", { patterns }] },
+    };
+  }),
+);
+
+export default defineConfig(
+  globalIgnores(["dist", "out", "coverage", "**/.shipshape-cache", "graders/tests/fixtures/submissions"]),
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ["graders/{engine,bench}/**/*.{ts,tsx}"],
+    ignores: tests,
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { project: "./tsconfig.json", tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      eqeqeq: "error",
+    },
+  },
+  floorRules,
+  {
+    // A stub names its parameters and imports before it uses them.
+    files: ["**/student-template/**"],
+    rules: { "@typescript-eslint/no-unused-vars": "off" },
+  },
+  {
+    // The correct samples use, on purpose, the freedoms that the assignments give.
+    files: ["graders/course/*/samples/**"],
+    rules: { "@typescript-eslint/no-explicit-any": "off", "prefer-const": "off", "no-var": "off" },
+  },
+);

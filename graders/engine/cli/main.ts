@@ -1,0 +1,48 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import yargs from "yargs";
+import { hideBin } from "yargs/helpers";
+import { InputError, messageOf } from "../model/errors.js";
+import { PACKAGE_ROOT } from "../system/package-root.js";
+import { adjust } from "./commands/adjust.js";
+import { batch } from "./commands/batch.js";
+import { check } from "./commands/check.js";
+import { exportGrades } from "./commands/export.js";
+import { grade } from "./commands/grade.js";
+import { init } from "./commands/init.js";
+import { merge } from "./commands/merge.js";
+import { pack } from "./commands/pack.js";
+import { release } from "./commands/release.js";
+import { template } from "./commands/template.js";
+import { verify } from "./commands/verify.js";
+import { EXIT } from "./exit-codes.js";
+
+const { version } = JSON.parse(readFileSync(path.join(PACKAGE_ROOT, "package.json"), "utf8")) as {
+  version: string;
+};
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  await yargs(hideBin(process.argv))
+    .scriptName("shipshape")
+    .locale("en")
+    .version(version)
+    .command([check, pack, grade, batch, adjust, merge, exportGrades, verify, release, template, init])
+    .demandCommand(1, "Name a command.")
+    .recommendCommands()
+    .strict()
+    .fail((message: string | null, error: Error | undefined) => {
+      if (error && error.name !== "YError") throw error;
+      const cause = (message ?? messageOf(error)).replace(/\s+/g, " ").replace(/([^.?])$/, "$1.");
+      throw new InputError(`${cause} See "shipshape --help".`);
+    })
+    .parseAsync();
+} catch (error) {
+  const isInput = error instanceof InputError;
+  console.error(isInput ? error.message : `Shipshape failed: ${messageOf(error)}`);
+  process.exitCode = isInput ? EXIT.badInput : EXIT.graderFailed;
+}

@@ -1,0 +1,62 @@
+import { CRITERION_KINDS, type Assignment, type Criterion, type Rubric } from "../model/rubric.js";
+import { sumPoints } from "../model/scoring.js";
+import { didYouMean } from "../model/wording.js";
+
+export function repeatedIds(entries: readonly { id: string }[], where: string): string[] {
+  return entries.flatMap(({ id }, index) =>
+    entries.findIndex((other) => other.id === id) < index
+      ? [`${where}[${index}].id: "${id}" is already taken. Give each its own id.`]
+      : [],
+  );
+}
+
+function needsItself(start: Criterion, criteria: readonly Criterion[]): boolean {
+  const reached = new Set<Criterion>([start]);
+  for (const criterion of reached) {
+    const needed = criteria.filter(({ id }) => criterion.needs.includes(id));
+    if (needed.includes(start)) return true;
+    for (const next of needed) reached.add(next);
+  }
+  return false;
+}
+
+function needsProblems({ criteria }: Assignment, where: string): string[] {
+  const kinds = CRITERION_KINDS.filter((kind) => criteria.some((criterion) => criterion.kind === kind));
+  const known = [...criteria.map(({ id }) => id), ...kinds];
+  return criteria.flatMap((criterion, index) => {
+    const key = `${where}[${index}].needs`;
+    const isManual = (need: string): boolean =>
+      need === "manual" || criteria.some(({ id, kind }) => id === need && kind === "manual");
+    return [
+      ...criterion.needs
+        .filter((need) => !known.includes(need))
+        .map((need) => `${key}: no criterion has the id or kind "${need}".${didYouMean(need, known)}`),
+      ...criterion.needs
+        .filter(isManual)
+        .map(
+          (need) => `${key}: "${need}" is marked by hand, after grading, so nothing can need it. Remove it.`,
+        ),
+      ...(needsItself(criterion, criteria)
+        ? [`${key}: "${criterion.id}" ends up needing itself. Remove one need.`]
+        : []),
+    ];
+  });
+}
+
+/** Mistakes that lie between keys, where the schema cannot see them. */
+export function rubricProblems({ assignments }: Rubric): string[] {
+  return [
+    ...repeatedIds(assignments, "assignments"),
+    ...assignments.flatMap((assignment, index) => {
+      const where = `assignments[${index}].criteria`;
+      return [...repeatedIds(assignment.criteria, where), ...needsProblems(assignment, where)];
+    }),
+  ];
+}
+
+/** Apart from the others, since `verify` reports it as a failed gate and goes on. */
+export function pointsProblem({ id, points, criteria }: Assignment): string | undefined {
+  const sum = sumPoints(criteria.map((criterion) => criterion.points));
+  if (sum === points) return undefined;
+  return `The criteria of "${id}" add up to ${sum} points, but the assignment has ${points}. Change one or the other in rubric.json.`;
+}

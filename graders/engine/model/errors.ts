@@ -1,0 +1,13 @@
+/** Bad usage or input (exit code 2). The message names the cause and the mend. */
+export class InputError extends Error {
+  override readonly name: string = "InputError";
+}
+
+/** The grader itself failed (exit code 3). Never a reason for a score. */
+export class GraderError extends Error {
+  override readonly name: string = "GraderError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

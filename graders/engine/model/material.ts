@@ -1,0 +1,45 @@
+import type { Mutant } from "./edits.js";
+import type { Files } from "./files.js";
+import type { Assignment } from "./rubric.js";
+
+/** What students may hold of an assignment: all that `check` needs. */
+export interface PublicMaterial {
+  assignment: Assignment;
+  /** The template's `src/` and `tests/own/`, given files included. */
+  template: Files;
+  /** Under `tests/pre/`. */
+  preTests: Files;
+  /** The template's `tsconfig.json` and its top-level `.d.ts` files. */
+  typeSettings: Files;
+  /** The course's own structure rules, by their path in the course. */
+  customRules: Files;
+  /** The folder from which allowed npm packages are resolved. */
+  packagesFrom: string;
+}
+
+export interface Material extends PublicMaterial {
+  /** The reference's `src/` and `tests/own/`. */
+  reference: Files;
+  /** Under `tests/hidden/`, where they are laid beside a submission. */
+  hiddenTests: Files;
+  mutants: Mutant[];
+  /** Where work that depends only on the course may be kept between runs. */
+  cacheFolder: string;
+}
+
+export interface ManifestTest {
+  file: string;
+  /** The `describe` names, then the test's own. */
+  path: string[];
+  hidden: boolean;
+  criterion: string;
+  hint?: string;
+  /** What the reference needed, from which longer limits follow. */
+  steps: number;
+  milliseconds: number;
+}
+
+/** The tests that count, from a run on the reference. */
+export interface Manifest {
+  tests: ManifestTest[];
+}

@@ -1,0 +1,93 @@
+import type { Cause, Evidence, Item, SourceLocation } from "./item.js";
+import type { CriterionKind } from "./rubric.js";
+
+export type ResultStatus = "graded" | "needs-review" | "missing" | "grader-error";
+
+export interface CriterionResult {
+  id: string;
+  title: string;
+  kind: CriterionKind;
+  /** Null while a manual mark is pending, and in a check. */
+  score: number | null;
+  maxScore: number;
+  hint?: string;
+  items: Item[];
+}
+
+export interface FileCoverage {
+  file: string;
+  lines: number;
+  uncoveredLines: number[];
+}
+
+export interface OwnTest {
+  /** As it stands in the student's source. */
+  name: string;
+  location?: SourceLocation;
+  /**
+   * In a grade: `passed` counts, `failed` fails on the reference and is set aside.
+   * In a check: how it went on the student's own code.
+   */
+  status: "passed" | "failed" | "timed-out" | "todo" | "skipped" | "no-assertion" | "unstable" | "not-loaded";
+  /** Safe to show. */
+  reason?: string;
+  /** Secret in a grade, where it comes from a run on the reference. */
+  evidence?: Evidence;
+}
+
+export type SandboxLayer = "language" | "permissions" | "bubblewrap";
+
+export interface Lateness {
+  status: "on-time" | "late" | "unknown";
+  /** ISO 8601, with the offset. */
+  due?: string;
+  submitted?: string;
+  days: number;
+  /** Points taken off. */
+  penalty: number;
+}
+
+export interface AppliedAdjustment {
+  kind: "mark" | "points" | "due";
+  criterion?: string;
+  value: number | string;
+  reason: string;
+  /** The submission has changed since the adjustment was made. */
+  stale?: boolean;
+}
+
+/** The stored record of one submission: the staff's view. It holds no timings, so equal work gives equal bytes. */
+export interface Result {
+  schemaVersion: 1;
+  view: "staff";
+  /** A check has no score: it runs only what needs no secrets. */
+  mode: "grade" | "check";
+  assignment: string;
+  title: string;
+  student: string;
+  name?: string;
+  group?: string;
+  status: ResultStatus;
+  /** After penalties and adjustments. Null when there is no score, never a stand-in 0. */
+  score: number | null;
+  /** The sum of the criteria, before penalties and adjustments. */
+  subtotal: number | null;
+  maxScore: number;
+  notes: string[];
+  /** Why a person should look. Safe to show. */
+  review: string[];
+  /** What went wrong in the grader. Staff only. */
+  error?: string;
+  /** Root causes first. */
+  causes: Cause[];
+  criteria: CriterionResult[];
+  /** The student's files that were graded. */
+  files: string[];
+  ownTests?: OwnTest[];
+  coverage?: FileCoverage[];
+  /** In a check, what only the real grading does, such as "hidden tests". */
+  gradedLater?: string[];
+  sandbox: SandboxLayer[];
+  lateness?: Lateness;
+  adjustments?: AppliedAdjustment[];
+}

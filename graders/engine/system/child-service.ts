@@ -1,0 +1,108 @@
+import { fork, type ChildProcess } from "node:child_process";
+import { GraderError, InputError } from "../model/errors.js";
+import { compiledFile } from "./package-root.js";
+import type { Call, Handlers, Reply } from "./serve.js";
+
+export interface ChildOptions {
+  heapMegabytes: number;
+  /** Called at each start. By default the child inherits the environment. */
+  environment?: () => NodeJS.ProcessEnv;
+  /** Called after each end, however it came. */
+  onExit?: () => void;
+}
+
+/** The child crashed, was killed, or overran its time. */
+export class ChildDied extends GraderError {}
+
+const STDERR_KEPT = 2000;
+const CLOSING_MILLISECONDS = 3000;
+const HAS_PROCESS_GROUPS = process.platform !== "win32";
+
+interface Running {
+  child: ChildProcess;
+  ended: Promise<void>;
+  waiting: Map<number, (reply: Reply | ChildDied) => void>;
+}
+
+function killTree(child: ChildProcess): void {
+  try {
+    // On Windows, Node puts children in a job that ends with their parent.
+    if (HAS_PROCESS_GROUPS && child.pid !== undefined) process.kill(-child.pid, "SIGKILL");
+    else child.kill("SIGKILL");
+  } catch {
+    // Already gone.
+  }
+}
+
+/** Calls the functions that a child process passes to `serve`. A dead child is replaced at the next call. */
+export class ChildService<Api extends Handlers<Api>> {
+  #running: Running | undefined;
+  #nextId: number = 0;
+
+  /** `entry` is a compiled module, such as `analysis/analyst-process.js`. */
+  constructor(
+    private readonly entry: string,
+    private readonly options: ChildOptions,
+  ) {}
+
+  /** Starts the child ahead of its first call. */
+  warmUp(): void {
+    this.#running ??= this.#start();
+  }
+
+  call<Method extends keyof Api & string>(
+    method: Method,
+    request: Parameters<Api[Method]>[0],
+    seconds?: number,
+  ): Promise<Awaited<ReturnType<Api[Method]>>> {
+    const { child, waiting } = (this.#running ??= this.#start());
+    const call: Call = { id: this.#nextId++, method, request };
+    return new Promise((resolve, reject) => {
+      const timer = seconds === undefined ? undefined : setTimeout(() => killTree(child), seconds * 1000);
+      waiting.set(call.id, (reply) => {
+        clearTimeout(timer);
+        waiting.delete(call.id);
+        if (reply instanceof ChildDied) reject(reply);
+        else if (!reply.error) resolve(reply.value as Awaited<ReturnType<Api[Method]>>);
+        else reject(new (reply.error.isInputError ? InputError : GraderError)(reply.error.message));
+      });
+      // A failed send is followed by the child's end, which answers the call.
+      child.send(call, () => undefined);
+    });
+  }
+
+  async close(): Promise<void> {
+    if (!this.#running) return;
+    const { child, ended } = this.#running;
+    const timer = setTimeout(() => killTree(child), CLOSING_MILLISECONDS);
+    if (child.connected) child.disconnect();
+    await ended;
+    clearTimeout(timer);
+  }
+
+  #start(): Running {
+    const child = fork(compiledFile(this.entry), {
+      // In a group of its own it outlives a kill of ours, long enough to clean up.
+      detached: HAS_PROCESS_GROUPS,
+      env: this.options.environment?.(),
+      execArgv: [`--max-old-space-size=${this.options.heapMegabytes}`, "--no-warnings"],
+      serialization: "advanced",
+      stdio: ["ignore", "ignore", "pipe", "ipc"],
+    });
+    const waiting: Running["waiting"] = new Map();
+    let stderr = "";
+    child.stderr?.on("data", (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(-STDERR_KEPT)));
+    child.on("message", (reply: Reply) => waiting.get(reply.id)?.(reply));
+    const ended = new Promise<string>((resolve) => {
+      child.once("exit", (code, signal) => resolve(signal ?? `exit code ${code}`));
+      child.once("error", (error) => resolve(error.message));
+    }).then((how) => {
+      this.#running = undefined;
+      killTree(child);
+      this.options.onExit?.();
+      const death = new ChildDied(`The process ${this.entry} ended (${how}). ${stderr}`.trim());
+      for (const answer of [...waiting.values()]) answer(death);
+    });
+    return { child, ended, waiting };
+  }
+}

@@ -1,0 +1,18 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+
+/** The nearest folder, from `start` upward, that holds `marker`. */
+export function findUpward(start: string, marker: string): string | undefined {
+  for (let folder = path.resolve(start); ; folder = path.dirname(folder)) {
+    if (existsSync(path.join(folder, marker))) return folder;
+    if (folder === path.dirname(folder)) return undefined;
+  }
+}
+
+/** Shipshape's own folder: a checkout or an installed package. */
+export const PACKAGE_ROOT: string = findUpward(import.meta.dirname, "package.json") ?? import.meta.dirname;
+
+/** A compiled module, also when the caller runs from source in a unit test. */
+export function compiledFile(relativePath: string): string {
+  return path.join(PACKAGE_ROOT, "dist", relativePath);
+}

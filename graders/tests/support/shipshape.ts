@@ -1,0 +1,55 @@
+import { spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { afterAll } from "vitest";
+
+export const ROOT = path.resolve(import.meta.dirname, "../../..");
+export const BIN = path.join(ROOT, "bin/shipshape.js");
+
+export interface Outcome {
+  code: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+export interface RunOptions {
+  cwd?: string;
+  env?: NodeJS.ProcessEnv;
+}
+
+export function run(command: string, args: string[], { cwd = ROOT, env }: RunOptions = {}): Promise<Outcome> {
+  return new Promise((resolve, reject) => {
+    const child = spawn(command, args, { cwd, env: { ...process.env, NO_COLOR: "1", ...env } });
+    let stdout = "";
+    let stderr = "";
+    child.stdout.setEncoding("utf8").on("data", (chunk) => (stdout += chunk));
+    child.stderr.setEncoding("utf8").on("data", (chunk) => (stderr += chunk));
+    child.on("error", reject).on("close", (code) => resolve({ code, stdout, stderr }));
+  });
+}
+
+/** Runs the built command. */
+export function shipshape(args: string[], options?: RunOptions): Promise<Outcome> {
+  return run(process.execPath, [BIN, ...args], options);
+}
+
+const scratchFolders: string[] = [];
+afterAll(() => {
+  for (const folder of scratchFolders.splice(0)) rmSync(folder, { recursive: true, force: true });
+});
+
+export function writeFiles(folder: string, files: Record<string, string | Uint8Array>): void {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    writeFileSync(path.join(folder, name), content);
+  }
+}
+
+/** A folder with these files, removed when the test file ends. */
+export function scratch(files: Record<string, string | Uint8Array> = {}): string {
+  const folder = realpathSync(mkdtempSync(path.join(tmpdir(), "shipshape-test-")));
+  scratchFolders.push(folder);
+  writeFiles(folder, files);
+  return folder;
+}
