@@ -1,0 +1,206 @@
+import {
+  Node,
+  ts,
+  type ClassDeclaration,
+  type ClassExpression,
+  type Project,
+  type SourceFile,
+} from "ts-morph";
+import { SOURCE_FOLDER } from "../model/files.js";
+import type { SourceLocation } from "../model/item.js";
+import { shorten } from "../model/wording.js";
+
+export type ClassNode = ClassDeclaration | ClassExpression;
+
+/** A file, class, function, constant or member of the project. */
+export interface FoundSymbol {
+  /** Where its name is declared; of overloads, the one with the body. */
+  declaration: Node;
+  /** The class, function or initial value that the name stands for, else the declaration again. */
+  definition: Node;
+  /** For a member, whether its class is. */
+  isExported: boolean;
+}
+
+const EXCERPT_MARGIN = 2;
+const EXCERPT_WIDTH = 200;
+
+/** The path in the submission, such as `src/Queue.ts`. The project's root is `/`. */
+export function pathOf(file: ts.SourceFile): string {
+  return file.fileName.replace(/^\//, "");
+}
+
+export function sourceFilesOf(project: Project): SourceFile[] {
+  return project
+    .getSourceFiles()
+    .filter((file) => pathOf(file.compilerNode).startsWith(SOURCE_FOLDER))
+    .sort((a, b) => (a.getFilePath() < b.getFilePath() ? -1 : 1));
+}
+
+export function locationAt(file: ts.SourceFile, position: number): SourceLocation {
+  const { line, character } = file.getLineAndCharacterOfPosition(position);
+  const starts = file.getLineStarts();
+  const first = Math.max(0, line - EXCERPT_MARGIN);
+  const lines = starts
+    .slice(first, line + EXCERPT_MARGIN + 1)
+    .map((start, index) => file.text.slice(start, starts[first + index + 1]).replace(/\r?\n$/, ""))
+    .map((text) => shorten(text, EXCERPT_WIDTH));
+  return {
+    file: pathOf(file),
+    line: line + 1,
+    column: character + 1,
+    excerpt: { firstLine: first + 1, lines },
+  };
+}
+
+export function locationOf(node: Node | ts.Node): SourceLocation {
+  const inner = node instanceof Node ? node.compilerNode : node;
+  return locationAt(inner.getSourceFile(), inner.getStart());
+}
+
+export function isClassNode(node: Node): node is ClassNode {
+  return Node.isClassDeclaration(node) || Node.isClassExpression(node);
+}
+
+function bodyOf(node: ts.Node): ts.Node | undefined {
+  return ts.isFunctionLike(node) && "body" in node ? node.body : undefined;
+}
+
+function implementationAmong(declarations: readonly Node[]): Node | undefined {
+  return (
+    declarations.find((node) => isClassNode(node) || bodyOf(node.compilerNode)) ??
+    declarations.find((node) => Node.isVariableDeclaration(node)) ??
+    declarations[0]
+  );
+}
+
+function declarationBehind(symbol: ReturnType<Node["getSymbol"]>): Node | undefined {
+  return implementationAmong((symbol?.getAliasedSymbol() ?? symbol)?.getDeclarations() ?? []);
+}
+
+/** The right side of `this.name = …` in the constructor of the field's class. */
+function valueFromConstructor(field: Node & { getName(): string }): Node | undefined {
+  const owner = field.getParent();
+  const constructor = owner && isClassNode(owner) ? owner.getConstructors()[0] : undefined;
+  for (const statement of constructor?.getStatements() ?? []) {
+    const assignment = Node.isExpressionStatement(statement) ? statement.getExpression() : undefined;
+    if (!Node.isBinaryExpression(assignment)) continue;
+    const target = assignment.getLeft();
+    const isOwn = Node.isPropertyAccessExpression(target) && Node.isThisExpression(target.getExpression());
+    if (isOwn && target.getName() === field.getName()) return assignment.getRight();
+  }
+  return undefined;
+}
+
+/** One step from a name, a wrapper or a bound function towards what it stands for. */
+function stepInward(node: Node): Node | undefined {
+  if (Node.isPropertyDeclaration(node)) return node.getInitializer() ?? valueFromConstructor(node);
+  if (Node.isVariableDeclaration(node) || Node.isPropertyAssignment(node)) return node.getInitializer();
+  if (Node.isIdentifier(node) || Node.isPropertyAccessExpression(node))
+    return declarationBehind(node.getSymbol());
+  if (Node.isCallExpression(node)) {
+    const callee = node.getExpression();
+    const isBind = Node.isPropertyAccessExpression(callee) && callee.getName() === "bind";
+    return isBind ? callee.getExpression() : undefined;
+  }
+  const isWrapper =
+    Node.isParenthesizedExpression(node) || Node.isAsExpression(node) || Node.isSatisfiesExpression(node);
+  return isWrapper ? node.getExpression() : undefined;
+}
+
+function definitionOf(declaration: Node): Node {
+  const steps = new Set([declaration]);
+  for (const step of steps) {
+    if (isClassNode(step) || bodyOf(step.compilerNode)) return step;
+    const next = stepInward(step);
+    if (next) steps.add(next);
+  }
+  return [...steps][1] ?? declaration;
+}
+
+/** The class, then each class of the project that it inherits from. */
+export function lineageOf(start: ClassNode): ClassNode[] {
+  const lineage = new Set([start]);
+  for (const current of lineage) {
+    const parent = current.getExtends()?.getExpression();
+    // The type sees through mixins, of which there can be several in one `extends`.
+    const type = parent?.getType();
+    for (const part of type?.isIntersection() ? type.getIntersectionTypes() : [type]) {
+      const base = declarationBehind(part?.getSymbol());
+      if (base && isClassNode(base)) lineage.add(base);
+    }
+  }
+  return [...lineage];
+}
+
+function findMember(owner: ClassNode, name: string): Node | undefined {
+  if (name === "constructor") return lineageOf(owner).flatMap((node) => node.getConstructors())[0];
+  const symbol = owner.getSymbol() ?? owner.getType().getSymbol();
+  const sides = [symbol?.getDeclaredType(), symbol?.getTypeAtLocation(owner)];
+  const member = sides.map((side) => side?.getProperty(name)).find((found) => found !== undefined);
+  return declarationBehind(member) ?? owner.getMember(`#${name}`);
+}
+
+function findTopLevel(files: readonly SourceFile[], name: string): FoundSymbol | undefined {
+  const checker = files[0]?.getProject().getTypeChecker();
+  const exported = (file: SourceFile): Node | undefined => {
+    const module = file.getSymbol();
+    const symbols = module && checker?.getExportsOfModule(module);
+    return declarationBehind(symbols?.find((symbol) => symbol.getName() === name));
+  };
+  const local = (file: SourceFile): Node | undefined =>
+    file.getClass(name) ?? file.getFunction(name) ?? file.getVariableDeclaration(name);
+  for (const find of [exported, local]) {
+    for (const file of files) {
+      const declaration = find(file);
+      if (declaration)
+        return { declaration, definition: definitionOf(declaration), isExported: find === exported };
+    }
+  }
+  return undefined;
+}
+
+/**
+ * Finds `Queue`, `Queue.take`, `Queue.constructor`, `area` or `src/Queue.ts`, in whatever style it is written.
+ * With `home`, a path, only what that file exports or declares is found.
+ */
+export function findSymbol(project: Project, symbol: string, home?: string): FoundSymbol | undefined {
+  const files = sourceFilesOf(project);
+  const at = (path: string): SourceFile[] => files.filter((file) => pathOf(file.compilerNode) === path);
+  if (symbol.includes("/")) {
+    const [file] = at(symbol);
+    return file && { declaration: file, definition: file, isExported: true };
+  }
+  const [name = "", member, ...rest] = symbol.split(".");
+  const namesake = files.filter((file) => file.getBaseNameWithoutExtension() === name);
+  const outer = findTopLevel(home === undefined ? [...namesake, ...files] : at(home), name);
+  if (!outer || member === undefined) return outer;
+  const declaration =
+    rest.length === 0 && isClassNode(outer.definition) && findMember(outer.definition, member);
+  return declaration ? { ...outer, declaration, definition: definitionOf(declaration) } : undefined;
+}
+
+function onlyThrows(body: ts.Node): boolean {
+  if (!ts.isBlock(body)) return false;
+  const first = body.statements.find((statement) => {
+    const call = ts.isExpressionStatement(statement) ? statement.expression : undefined;
+    return !(call && ts.isCallExpression(call) && call.expression.kind === ts.SyntaxKind.SuperKeyword);
+  });
+  return first !== undefined && ts.isThrowStatement(first);
+}
+
+/** A function whose body only throws, a class with no members, or a class or file whose functions are all stubs. */
+export function isStub(definition: Node): boolean {
+  const roots = (isClassNode(definition) ? lineageOf(definition) : [definition]).map(
+    (node) => node.compilerNode,
+  );
+  if (roots.every((node) => ts.isClassLike(node) && node.members.length === 0)) return true;
+  const bodies: ts.Node[] = [];
+  const pending: ts.Node[] = [...roots];
+  for (const node of pending) {
+    const body = bodyOf(node);
+    if (body) bodies.push(body);
+    else node.forEachChild((child) => void pending.push(child));
+  }
+  return bodies.length > 0 && bodies.every(onlyThrows);
+}
