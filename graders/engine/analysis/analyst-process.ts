@@ -1,0 +1,40 @@
+import type { Edit } from "../model/edits.js";
+import type { Files } from "../model/files.js";
+import type { PublicMaterial } from "../model/material.js";
+import { dieWithParent, serve } from "../system/serve.js";
+import { preloadCompiler } from "./code-cache.js";
+import type { StubSource } from "./stubs/stubs.js";
+
+const saveCodeCache = preloadCompiler();
+
+/** The compiler's state cannot be trusted after a stack overflow, so the process gives way to a new one. */
+function endOnOverflow(error: unknown): never {
+  if (error instanceof RangeError) {
+    console.error(error.message);
+    process.exit(1);
+  }
+  throw error;
+}
+
+// Imported only now, since ts-morph must come from the code cache.
+const { openProject, settingsOf } = await import("./project.js");
+const { inspect } = await import("./inspect.js");
+const { applyEdits } = await import("./edits.js");
+
+const handlers = {
+  warmUp: (material: PublicMaterial): void =>
+    void openProject({}, settingsOf(material)).getTypeChecker().compilerObject,
+  inspect: async ({ material, files }: { material: PublicMaterial; files: Files }) => {
+    const inspection = await inspect(material, files).catch(endOnOverflow);
+    await saveCodeCache();
+    return inspection;
+  },
+  applyEdits: ({ files, edits }: { files: Files; edits: readonly Edit[] }): Files => applyEdits(files, edits),
+  stubs: async (material: StubSource): Promise<Files> =>
+    (await import("./stubs/stubs.js")).writeStubs(material),
+};
+
+export type AnalystApi = typeof handlers;
+
+serve(handlers);
+dieWithParent();

@@ -1,0 +1,75 @@
+import type { Edit } from "../model/edits.js";
+import { GraderError } from "../model/errors.js";
+import type { Files } from "../model/files.js";
+import type { Inspection } from "../model/inspection.js";
+import type { PublicMaterial } from "../model/material.js";
+import { ChildService } from "../system/child-service.js";
+import type { AnalystApi } from "./analyst-process.js";
+import type { StubSource } from "./stubs/stubs.js";
+
+const HEAP_MEGABYTES = 384;
+const INSPECTION_SECONDS = 25;
+
+/** A `Material` is a `PublicMaterial` too, but its secrets need not be copied for each submission. */
+function publicPart({
+  assignment,
+  template,
+  typeSettings,
+  customRules,
+  packagesFrom,
+}: PublicMaterial): PublicMaterial {
+  return { assignment, template, typeSettings, customRules, packagesFrom, preTests: {} };
+}
+
+/** Reads code without running it. The compiler lives in a process of its own, which a submission may wreck. */
+export class Analyst {
+  readonly #service: ChildService<AnalystApi> = new ChildService("analysis/analyst-process.js", {
+    heapMegabytes: HEAP_MEGABYTES,
+  });
+  #last: Promise<unknown> = Promise.resolve();
+  #closings: number = 0;
+
+  constructor(private readonly inspectionSeconds: number = INSPECTION_SECONDS) {}
+
+  /** Starts the process, and parses the assignment's libraries, while the caller does something else. */
+  warmUp(material?: PublicMaterial): void {
+    this.#service.warmUp();
+    // Whatever goes wrong here goes wrong again in the first inspection, which reports it.
+    if (material)
+      this.#inTurn(() => this.#service.call("warmUp", publicPart(material))).catch(() => undefined);
+  }
+
+  /** `files` is `src/` with the given files. Rejects with `ChildDied` if the compiler cannot get through them. */
+  inspect(material: PublicMaterial, files: Files): Promise<Inspection> {
+    return this.#inTurn(() =>
+      this.#service.call("inspect", { material: publicPart(material), files }, this.inspectionSeconds),
+    );
+  }
+
+  /** InputError that says why, if an edit has gone stale. */
+  applyEdits(files: Files, edits: readonly Edit[]): Promise<Files> {
+    return this.#inTurn(() => this.#service.call("applyEdits", { files, edits }));
+  }
+
+  /** The template's `src/` and `tests/own/`. */
+  stubs(material: StubSource): Promise<Files> {
+    return this.#inTurn(() => this.#service.call("stubs", material));
+  }
+
+  close(): Promise<void> {
+    this.#closings++;
+    return this.#service.close();
+  }
+
+  /** One call at a time, so that its time limit is its own and its crash takes no other call with it. */
+  #inTurn<Value>(call: () => Promise<Value>): Promise<Value> {
+    const closings = this.#closings;
+    const result = this.#last.then(() => {
+      // A call that still waited must not start a process that nobody will close.
+      if (closings !== this.#closings) throw new GraderError("The analyst was closed.");
+      return call();
+    });
+    this.#last = result.catch(() => undefined);
+    return result;
+  }
+}

@@ -1,0 +1,63 @@
+import { createHash } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
+import Module, { createRequire } from "node:module";
+import path from "node:path";
+import { cachedDataVersionTag } from "node:v8";
+import { Script } from "node:vm";
+import { writeAtomically } from "../system/atomic-write.js";
+
+const DIGEST_BYTES = 32;
+
+function digest(data: string | Uint8Array): Buffer {
+  return createHash("sha256").update(data).digest();
+}
+
+/** V8 trusts what it is handed, and would crash on a damaged file. */
+function readChecked(file: string): Buffer | undefined {
+  try {
+    const stored = readFileSync(file);
+    const data = stored.subarray(DIGEST_BYTES);
+    return digest(data).equals(stored.subarray(0, DIGEST_BYTES)) ? data : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Runs a CommonJS file and puts it where `require` and `import` find it. Returns what saves its cache. */
+function preload(file: string, cacheFolder: string): () => Promise<void> {
+  const { size, mtimeMs } = statSync(file);
+  const key = digest([file, size, mtimeMs, process.version, process.arch, cachedDataVersionTag()].join());
+  const cacheFile = path.join(cacheFolder, `${key.toString("hex", 0, 12)}.v8`);
+  const cachedData = readChecked(cacheFile);
+  const script = new Script(Module.wrap(readFileSync(file, "utf8")), { filename: file, cachedData });
+  const require = createRequire(file);
+  const module = Object.assign(new Module(file), { filename: file, loaded: true });
+  const run = script.runInThisContext() as (...wrapperArguments: unknown[]) => void;
+  run.call(module.exports, module.exports, require, module, file, path.dirname(file));
+  require.cache[file] = module;
+  return async () => {
+    if (cachedData && !script.cachedDataRejected) return;
+    const data = script.createCachedData();
+    await writeAtomically(cacheFile, Buffer.concat([digest(data), data]));
+  };
+}
+
+/**
+ * Loads ts-morph from V8's compiled code, if an earlier run has saved it. Call this before importing ts-morph,
+ * and call the result after some real work, so that what is saved covers that work. The cache lies beside
+ * ts-morph, so whoever can change it could change the compiler too. Where it cannot be written, there is none.
+ */
+export function preloadCompiler(): () => Promise<unknown> {
+  const saves: (() => Promise<void>)[] = [];
+  try {
+    const main = createRequire(import.meta.url).resolve("ts-morph");
+    const common = createRequire(main).resolve("@ts-morph/common");
+    const cacheFolder = path.resolve(main, "../../../.cache/shipshape");
+    for (const file of [path.resolve(common, "../typescript.js"), common, main]) {
+      saves.push(preload(file, cacheFolder));
+    }
+  } catch {
+    // Laid out otherwise than expected: `import` loads the rest in the usual way.
+  }
+  return () => Promise.allSettled(saves.splice(0).map((save) => save()));
+}

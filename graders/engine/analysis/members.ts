@@ -1,0 +1,159 @@
+import { Node, ts, type Project, type SourceFile } from "ts-morph";
+import type { MemberState } from "../model/inspection.js";
+import { closestWord } from "../model/wording.js";
+import { declarationsOf, hasModifier, isPublicMember, nameOf, type Declaration } from "./declarations.js";
+import {
+  findSymbol,
+  isClassNode,
+  isStub,
+  lineageOf,
+  locationAt,
+  locationOf,
+  sourceFilesOf,
+  type ClassNode,
+  type FoundSymbol,
+} from "./symbols.js";
+import type { TemplateDeclaration } from "./template-declarations.js";
+
+type Standing = Omit<MemberState, "symbol" | "file">;
+
+const { ModifierFlags } = ts;
+
+function placeOf(node: ts.Node): Pick<MemberState, "location" | "lastLine"> {
+  return {
+    location: locationOf(node),
+    lastLine: node.getSourceFile().getLineAndCharacterOfPosition(node.end).line + 1,
+  };
+}
+
+function present({ declaration, definition }: FoundSymbol, expected: Declaration): Standing {
+  // A class that the template leaves empty may stay so.
+  const mayBeEmpty = ts.isClassLike(expected.node) && expected.node.members.length === 0;
+  const isUnwritten =
+    isStub(definition) && !(mayBeEmpty && isClassNode(definition) && definition.getMembers().length === 0);
+  return { state: isUnwritten ? "stub" : "written", ...placeOf(declaration.compilerNode) };
+}
+
+function isStatic(node: ts.Declaration): boolean {
+  return hasModifier(node, ModifierFlags.Static);
+}
+
+function missing(expected: Declaration, candidates: readonly ts.Declaration[], fallback: Standing): Standing {
+  const closest = closestWord(
+    expected.name,
+    candidates.flatMap((node) => nameOf(node) ?? []),
+  );
+  const node = candidates.find((candidate) => closest !== undefined && nameOf(candidate) === closest);
+  if (!node) return fallback;
+  const lookAlike = isStatic(node) && !isStatic(expected.node) ? `static ${closest}` : closest;
+  return { state: "missing", lookAlike, ...placeOf(node) };
+}
+
+/** `export type { Queue }` satisfies the compiler, but gives a test nothing to run. */
+function isExportedAsType(file: SourceFile, name: string): boolean {
+  const declarations = file.getSymbol()?.getExport(name)?.getDeclarations() ?? [];
+  return declarations.some(({ compilerNode }) => ts.isTypeOnlyExportDeclaration(compilerNode));
+}
+
+/** Members that are added while the code runs, or come from a base of unknown type, cannot be seen here. */
+function mayGainMembers(owner: ClassNode): boolean {
+  return lineageOf(owner).some(
+    (node) =>
+      node.getExtends()?.getExpression().getType().isAny() ||
+      new RegExp(`\\b${node.getName()}\\.prototype\\b|\\bObject\\.(assign|definePropert\\w+)\\(this\\b`).test(
+        node.getSourceFile().getFullText(),
+      ),
+  );
+}
+
+/** The compiler also finds what every object has, `#name` for `name`, and a static member for an instance's. */
+function isTheMember({ declaration }: FoundSymbol, expected: Declaration): boolean {
+  const [node, holder] = [declaration.compilerNode as ts.Declaration, declaration.getParent()];
+  if (Node.isInterfaceDeclaration(holder) && /^(Object|\w*Function)$/.test(holder.getName())) return false;
+  return (
+    !ts.isClassElement(node) ||
+    (nameOf(node) !== `#${expected.name}` && isStatic(node) === isStatic(expected.node))
+  );
+}
+
+class Comparison {
+  constructor(
+    private readonly project: Project,
+    private readonly api: readonly TemplateDeclaration[],
+  ) {}
+
+  topLevel(expected: TemplateDeclaration): Standing {
+    const file = this.project.getSourceFile(`/${expected.file}`);
+    const found = findSymbol(this.project, expected.symbol, expected.file);
+    if (file && found?.isExported && !isExportedAsType(file, expected.name)) return present(found, expected);
+    const stray = found ?? findSymbol(this.project, expected.symbol);
+    if (file && stray) return { state: "not-exported", ...placeOf(stray.declaration.compilerNode) };
+    const candidates = (file ? [file] : sourceFilesOf(this.project))
+      .flatMap(({ compilerNode }) => declarationsOf(compilerNode))
+      .filter(({ owner, symbol }) => !owner && !this.#isOther(symbol, expected));
+    const location = file && locationAt(file.compilerNode, 0);
+    return missing(
+      expected,
+      candidates.map(({ node }) => node),
+      { state: "missing", location },
+    );
+  }
+
+  member(expected: TemplateDeclaration, className: string): Standing {
+    const owner = findSymbol(this.project, className, expected.file)?.definition;
+    const found = findSymbol(this.project, expected.symbol, expected.file);
+    if (found && isTheMember(found, expected)) return present(found, expected);
+    if (!owner || !isClassNode(owner) || expected.name === "constructor" || mayGainMembers(owner))
+      return { state: "written" };
+    const candidates = lineageOf(owner)
+      .flatMap(({ compilerNode }) => [...compilerNode.members])
+      .filter((node) => !this.#isOther(`${className}.${nameOf(node)}`, expected));
+    if (
+      candidates.some((node) => nameOf(node) === expected.name && isStatic(node) === isStatic(expected.node))
+    )
+      return { state: "written" };
+    return missing(expected, candidates, { state: "missing", location: locationOf(owner) });
+  }
+
+  /** A name that is required in its own right is no misspelling of another. */
+  #isOther(symbol: string, expected: Declaration): boolean {
+    return symbol !== expected.symbol && this.api.some((each) => each.symbol === symbol);
+  }
+}
+
+/** What a test can use: exported by name, public, and there when the code runs. */
+function isPublic({ node, owner, name }: Declaration): boolean {
+  if (hasModifier(node, ModifierFlags.Ambient | ModifierFlags.Default)) return false;
+  if (!owner) return hasModifier(node, ModifierFlags.Export) && !ts.isModuleDeclaration(node);
+  const isOptional = "questionToken" in node && node.questionToken !== undefined;
+  const isPlainlyNamed = /^[\p{ID_Continue}$]+$/u.test(name);
+  return (
+    isPublic(owner) &&
+    isPublicMember(node) &&
+    isPlainlyNamed &&
+    !isOptional &&
+    !hasModifier(node, ModifierFlags.Abstract)
+  );
+}
+
+/**
+ * How the submission stands on the template's public API. The members of a class that is not there are left
+ * out, and so is whatever seems absent from a file that does not parse.
+ */
+export function memberStates(
+  project: Project,
+  template: readonly TemplateDeclaration[],
+  brokenFiles: readonly string[],
+): MemberState[] {
+  const api = template.filter(isPublic);
+  const comparison = new Comparison(project, api);
+  const absent = new Set<ts.Node>();
+  return api.flatMap((expected) => {
+    const { symbol, file, owner, node } = expected;
+    if (owner && absent.has(owner.node)) return [];
+    const standing = owner ? comparison.member(expected, owner.name) : comparison.topLevel(expected);
+    const isThere = standing.state === "written" || standing.state === "stub";
+    if (!isThere) absent.add(node);
+    return isThere || !brokenFiles.includes(file) ? [{ symbol, file, ...standing }] : [];
+  });
+}

@@ -1,0 +1,86 @@
+import { InMemoryFileSystemHost, Project, type SourceFile } from "ts-morph";
+import type { Files } from "../model/files.js";
+import type { PublicMaterial } from "../model/material.js";
+import { readCompilerSettings } from "./compiler-settings.js";
+import { PackageTypes } from "./package-types.js";
+
+/** All that decides how code is compiled, besides the code. */
+export interface ProjectSettings {
+  typeSettings: Files;
+  allowedImports: readonly string[];
+  packagesFrom: string;
+}
+
+const DEFAULT_SETTINGS: ProjectSettings = { typeSettings: {}, allowedImports: [], packagesFrom: "." };
+
+export function settingsOf(
+  material: Pick<PublicMaterial, "assignment" | "typeSettings" | "packagesFrom">,
+): ProjectSettings {
+  const { assignment, typeSettings, packagesFrom } = material;
+  return { typeSettings, allowedImports: assignment.allow.imports, packagesFrom };
+}
+
+export function isTypeScript(path: string): boolean {
+  return /\.[cm]?tsx?$/.test(path);
+}
+
+/** Parses the libraries once, and swaps the code of one submission for the next. It lives in memory alone. */
+class WarmProject {
+  readonly #memory: InMemoryFileSystemHost = new InMemoryFileSystemHost();
+  readonly #project: Project;
+  readonly #libraries: Set<SourceFile>;
+  #written: string[] = [];
+
+  constructor({ typeSettings, allowedImports, packagesFrom }: ProjectSettings) {
+    const { options, types } = readCompilerSettings(typeSettings);
+    const allowed = { imports: allowedImports, types, from: packagesFrom };
+    const packages = new PackageTypes(allowed, options, this.#memory);
+    this.#project = new Project({
+      fileSystem: this.#memory,
+      compilerOptions: options,
+      resolutionHost: (inMemory) => packages.resolutionHost(inMemory),
+    });
+    // With no file at all, the compiler would not load its libraries.
+    for (const [path, text] of Object.entries({ "empty.d.ts": "", ...typeSettings })) {
+      if (isTypeScript(path)) this.#project.createSourceFile(`/${path}`, text);
+    }
+    for (const root of packages.roots()) this.#project.addSourceFileAtPath(root);
+    this.#libraries = new Set(this.#loadedFiles());
+  }
+
+  open(files: Files): Project {
+    this.#clear();
+    for (const [path, text] of Object.entries(files).sort(([a], [b]) => (a < b ? -1 : 1))) {
+      if (isTypeScript(path)) this.#project.createSourceFile(`/${path}`, text);
+      // The compiler loads these when they are imported. A package.json would redirect imports.
+      else if (!path.endsWith("/package.json")) this.#write(`/${path}`, text);
+    }
+    return this.#project;
+  }
+
+  #write(path: string, text: string): void {
+    this.#memory.writeFileSync(path, text);
+    this.#written.push(path);
+  }
+
+  /** Also drops what the last submission only referred to, such as another library. */
+  #clear(): void {
+    for (const file of this.#loadedFiles()) if (!this.#libraries.has(file)) file.forget();
+    for (const path of this.#written) this.#memory.deleteSync(path);
+    this.#written = [];
+  }
+
+  #loadedFiles(): SourceFile[] {
+    const loaded = this.#project.getProgram().compilerObject.getSourceFiles();
+    return loaded.flatMap(({ fileName }) => this.#project.getSourceFile(fileName) ?? []);
+  }
+}
+
+let warm: { key: string; project: WarmProject } | undefined;
+
+/** A project that holds `files` at `/src/…`. It is the same object each time, and earlier nodes are forgotten. */
+export function openProject(files: Files, settings: ProjectSettings = DEFAULT_SETTINGS): Project {
+  const key = JSON.stringify(settings);
+  if (warm?.key !== key) warm = { key, project: new WarmProject(settings) };
+  return warm.project.open(files);
+}

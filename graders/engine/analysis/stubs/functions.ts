@@ -1,0 +1,128 @@
+import { ts } from "ts-morph";
+import { isPublicMember, nodesOf } from "../declarations.js";
+import type { Splice } from "../splice.js";
+import type { Draft } from "./draft.js";
+import { fits, type Layout } from "./layout.js";
+import { isPlainValue } from "./plain-values.js";
+
+const PLACEHOLDERS: Record<string, string> = { string: '""', number: "0", boolean: "false" };
+
+/** The function of a declaration, and what to call it. */
+export interface Unwritten {
+  code: ts.FunctionLikeDeclaration;
+  /** `Queue.take`. */
+  symbol: string;
+  isDocumented: boolean;
+}
+
+function hasWorkedOutDefault(parameter: ts.ParameterDeclaration, draft: Draft): boolean {
+  return nodesOf(parameter).some(
+    (node) =>
+      (ts.isParameter(node) || ts.isBindingElement(node)) &&
+      node.initializer &&
+      !isPlainValue(node.initializer, draft),
+  );
+}
+
+function writeParameter(parameter: ts.ParameterDeclaration, draft: Draft): string {
+  const { name, initializer, type, parent } = parameter;
+  const splices: Splice[] = [];
+  if (
+    !isPublicMember(parameter) &&
+    !draft.choices.kept.has(parameter) &&
+    draft.needOf(parameter) !== "working"
+  ) {
+    splices.push({ start: parameter.getStart(), end: name.getStart(), text: "" });
+  }
+  if (hasWorkedOutDefault(parameter, draft)) {
+    const position = parent.parameters.indexOf(parameter);
+    const isLast = parent.parameters
+      .slice(position)
+      .every((each) => each.initializer ?? each.questionToken ?? each.dotDotDotToken);
+    const typeText = type
+      ? draft.copy(type)
+      : draft.typeText(draft.checker.getTypeAtLocation(parameter), parent);
+    const mark = isLast ? `?: ${typeText}` : `: ${typeText}${initializer ? " | undefined" : ""}`;
+    const text = `${ts.isIdentifier(name) ? name.text : "options"}${mark}`;
+    splices.push({ start: name.getStart(), end: parameter.end, text });
+  }
+  return draft.copy(parameter, splices);
+}
+
+function inferredReturnType(code: ts.FunctionLikeDeclaration, draft: Draft): string {
+  const isSettled =
+    code.type ??
+    (ts.isConstructorDeclaration(code) ||
+      ts.isSetAccessor(code) ||
+      (ts.isExpression(code) && draft.checker.getContextualType(code)));
+  const signature = isSettled ? undefined : draft.checker.getSignatureFromDeclaration(code);
+  return signature ? `: ${draft.typeText(signature.getReturnType(), code.parent)}` : "";
+}
+
+/** The parameter list, written anew if any of the signature has to change. */
+function signatureSplices(
+  code: ts.FunctionLikeDeclaration,
+  body: ts.Node,
+  draft: Draft,
+  layout: Layout,
+): Splice[] {
+  const parameters = code.parameters.map((parameter) => writeParameter(parameter, draft));
+  const returnType = inferredReturnType(code, draft);
+  if (returnType === "" && parameters.every((text, index) => text === code.parameters[index]?.getText()))
+    return [];
+
+  const { text } = code.getSourceFile();
+  const [open, close] = [ts.SyntaxKind.OpenParenToken, ts.SyntaxKind.CloseParenToken].map((kind) =>
+    code.getChildren().find((child) => child.kind === kind),
+  );
+  const [start, end] = [(open ?? code.parameters[0] ?? code).getStart(), close?.end ?? code.parameters.end];
+  const before = text.slice(text.lastIndexOf("\n", start) + 1, start);
+  const after = `${text.slice(end, body.pos).split("\n")[0]} {`;
+  const flat = `(${parameters.join(", ")})${returnType}`;
+  const hasProperties = parameters.some((parameter) =>
+    /^(public|protected|private|readonly) /.test(parameter),
+  );
+  const isFlat =
+    parameters.length === 0 ||
+    (parameters.length === 1 && flat.includes("\n")) ||
+    (fits(before + flat + after) && !(hasProperties && parameters.length > 1));
+  return [{ start, end, text: isFlat ? flat : `(${layout.broken(parameters)})${returnType}` }];
+}
+
+/** A derived constructor does not compile without it. Arguments that are worked out give way to placeholders. */
+function superCall(code: ts.FunctionLikeDeclaration, body: ts.Node, draft: Draft, layout: Layout): string[] {
+  const call = nodesOf(body)
+    .filter(ts.isCallExpression)
+    .find(({ expression }) => expression.kind === ts.SyntaxKind.SuperKeyword);
+  if (!call || !ts.isConstructorDeclaration(code)) return [];
+  const values = call.arguments.map((value) => {
+    const passed = ts.isSpreadElement(value) ? value.expression : value;
+    const isPassedOn = code.parameters.some(
+      (each) => each.name.getText() === passed.getText() && !hasWorkedOutDefault(each, draft),
+    );
+    if (isPassedOn || ts.isLiteralExpression(value)) return value.getText();
+    const type = draft.checker.getContextualType(value);
+    return PLACEHOLDERS[type ? draft.checker.typeToString(type) : ""] ?? "undefined as never";
+  });
+  return [layout.call("super", values)];
+}
+
+/** What turns a function into a stub. An overload's signature needs nothing. */
+export function stubSplices(
+  { code, symbol, isDocumented }: Unwritten,
+  draft: Draft,
+  layout: Layout,
+): Splice[] {
+  if (!code.body) return [];
+  const { inner } = layout;
+  const what = ts.isConstructorDeclaration(code) ? "the constructor" : symbol.replace(/^[^.[]*\./, "");
+  const body = inner.lines([
+    ...superCall(code, code.body, draft, inner),
+    inner.comment([`TODO: write ${what}${isDocumented ? ", as described above" : ""}.`]),
+    inner.call("throw new Error", [inner.string(`${symbol} is not implemented`)]),
+  ]);
+  return [
+    ...signatureSplices(code, code.body, draft, layout),
+    { start: code.body.pos, end: code.body.end, text: ` ${layout.block(body)}` },
+  ];
+}

@@ -1,0 +1,109 @@
+import { ts } from "ts-morph";
+import { hasModifier, initialValueOf, isPublicMember, nameOf, unwrap } from "../declarations.js";
+import { spanOf, type Splice } from "../splice.js";
+import { commentsAbove, hasTag, isDocComment, withoutTags } from "./comments.js";
+import type { Draft } from "./draft.js";
+import { stubSplices } from "./functions.js";
+import type { Layout } from "./layout.js";
+import { isPlainValue } from "./plain-values.js";
+
+const { ModifierFlags } = ts;
+
+type Valued = ts.VariableDeclaration | ts.PropertyDeclaration;
+
+/** What a subclass cannot compile without. */
+function isOwedToSubclasses(member: ts.ClassElement, { checker }: Draft): boolean {
+  if (ts.isConstructorDeclaration(member)) return hasModifier(member, ModifierFlags.Protected);
+  const inherited = (checker.getTypeAtLocation(member.parent).getBaseTypes() ?? []).flatMap(
+    (base) => base.getProperty(nameOf(member) ?? "")?.declarations ?? [],
+  );
+  return [member, ...inherited].some((declaration) => hasModifier(declaration, ModifierFlags.Abstract));
+}
+
+function isShown(member: ts.ClassElement, draft: Draft): boolean {
+  if (ts.isClassStaticBlockDeclaration(member) || ts.isSemicolonClassElement(member)) return false;
+  return (isPublicMember(member) && !hasTag(member, "internal")) || isOwedToSubclasses(member, draft);
+}
+
+function classSplice(
+  body: ts.ClassLikeDeclaration,
+  name: string,
+  isEmptied: boolean,
+  draft: Draft,
+  layout: Layout,
+): Splice {
+  const content = isEmptied
+    ? "// TODO: design and write this class."
+    : layout.inner.sequence(body.members, (member) => {
+        const need = isShown(member, draft) ? "named" : draft.needOf(member);
+        if (need === "working" || draft.choices.kept.has(member)) return draft.whole(member, layout.inner);
+        return need && writeStub(member, [member], `${name}.`, draft, layout.inner);
+      });
+  return { start: body.members.pos - 1, end: body.end, text: layout.block(content) };
+}
+
+/** A field or constant whose value is the student's to work out keeps only its name and type. */
+function valueSplice(node: Valued, draft: Draft): Splice {
+  const isInstanceField = ts.isPropertyDeclaration(node) && !hasModifier(node, ModifierFlags.Static);
+  const needsMark =
+    isInstanceField &&
+    !node.questionToken &&
+    !hasModifier(node, ModifierFlags.Abstract | ModifierFlags.Ambient) &&
+    (node.initializer ??
+      !node.parent.members.some((member) => ts.isConstructorDeclaration(member) && isShown(member, draft)));
+  const mark =
+    needsMark || node.exclamationToken
+      ? "!"
+      : ts.isPropertyDeclaration(node) && node.questionToken
+        ? "?"
+        : "";
+  const type = node.type
+    ? draft.copy(node.type)
+    : draft.typeText(draft.checker.getTypeAtLocation(node), node.parent);
+  return {
+    start: node.name.end,
+    end: (node.initializer ?? node.type ?? node.name).end,
+    text: `${mark}: ${type}`,
+  };
+}
+
+function isFunction(node: ts.Node): node is ts.FunctionLikeDeclaration {
+  return ts.isFunctionLike(node) && "body" in node;
+}
+
+/** A constant cannot go without a value. */
+function letSplices(node: ts.Node): Splice[] {
+  const keyword = ts.isVariableStatement(node) && node.declarationList.getFirstToken();
+  return keyword ? [{ ...spanOf(keyword), text: "let" }] : [];
+}
+
+/**
+ * A statement or a class member with its code left to the student. `declarations` are those that it makes,
+ * and `prefix` goes before their names.
+ */
+export function writeStub(
+  node: ts.Node,
+  declarations: readonly ts.Declaration[],
+  prefix: string,
+  draft: Draft,
+  layout: Layout,
+): string {
+  const docs = commentsAbove(node).filter(isDocComment).flatMap(withoutTags);
+  const todos: string[] = [];
+  const splices = declarations.flatMap((declaration): Splice[] => {
+    const symbol = prefix + (nameOf(declaration) ?? "default");
+    const value = initialValueOf(declaration);
+    const code = value ? unwrap(value) : declaration;
+    if (ts.isClassLike(code))
+      return [classSplice(code, symbol, draft.choices.emptied.has(declaration), draft, layout)];
+    if (isFunction(code)) return stubSplices({ code, symbol, isDocumented: docs.length > 0 }, draft, layout);
+    if (!ts.isVariableDeclaration(declaration) && !ts.isPropertyDeclaration(declaration)) return [];
+    if (value && isPlainValue(value, draft)) return [];
+    if (value) todos.push(layout.comment([`TODO: give ${declaration.name.getText()} its value.`]));
+    return [valueSplice(declaration, draft)];
+  });
+  const text = draft.copy(node, todos.length > 0 ? [...letSplices(node), ...splices] : splices);
+  return text === node.getText()
+    ? draft.commented(node, text, layout)
+    : layout.lines([...docs, ...todos, text]);
+}

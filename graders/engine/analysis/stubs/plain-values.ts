@@ -1,0 +1,32 @@
+import { ts } from "ts-morph";
+import { SOURCE_FOLDER } from "../../model/files.js";
+import { initialValueOf, nodesOf } from "../declarations.js";
+import { pathOf } from "../symbols.js";
+import type { Draft } from "./draft.js";
+
+function isStudentsWork(declaration: ts.Node, { choices }: Draft): boolean {
+  const path = pathOf(declaration.getSourceFile());
+  const isKept = ts.findAncestor(declaration, (node) => choices.kept.has(node)) !== undefined;
+  return path.startsWith(SOURCE_FOLDER) && !choices.wholeFiles.has(path) && !isKept;
+}
+
+function isPlainName(name: ts.MemberName, draft: Draft, seen: readonly ts.Node[]): boolean {
+  return draft.declarationsBehind(name).every((declaration) => {
+    if (!isStudentsWork(declaration, draft) || seen.includes(declaration)) return true;
+    if (ts.isClassLike(declaration)) return !ts.isNewExpression(name.parent);
+    if (ts.isVariableDeclaration(declaration) || ts.isPropertyDeclaration(declaration)) {
+      const value = initialValueOf(declaration);
+      return value !== undefined && isPlainValue(value, draft, [...seen, declaration]);
+    }
+    return !ts.isFunctionLike(declaration);
+  });
+}
+
+/** Whether a value is mere data: it gives away no code of the solution, and runs no stub when it is loaded. */
+export function isPlainValue(value: ts.Expression, draft: Draft, seen: readonly ts.Node[] = []): boolean {
+  return nodesOf(value).every((node) => {
+    if (ts.isMemberName(node)) return isPlainName(node, draft, seen);
+    const isCode = "body" in node || ts.isClassExpression(node);
+    return !isCode && node.kind !== ts.SyntaxKind.ThisKeyword;
+  });
+}

@@ -1,0 +1,108 @@
+import type { ts } from "ts-morph";
+import { InputError } from "../../model/errors.js";
+import { filesUnder, filterFiles, SOURCE_FOLDER, type Files } from "../../model/files.js";
+import type { Problem } from "../../model/item.js";
+import type { Material } from "../../model/material.js";
+import type { Assignment } from "../../model/rubric.js";
+import { didYouMean } from "../../model/wording.js";
+import { declarationsOf } from "../declarations.js";
+import { isTypeScript, openProject, settingsOf } from "../project.js";
+import { pathOf } from "../symbols.js";
+import { compilerErrors, syntaxErrors } from "../type-errors.js";
+import { headerOf } from "./comments.js";
+import { Draft, type Choices } from "./draft.js";
+import { Layout } from "./layout.js";
+import { writeStatements } from "./source-file.js";
+import { writeTestStatements } from "./test-file.js";
+
+export type StubSource = Pick<Material, "assignment" | "reference" | "typeSettings" | "packagesFrom">;
+
+const MOST_ERRORS_SHOWN = 5;
+
+function choicesOf(
+  { id, given, template }: Assignment,
+  reference: Files,
+  sources: readonly ts.SourceFile[],
+): Choices {
+  const declarations = sources.flatMap(declarationsOf);
+  const nodesNamed = (names: readonly string[], key: string, files: readonly string[]): Set<ts.Node> => {
+    const known = [...files, ...declarations.map(({ symbol }) => symbol)];
+    const unknown = names.find((name) => !known.includes(name));
+    if (unknown !== undefined) {
+      throw new InputError(
+        `In rubric.json, ${key} of "${id}" names "${unknown}", which the reference does not have.${didYouMean(unknown, known) || " Correct or remove it."}`,
+      );
+    }
+    return new Set(declarations.filter(({ symbol }) => names.includes(symbol)).map(({ node }) => node));
+  };
+  const paths = Object.keys(reference);
+  nodesNamed(given, "given", paths);
+  return {
+    wholeFiles: new Set(
+      paths.filter((path) => [...given, ...template.keep].includes(path) || path.endsWith(".d.ts")),
+    ),
+    kept: nodesNamed(template.keep, "template.keep", paths),
+    emptied: nodesNamed(template.empty, "template.empty", []),
+  };
+}
+
+function writeFile(source: ts.SourceFile, draft: Draft): string | undefined {
+  const path = pathOf(source);
+  if (draft.choices.wholeFiles.has(path)) {
+    draft.copy(source, [], "working");
+    return source.text;
+  }
+  if (!isTypeScript(path)) return draft.needOf(source) && source.text;
+  const write = path.startsWith(SOURCE_FOLDER) ? writeStatements : writeTestStatements;
+  const code = write(source.statements, draft, Layout.of(source)) || (draft.needOf(source) && "export {};");
+  return code && `${[headerOf(source), code].filter(Boolean).join("\n\n")}\n`;
+}
+
+/** Writes the files again and again, until they hold everything that they need. */
+function writeFiles(sources: readonly ts.SourceFile[], draft: Draft): Files {
+  const { revision } = draft;
+  const files: Record<string, string> = {};
+  for (const source of sources) {
+    const text = writeFile(source, draft);
+    if (text) files[pathOf(source)] = text;
+  }
+  return draft.revision === revision ? files : writeFiles(sources, draft);
+}
+
+function refuseIfAny(problems: readonly Problem[], what: string, mend: string): void {
+  if (problems.length === 0) return;
+  const lines = problems.slice(0, MOST_ERRORS_SHOWN).map(({ message, location }) => {
+    const code = location?.excerpt?.lines[location.line - location.excerpt.firstLine]?.trim();
+    return `  ${location?.file}:${location?.line}: ${message}\n    ${code}`;
+  });
+  throw new InputError([what, ...lines, mend].join("\n"));
+}
+
+/** The template's `src/` and `tests/own/`, written from the reference's. */
+export function writeStubs(material: StubSource): Files {
+  const { assignment, reference } = material;
+  const project = openProject(reference, settingsOf(material));
+  refuseIfAny(
+    syntaxErrors(project, project.getSourceFiles()),
+    `The reference of "${assignment.id}" does not parse:`,
+    "Mend it first.",
+  );
+
+  const program = project.getProgram().compilerObject;
+  const sources = Object.keys(reference)
+    .sort()
+    .flatMap((path) => program.getSourceFile(`/${path}`) ?? []);
+  const choices = choicesOf(assignment, reference, sources);
+  const stubs = {
+    ...writeFiles(sources, new Draft(program.getTypeChecker(), choices)),
+    ...filterFiles(reference, (path) => choices.wholeFiles.has(path)),
+  };
+  refuseIfAny(
+    compilerErrors(openProject(filesUnder(stubs, SOURCE_FOLDER), settingsOf(material)), {
+      unusedNames: false,
+    }),
+    `The stubs of "${assignment.id}" would not compile:`,
+    'Mend the reference, or add what the stubs lack to "template.keep" in rubric.json.',
+  );
+  return stubs;
+}

@@ -1,0 +1,86 @@
+import { ts, type Project, type SourceFile } from "ts-morph";
+import type { Problem } from "../model/item.js";
+import { count, shorten } from "../model/wording.js";
+import { locationAt, sourceFilesOf } from "./symbols.js";
+
+const MOST_PROBLEMS = 50;
+const MOST_MESSAGE_CHARACTERS = 500;
+
+/** "Duplicate identifier" and its kin. A student's `.d.ts` may repeat what the template's declares. */
+const REDECLARATION_CODES = [2300, 2374, 2403, 2451, 2687, 2717, 6200];
+
+/** What the compiler's own scanner took for a directive, so never a string or mere prose. */
+interface Directives {
+  commentDirectives?: { range: ts.TextRange }[];
+  checkJsDirective?: ts.CheckJsDirective;
+}
+
+/** Of the compiler's chain of reasons, the first and the last say the most. */
+function messageOfDiagnostic({ messageText }: ts.Diagnostic): string {
+  const reasons = ts.flattenDiagnosticMessageText(messageText, "\n").split("\n");
+  const message = [reasons[0], ...reasons.slice(1).slice(-1)].map((reason) => reason?.trim()).join(" ");
+  return shorten(
+    message.replace(/(?<=["'])\/(?=src\/)|(?<=["'])\/packages\/[^"']*\/node_modules\//g, ""),
+    MOST_MESSAGE_CHARACTERS,
+  );
+}
+
+function problemOf(diagnostic: ts.Diagnostic, file: ts.SourceFile): Required<Problem> {
+  return { message: messageOfDiagnostic(diagnostic), location: locationAt(file, diagnostic.start ?? 0) };
+}
+
+function capped<Found>(found: readonly Found[], describe: (one: Found) => Problem): Problem[] {
+  const more = found.length - MOST_PROBLEMS;
+  const rest =
+    more > 0 ? [{ message: `There ${more === 1 ? "is" : "are"} ${count(more, "more problem")}.` }] : [];
+  return [...found.slice(0, MOST_PROBLEMS).map(describe), ...rest];
+}
+
+/** The first in each file; later ones mostly follow from it. */
+export function syntaxErrors(
+  project: Project,
+  files: readonly SourceFile[] = sourceFilesOf(project),
+): Required<Problem>[] {
+  const program = project.getProgram().compilerObject;
+  return files.flatMap(({ compilerNode: file }) => {
+    const [first] = program.getSyntacticDiagnostics(file);
+    return first ? [problemOf(first, file)] : [];
+  });
+}
+
+/** What the type checker finds in `src/`. With `unusedNames: false`, settings such as `noUnusedLocals` do not count. */
+export function compilerErrors(project: Project, { unusedNames = true } = {}): Problem[] {
+  const program = project.getProgram().compilerObject;
+  const errors = sourceFilesOf(project).flatMap(({ compilerNode: file }) =>
+    program
+      .getSemanticDiagnostics(file)
+      .filter(({ category }) => category === ts.DiagnosticCategory.Error)
+      .filter(({ code }) => !(file.isDeclarationFile && REDECLARATION_CODES.includes(code)))
+      .filter(({ reportsUnnecessary }) => unusedNames || !reportsUnnecessary)
+      .map((diagnostic) => ({ diagnostic, file })),
+  );
+  return capped(errors, ({ diagnostic, file }) => problemOf(diagnostic, file));
+}
+
+/** The comments in `src/` that switch the compiler off. */
+export function suppressions(project: Project): Problem[] {
+  const found = sourceFilesOf(project).flatMap(({ compilerNode: file }) => {
+    const { commentDirectives = [], checkJsDirective } = file as Directives;
+    const ranges = [
+      ...(checkJsDirective?.enabled === false ? [checkJsDirective] : []),
+      ...commentDirectives.map(({ range }) => range),
+    ];
+    // The parser scans some text twice, and notes a directive each time.
+    return [...new Map(ranges.map((range) => [range.pos, range])).values()].map((range) => ({
+      file,
+      ...range,
+    }));
+  });
+  return capped(found, ({ file, pos, end }) => {
+    const directive = /@ts-(ignore|expect-error|nocheck)/i.exec(file.text.slice(pos, end));
+    return {
+      message: `${directive?.[0]} switches the compiler off, which is not allowed. Remove the comment, and mend any error that it hides.`,
+      location: locationAt(file, pos + (directive?.index ?? 0)),
+    };
+  });
+}

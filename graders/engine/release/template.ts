@@ -1,0 +1,100 @@
+import { existsSync } from "node:fs";
+import { readFile, rm } from "node:fs/promises";
+import path from "node:path";
+import { Analyst } from "../analysis/analyst.js";
+import { foldersOf, type Course } from "../course/course.js";
+import { readWork } from "../course/material.js";
+import { differingPaths } from "../model/differing-paths.js";
+import { InputError, messageOf } from "../model/errors.js";
+import { filesUnder, filterFiles, SOURCE_FOLDER, type Files } from "../model/files.js";
+import type { Material } from "../model/material.js";
+import type { Assignment } from "../model/rubric.js";
+import { count } from "../model/wording.js";
+import { writeAtomically } from "../system/atomic-write.js";
+import { readFolder } from "../system/read-files.js";
+
+const BACKUP_FOLDER = ".shipshape-cache/replaced";
+
+interface Update {
+  assignment: Assignment;
+  folder: string;
+  current: Files;
+  stubs: Files;
+}
+
+async function withAnalyst<Value>(use: (analyst: Analyst) => Promise<Value>): Promise<Value> {
+  const analyst = new Analyst();
+  try {
+    return await use(analyst);
+  } finally {
+    await analyst.close();
+  }
+}
+
+/** The files of the template that `shipshape template` would change. */
+export async function staleTemplateFiles(material: Material): Promise<string[]> {
+  return differingPaths(material.template, await withAnalyst((analyst) => analyst.stubs(material)));
+}
+
+/** Needs only the reference, so that it works on the first day of a new assignment. */
+async function planUpdate(course: Course, assignment: Assignment, analyst: Analyst): Promise<Update> {
+  const folders = foldersOf(course, assignment);
+  const reference = await readWork(folders.reference);
+  if (Object.keys(filesUnder(reference, SOURCE_FOLDER)).length === 0) {
+    throw new InputError(
+      `There is no solution in ${path.join(folders.reference, "src")} to make stubs from. Write it there, or correct the id in rubric.json.`,
+    );
+  }
+  const typeSettings = filterFiles(await readFolder(folders.template), (file) =>
+    /^(tsconfig\.json|[^/]+\.d\.ts)$/.test(file),
+  );
+  const stubs = await analyst.stubs({ assignment, reference, typeSettings, packagesFrom: course.root });
+  return { assignment, folder: folders.template, current: await readWork(folders.template), stubs };
+}
+
+/** A file may have been edited by hand, so each that is replaced or removed is first copied to `backups`. */
+async function applyUpdate({ folder, current, stubs }: Update, backups: string): Promise<void> {
+  const changed = differingPaths(current, stubs);
+  for (const file of changed.filter((each) => each in current)) {
+    await writeAtomically(path.join(backups, `${file}.bak`), await readFile(path.join(folder, file)));
+  }
+  // Removals go first: where case is ignored, a renamed file's old name is also its new one.
+  for (const file of changed.filter((each) => !(each in stubs))) await rm(path.join(folder, file));
+  for (const [file, text] of Object.entries(stubs)) {
+    if (changed.includes(file)) await writeAtomically(path.join(folder, file), text);
+  }
+}
+
+function describeUpdate({ assignment, folder, current, stubs }: Update, backups: string): string[] {
+  const changed = differingPaths(current, stubs);
+  const shown = (place: string): string => path.relative(".", place) || ".";
+  if (changed.length === 0) return [`${assignment.id}: ${shown(folder)} is up to date.`];
+  const verb = (file: string): string =>
+    !(file in current) ? "added  " : file in stubs ? "updated" : "removed";
+  return [
+    `${assignment.id}: ${count(changed.length, "file")} changed in ${shown(folder)}.`,
+    ...changed.map((file) => `  ${verb(file)} ${file}`),
+    ...(existsSync(backups) ? [`  The earlier versions are in ${shown(backups)}.`] : []),
+  ];
+}
+
+/** Writes each template's `src/` and `tests/own/`, or none if one cannot be made. Returns what it did, in words. */
+export async function writeTemplates(course: Course, assignments: readonly Assignment[]): Promise<string> {
+  const updates = await withAnalyst(async (analyst) => {
+    const planned: Update[] = [];
+    for (const assignment of assignments) planned.push(await planUpdate(course, assignment, analyst));
+    return planned;
+  });
+  const stamp = new Date().toISOString().replaceAll(":", "-");
+  const lines: string[] = [];
+  for (const update of updates) {
+    const backups = path.join(course.root, BACKUP_FOLDER, update.assignment.id, stamp);
+    await applyUpdate(update, backups).catch((error: unknown) => {
+      throw new InputError(
+        `Cannot write the template in ${update.folder}: ${messageOf(error)}. Clear the way, and run this again.`,
+      );
+    });
+    lines.push(...describeUpdate(update, backups));
+  }
+  return lines.join("\n");
+}
