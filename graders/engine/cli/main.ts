@@ -3,6 +3,7 @@ import path from "node:path";
 import yargs from "yargs";
 import { hideBin } from "yargs/helpers";
 import { InputError, messageOf } from "../model/errors.js";
+import { terminalText } from "../model/safe-text.js";
 import { PACKAGE_ROOT } from "../system/package-root.js";
 import { adjust } from "./commands/adjust.js";
 import { batch } from "./commands/batch.js";
@@ -43,6 +44,6 @@ try {
     .parseAsync();
 } catch (error) {
   const isInput = error instanceof InputError;
-  console.error(isInput ? error.message : `Shipshape failed: ${messageOf(error)}`);
+  console.error(terminalText(isInput ? error.message : `Shipshape failed: ${messageOf(error)}`));
   process.exitCode = isInput ? EXIT.badInput : EXIT.graderFailed;
 }

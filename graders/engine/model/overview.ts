@@ -1,0 +1,142 @@
+import type { Stray } from "./class-intake.js";
+import type { Files } from "./files.js";
+import type { Result, ResultStatus } from "./result.js";
+import type { CriterionKind } from "./rubric.js";
+import { isFailure } from "./scoring.js";
+import type { SimilarPair } from "./similarity.js";
+
+/** A reason for staff to look at one student. */
+export interface Concern {
+  /** The same words for everyone with this concern: the overview groups by them. */
+  heading: string;
+  detail?: string;
+}
+
+export interface ItemTally {
+  /** Unique in the tally. */
+  key: number;
+  name: string;
+  hidden: boolean;
+  checked: number;
+  passed: number;
+}
+
+export interface CriterionTally {
+  id: string;
+  title: string;
+  kind: CriterionKind;
+  maxScore: number;
+  /** How many students have a score here, how many of them have every point, and their total. */
+  scored: number;
+  full: number;
+  points: number;
+  items: Map<string, ItemTally>;
+}
+
+export interface StudentSummary extends Pick<
+  Result,
+  "student" | "name" | "group" | "status" | "score" | "maxScore" | "lateness"
+> {
+  concerns: Concern[];
+  /** The keys of the items that did not pass. */
+  failures: number[];
+}
+
+/** All that the class overview shows. */
+export interface Overview {
+  title: string;
+  maxScore: number;
+  tally: ClassTally;
+  /** Most alike first. */
+  similarPairs: readonly SimilarPair[];
+  /** The source of each student who is the left or the right of a pair. */
+  sources: ReadonlyMap<string, Files>;
+  /** What was in the download but belongs to nobody. */
+  strays: readonly Stray[];
+  /** About the class as a whole. */
+  warnings: readonly string[];
+}
+
+/** Where a student's staff report lies, seen from the overview. Its own folder lets an id be "index". */
+export function staffPagePath(student: string): string {
+  return `students/${student}.html`;
+}
+
+const STATUS_CONCERNS: Partial<Record<ResultStatus, string>> = {
+  "grader-error": "The grader failed, so there is no score",
+  missing: "Nothing was handed in",
+};
+
+function concernsOf(result: Result): Concern[] {
+  const { status, score, error, review, criteria, causes, adjustments = [], lateness } = result;
+  const concerns: Concern[] = [];
+  const raise = (heading: string, details: (string | undefined)[]): void => {
+    if (details.length > 0) concerns.push({ heading, detail: details.join(" ") || undefined });
+  };
+  const statusHeading = STATUS_CONCERNS[status];
+  if (statusHeading) raise(statusHeading, [error, ...review]);
+  else raise(score === null ? "Held for review, with no score" : "Scored, but needs review", review);
+  for (const { title } of criteria.filter((criterion) => criterion.score === null)) {
+    concerns.push({ heading: `Waiting for a mark: ${title}` });
+  }
+  raise(
+    "The submission has changed since it was adjusted",
+    adjustments.filter(({ stale }) => stale).map(({ reason }) => reason),
+  );
+  raise(
+    "The code uses something that is not allowed",
+    causes.filter(({ kind }) => kind === "refused").map(({ title }) => title),
+  );
+  if (result.subtotal === 0) raise("Earned no points", [causes[0]?.title]);
+  if (lateness?.status === "unknown" && score !== null) {
+    concerns.push({ heading: "The hand-in time is unknown, so no late penalty was applied" });
+  }
+  return concerns;
+}
+
+/** Takes a class one result at a time and keeps only a little of each, so that any class fits in memory. */
+export class ClassTally {
+  readonly students: StudentSummary[] = [];
+  readonly criteria: Map<string, CriterionTally> = new Map();
+  #itemCount = 0;
+
+  /** `concerns` are further reasons to look, which the result itself does not show. */
+  add(result: Result, concerns: readonly Concern[] = []): void {
+    const { student, name, group, status, score, maxScore, lateness } = result;
+    this.students.push({
+      ...{ student, name, group, status, score, maxScore, lateness },
+      concerns: [...concerns, ...concernsOf(result)],
+      failures: result.criteria.flatMap((criterion) => this.#count(criterion)),
+    });
+  }
+
+  /** Returns the keys of the items that failed. */
+  #count({ id, title, kind, score, maxScore, items }: Result["criteria"][number]): number[] {
+    const tally = this.criteria.get(id) ?? { id, title, kind, maxScore, ...emptyCounts() };
+    this.criteria.set(id, tally);
+    if (score === null) return [];
+    tally.scored += 1;
+    tally.points += score;
+    if (score >= maxScore && !items.some(isFailure)) tally.full += 1;
+
+    const repeats = new Map<string, number>();
+    return items.flatMap((item) => {
+      const repeat = repeats.get(item.name) ?? 0;
+      repeats.set(item.name, repeat + 1);
+      const identity = `${repeat} ${item.name}`;
+      const counts = tally.items.get(identity) ?? this.#newItem(item.name, item.hidden ?? false);
+      tally.items.set(identity, counts);
+      counts.checked += 1;
+      if (!isFailure(item)) counts.passed += 1;
+      return isFailure(item) ? [counts.key] : [];
+    });
+  }
+
+  #newItem(name: string, hidden: boolean): ItemTally {
+    return { key: this.#itemCount++, name, hidden, checked: 0, passed: 0 };
+  }
+}
+
+function emptyCounts(): Pick<CriterionTally, "scored" | "full" | "points" | "items"> {
+  return { scored: 0, full: 0, points: 0, items: new Map() };
+}

@@ -1,0 +1,82 @@
+import type { ClassTally, ItemTally, StudentSummary } from "../../model/overview.js";
+
+/** So few pass that the test or the handout may be at fault. Below this many results, it says nothing. */
+const HARDLY_ANY = 0.2;
+const FEWEST_TO_JUDGE = 4;
+
+export interface ConcernGroup {
+  heading: string;
+  members: { student: StudentSummary; detail?: string }[];
+}
+
+export interface FailureGroup {
+  failures: string[];
+  students: StudentSummary[];
+}
+
+function grouped<Value>(values: readonly Value[], keyOf: (value: Value) => string): [string, Value[]][] {
+  const groups = new Map<string, Value[]>();
+  for (const value of values) {
+    const group = groups.get(keyOf(value)) ?? [];
+    group.push(value);
+    groups.set(keyOf(value), group);
+  }
+  return [...groups];
+}
+
+function urgency({ status, score }: StudentSummary): number {
+  if (status === "grader-error") return 3;
+  if (status === "missing") return 0;
+  return score === null ? 2 : 1;
+}
+
+/** Who needs a look, by reason: first those whom only staff can get a score, then the rarer reasons. */
+export function concernGroups(students: readonly StudentSummary[]): ConcernGroup[] {
+  const all = students.flatMap((student) => student.concerns.map((concern) => ({ student, ...concern })));
+  const rank = ({ members }: ConcernGroup): number =>
+    members.reduce((most, { student }) => Math.max(most, urgency(student)), 0);
+  return grouped(all, ({ heading }) => heading)
+    .map(([heading, members]) => ({ heading, members }))
+    .sort((a, b) => rank(b) - rank(a) || a.members.length - b.members.length);
+}
+
+export function nearlyEveryoneFails(passed: number, checked: number): boolean {
+  return checked >= FEWEST_TO_JUDGE && passed <= checked * HARDLY_ANY;
+}
+
+export function hardItems({ criteria }: ClassTally): { criterion: string; item: ItemTally }[] {
+  return [...criteria.values()]
+    .filter(({ kind }) => kind !== "manual")
+    .flatMap(({ title, items }) => [...items.values()].map((item) => ({ criterion: title, item })))
+    .filter(({ item }) => nearlyEveryoneFails(item.passed, item.checked))
+    .sort((a, b) => a.item.passed / a.item.checked - b.item.passed / b.item.checked);
+}
+
+/**
+ * Students whose code fails exactly the same things, largest group first. What their own tests miss
+ * is left out, since it differs between students who share a misunderstanding.
+ */
+export function failureGroups({ criteria, students }: ClassTally): FailureGroup[] {
+  const names = new Map(
+    [...criteria.values()]
+      .filter(({ kind }) => kind === "tests" || kind === "structure" || kind === "types")
+      .flatMap(({ items }) => [...items.values()].map(({ key, name }) => [key, name] as const)),
+  );
+  const signatureOf = ({ failures }: StudentSummary): string =>
+    failures
+      .filter((key) => names.has(key))
+      .sort((a, b) => a - b)
+      .join();
+  return grouped(students, signatureOf)
+    .filter(([signature, members]) => signature && submissionsOf(members) > 1)
+    .map(([signature, members]) => ({
+      failures: signature.split(",").flatMap((key) => names.get(Number(key)) ?? []),
+      students: members,
+    }))
+    .sort((a, b) => b.students.length - a.students.length || a.failures.length - b.failures.length);
+}
+
+/** The members of a group hand in one submission, so their failures are the same by nature. */
+function submissionsOf(students: readonly StudentSummary[]): number {
+  return new Set(students.map((each) => each.group ?? each)).size;
+}

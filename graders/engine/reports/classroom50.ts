@@ -1,0 +1,65 @@
+import { terminalLine } from "../model/safe-text.js";
+import { isFailure } from "../model/scoring.js";
+import type { View } from "../model/student-view.js";
+import { alertsOf } from "./feedback/feedback.js";
+import { whyFailed } from "./feedback/findings.js";
+import { headlineOf } from "./feedback/summary.js";
+import { printableJson } from "./json.js";
+import { plainText } from "./terminal/blocks.js";
+
+type Environment = Readonly<Record<string, string | undefined>>;
+
+interface Test {
+  "test-name": string;
+  passed: boolean;
+  score: number;
+  "max-score": number;
+  output?: string;
+}
+
+const REQUIRED_VARIABLES = ["CLASSROOM", "ASSIGNMENT", "SUBMISSION_TAG", "COMMIT_URL"];
+const ASSIGNMENT_TYPES = ["individual", "group", "team"];
+const UNKNOWN = "unknown";
+
+/** Outside Classroom 50 these are not set, and the result is only a preview. */
+export function missingVariables(environment: Environment): string[] {
+  return REQUIRED_VARIABLES.filter((name) => !environment[name]);
+}
+
+/** The format takes only whole numbers, and a check has no points, so each check counts 1. */
+function test(name: string, passed: boolean, output?: string): Test {
+  return { "test-name": terminalLine(name), passed, score: passed ? 1 : 0, "max-score": 1, output };
+}
+
+/** Classroom 50's `result.json`, for a check. */
+export function classroom50Report(view: View, environment: Environment, now: Date): string {
+  const tests = view.criteria.flatMap((criterion) =>
+    criterion.items
+      .filter(({ status }) => status !== "pending")
+      .map((item) => {
+        const output = isFailure(item) ? plainText(whyFailed(item, criterion, view)) : undefined;
+        return test(`${criterion.title}: ${item.name}`, !isFailure(item), output);
+      }),
+  );
+  if (view.status !== "graded") {
+    tests.unshift(
+      test("The work can be checked", false, [headlineOf(view).main, ...alertsOf(view)].join("\n")),
+    );
+  }
+  const commit = environment.COMMIT_URL || UNKNOWN;
+  return printableJson({
+    schema: "classroom50/result/v1",
+    classroom: environment.CLASSROOM || UNKNOWN,
+    assignment: environment.ASSIGNMENT || view.assignment,
+    assignment_type: ASSIGNMENT_TYPES.find((type) => type === environment.ASSIGNMENT_TYPE) ?? "individual",
+    owner: environment.OWNER || environment.USERNAME || view.student,
+    submission: environment.SUBMISSION_TAG || `submit/${UNKNOWN}`,
+    commit,
+    release: environment.RELEASE_URL || commit,
+    review: environment.REVIEW_URL || commit,
+    datetime: now.toISOString().replace(/\.\d+Z$/, "Z"),
+    score: tests.reduce((sum, { score }) => sum + score, 0),
+    "max-score": tests.length,
+    tests,
+  });
+}

@@ -1,0 +1,72 @@
+import type { Evidence, LogEntry, Picture, SourceLocation } from "../../model/item.js";
+import { shorten } from "../../model/wording.js";
+import { compareAsGrids, type Grids } from "./grids.js";
+
+const MOST_CHARACTERS = 4000;
+
+/** One piece of an explanation. Every format knows how to show each kind. */
+export type Block =
+  | { kind: "text"; text: string }
+  | { kind: "hint"; text: string }
+  | { kind: "source"; label: string; location: SourceLocation }
+  | { kind: "call"; code: string }
+  | { kind: "values"; values: { label: string; text: string }[] }
+  | { kind: "grids"; grids: Grids }
+  | { kind: "pictures"; pictures: Picture[] }
+  | { kind: "logs"; logs: LogEntry[]; dropped: number };
+
+export function textBlocks(...texts: (string | undefined)[]): Block[] {
+  return [...new Set(texts)].flatMap((text) =>
+    text ? [{ kind: "text", text: shorten(text, MOST_CHARACTERS) }] : [],
+  );
+}
+
+export function hintBlocks(text: string | undefined): Block[] {
+  return text ? [{ kind: "hint", text }] : [];
+}
+
+export function sourceBlocks(location: SourceLocation | undefined, label: string = "At"): Block[] {
+  return location ? [{ kind: "source", label, location }] : [];
+}
+
+/** "src/Queue.ts:12", which editors and terminals open at a click. */
+export function placeOf({ file, line }: SourceLocation): string {
+  return `${file}:${line}`;
+}
+
+export function droppedLogText(characters: number): string {
+  return `${characters.toLocaleString("en")} more ${characters === 1 ? "character was" : "characters were"} dropped.`;
+}
+
+function comparisonBlocks({ expected, actual }: Evidence): Block[] {
+  if (expected !== undefined && actual !== undefined && (expected + actual).includes("\n")) {
+    return [{ kind: "grids", grids: compareAsGrids(expected, actual) }];
+  }
+  const values = Object.entries({ Expected: expected, Actual: actual }).flatMap(([label, text]) =>
+    text === undefined ? [] : [{ label, text: shorten(text, MOST_CHARACTERS) }],
+  );
+  return values.length === 0 ? [] : [{ kind: "values", values }];
+}
+
+/** Why something failed, in the order in which a reader works through it. */
+export function explanation(
+  failure: { reason?: string; location?: SourceLocation; evidence?: Evidence },
+  locationLabel?: string,
+): Block[] {
+  const { reason, location, evidence = {} } = failure;
+  const { message, call, thrownAt, pictures = [], logs = [], droppedCharacters: dropped = 0 } = evidence;
+  const isThrownThere = location && thrownAt && placeOf(location) === placeOf(thrownAt);
+  const blocks = textBlocks(reason, message && reason?.includes(message) ? undefined : message);
+  if (call) blocks.push({ kind: "call", code: shorten(call, MOST_CHARACTERS) });
+  blocks.push(...comparisonBlocks(evidence));
+  if (pictures.length > 0) blocks.push({ kind: "pictures", pictures });
+  blocks.push(...sourceBlocks(thrownAt, "Thrown at"));
+  if (!isThrownThere) blocks.push(...sourceBlocks(location, locationLabel));
+  if (logs.length > 0 || dropped > 0) blocks.push({ kind: "logs", logs, dropped });
+  return blocks;
+}
+
+/** The first place in the student's files that the blocks point to. */
+export function locationIn(blocks: readonly Block[]): SourceLocation | undefined {
+  return blocks.find((block) => block.kind === "source")?.location;
+}

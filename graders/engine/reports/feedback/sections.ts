@@ -1,0 +1,93 @@
+import type { FileCoverage, OwnTest } from "../../model/result.js";
+import type { View } from "../../model/student-view.js";
+import { count } from "../../model/wording.js";
+import { explanation, placeOf } from "./blocks.js";
+import type { Entry } from "./findings.js";
+
+/** Something to know that is not itself a lost point. */
+export interface Section {
+  title: string;
+  lead?: string;
+  entries: Entry[];
+  lines: string[];
+}
+
+const MOST_RANGES = 30;
+
+const OWN_TEST_TAGS: Record<OwnTest["status"], string | undefined> = {
+  passed: undefined,
+  todo: undefined,
+  failed: "fails",
+  "timed-out": "timed out",
+  skipped: "skipped",
+  "no-assertion": "asserts nothing",
+  unstable: "does not always end the same way",
+  "not-loaded": "did not load",
+};
+
+function ownTestEntry(test: OwnTest, { mode }: View): Entry[] {
+  const tag = OWN_TEST_TAGS[test.status];
+  if (!tag) return [];
+  const subject = mode === "check" ? "your code" : "a correct solution";
+  const tags = [test.status === "failed" ? `${tag} on ${subject}` : tag];
+  return [{ name: test.name, tags, blocks: explanation(test, "Your test is at") }];
+}
+
+function ownTestSections(view: View): Section[] {
+  const tests = view.ownTests ?? [];
+  const todo = tests.filter(({ status }) => status === "todo");
+  const passed = tests.filter(({ status }) => status === "passed").length;
+  const entries = tests.flatMap((test) => ownTestEntry(test, view));
+  const written = `${passed} of ${count(passed + entries.length, "test")}`;
+  const setAside = entries.length > 0 ? ` ${count(entries.length, "is", "are")} set aside:` : "";
+  const lead =
+    view.mode === "check" ? `${written} passed on your own code.` : `${written} counted.${setAside}`;
+  return [
+    { title: "Your own tests", lead: passed + entries.length > 0 ? lead : undefined, entries, lines: [] },
+    {
+      title: `${count(todo.length, "TODO test")} left`,
+      entries: [],
+      lines: todo.map(({ name, location }) => (location ? `${name} (${placeOf(location)})` : name)),
+    },
+  ];
+}
+
+/** "3, 7-9". */
+function rangesOf(lines: readonly number[]): string {
+  const ranges: { first: number; last: number }[] = [];
+  for (const line of lines.toSorted((a, b) => a - b)) {
+    const open = ranges.at(-1);
+    if (open && line <= open.last + 1) open.last = line;
+    else ranges.push({ first: line, last: line });
+  }
+  const shown = ranges
+    .slice(0, MOST_RANGES)
+    .map(({ first, last }) => (first === last ? first : `${first}-${last}`));
+  return shown.join(", ") + (ranges.length > MOST_RANGES ? " and more" : "");
+}
+
+function coverageSection(files: readonly FileCoverage[]): Section {
+  const total = files.reduce((sum, { lines }) => sum + lines, 0);
+  const missed = files.reduce((sum, { uncoveredLines }) => sum + uncoveredLines.length, 0);
+  const lead = `Your own tests run ${total - missed} of ${count(total, "line")} of your code.`;
+  return {
+    title: "Coverage",
+    lead: total === 0 ? undefined : missed > 0 ? `${lead} Not covered:` : lead,
+    entries: [],
+    lines: files
+      .filter(({ uncoveredLines }) => uncoveredLines.length > 0)
+      .map(({ file, lines, uncoveredLines: uncovered }) =>
+        uncovered.length >= lines
+          ? `${file}: every line`
+          : `${file}: ${uncovered.length === 1 ? "line" : "lines"} ${rangesOf(uncovered)}`,
+      ),
+  };
+}
+
+export function sectionsOf(view: View): Section[] {
+  return [
+    ...ownTestSections(view),
+    coverageSection(view.coverage ?? []),
+    { title: "Notes", entries: [], lines: view.notes },
+  ].filter(({ lead, entries, lines }) => lead !== undefined || entries.length + lines.length > 0);
+}

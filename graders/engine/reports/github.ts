@@ -1,0 +1,86 @@
+import type { SourceLocation } from "../model/item.js";
+import { terminalLine, terminalText } from "../model/safe-text.js";
+import type { View } from "../model/student-view.js";
+import { shorten } from "../model/wording.js";
+import { locationIn, type Block } from "./feedback/blocks.js";
+import { feedbackOf } from "./feedback/feedback.js";
+import { entryTitle, type Entry, type Finding } from "./feedback/findings.js";
+import { headlineText } from "./feedback/summary.js";
+import { plainText } from "./terminal/blocks.js";
+import { terminalReport } from "./terminal/report.js";
+
+/** GitHub drops a step's summary whole if it is larger. */
+export const SUMMARY_BYTES: number = 1024 * 1024;
+
+const MOST_PER_LEVEL = 10;
+const LONGEST_MESSAGE = 4000;
+const LONGEST_TITLE = 200;
+
+interface Annotation {
+  title: string;
+  message: string;
+  location?: SourceLocation;
+}
+
+function escapeMessage(text: string): string {
+  return text.replace(/[%\r\n]/g, encodeURIComponent);
+}
+
+function escapeProperty(text: string): string {
+  return text.replace(/[%\r\n:,]/g, encodeURIComponent);
+}
+
+function command(level: string, { title, message, location }: Annotation, folder: string): string {
+  const properties = Object.entries({
+    file: location && terminalLine(folder ? `${folder}/${location.file}` : location.file),
+    line: location?.line,
+    col: location?.column,
+    title: shorten(terminalLine(title), LONGEST_TITLE),
+  }).flatMap(([name, value]) => (value === undefined ? [] : [`${name}=${escapeProperty(String(value))}`]));
+  return `::${level} ${properties.join(",")}::${escapeMessage(shorten(terminalText(message), LONGEST_MESSAGE))}\n`;
+}
+
+function annotationOf(title: string, blocks: readonly Block[]): Annotation {
+  const location = locationIn(blocks);
+  // GitHub shows the annotation beside that line, so the excerpt would only repeat it.
+  const rest = blocks.filter((block) => block.kind !== "source" || block.location !== location);
+  return { title, message: plainText(rest) || title, location };
+}
+
+function entryAnnotation(entry: Entry, shared: readonly Block[] = []): Annotation {
+  return annotationOf(entryTitle(entry), [...entry.blocks, ...shared]);
+}
+
+function findingAnnotations({ kind, title, blocks, entries }: Finding): Annotation[] {
+  if (kind === "waiting") return [];
+  if (kind !== "criterion" || entries.length === 0) return [annotationOf(title, blocks)];
+  return entries.map((entry) => entryAnnotation(entry, blocks));
+}
+
+/** As many as GitHub keeps, in their order. Those on a line are worth more than those that are not. */
+function mostUseful(annotations: readonly Annotation[]): Annotation[] {
+  const [first, ...rest] = annotations;
+  const ranked = [first, ...rest.toSorted((a, b) => Number(!a.location) - Number(!b.location))];
+  const kept = new Set(ranked.slice(0, MOST_PER_LEVEL));
+  return annotations.filter((annotation) => kept.has(annotation));
+}
+
+/**
+ * The terminal report for the log, then annotations.
+ * `folder` is the submission's path in its repository, with forward slashes; empty at the top.
+ */
+export function githubReport(view: View, folder: string = ""): string {
+  const { title, headline, firstStep, alerts, findings, sections } = feedbackOf(view);
+  const levels: Record<string, Annotation[]> = {
+    error: [
+      ...alerts.map((message) => ({ title: headline.main, message })),
+      ...findings.flatMap(findingAnnotations),
+    ],
+    warning: sections.flatMap(({ entries }) => entries.map((entry) => entryAnnotation(entry))),
+    notice: [{ title, message: [headlineText(headline), firstStep].filter(Boolean).join("\n") }],
+  };
+  const commands = Object.entries(levels).flatMap(([level, annotations]) =>
+    mostUseful(annotations).map((annotation) => command(level, annotation, folder)),
+  );
+  return terminalReport(view) + commands.join("");
+}

@@ -1,0 +1,60 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Overview } from "../../../model/overview.js";
+import { shorten } from "../../../model/wording.js";
+import { concernGroups, type ConcernGroup } from "../../class/groups.js";
+import { Alerts, List } from "../page.js";
+import { StudentLink, StudentLinks } from "./student-link.js";
+
+const MOST_OPEN = 12;
+const LONGEST_DETAIL = 400;
+
+function Reason(props: { heading: string; size: number; children: ComponentChildren }): JSX.Element {
+  return (
+    <details open={props.size <= MOST_OPEN}>
+      <summary>
+        <span class="count">{props.size}</span>
+        <b class="grow">{props.heading}</b>
+      </summary>
+      {props.children}
+    </details>
+  );
+}
+
+function Members({ members }: Pick<ConcernGroup, "members">): JSX.Element {
+  if (!members.some(({ detail }) => detail))
+    return <StudentLinks students={members.map(({ student }) => student)} />;
+  return (
+    <dl class="reasons">
+      {members.map(({ student, detail = "" }) => (
+        <div>
+          <dt>
+            <StudentLink student={student.student} name={student.name} />
+          </dt>
+          <dd>{shorten(detail, LONGEST_DETAIL)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Attention({ tally, strays, warnings }: Overview): JSX.Element {
+  const groups = concernGroups(tally.students);
+  return (
+    <>
+      <Alerts lines={warnings} />
+      <div class="card rows">
+        {groups.length + strays.length === 0 && <p class="empty">Nobody needs a look.</p>}
+        {groups.map(({ heading, members }) => (
+          <Reason heading={heading} size={members.length}>
+            <Members members={members} />
+          </Reason>
+        ))}
+        {strays.length > 0 && (
+          <Reason heading="In the download, but nobody's" size={strays.length}>
+            <List lines={strays.map(({ path, reason }) => `${path}: ${reason}`)} />
+          </Reason>
+        )}
+      </div>
+    </>
+  );
+}

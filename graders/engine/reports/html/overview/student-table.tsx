@@ -1,0 +1,110 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { StudentSummary } from "../../../model/overview.js";
+import { count } from "../../../model/wording.js";
+import { shownPoints } from "../../feedback/points.js";
+import { STATUS_WORDS } from "../../feedback/summary.js";
+import { StudentLink } from "./student-link.js";
+
+interface Column {
+  title: string;
+  cell: (student: StudentSummary) => ComponentChildren;
+  /** For a column that sorts as numbers. */
+  value?: (student: StudentSummary) => number | null | undefined;
+}
+
+function daysLate({ lateness }: StudentSummary): number | undefined {
+  return lateness?.status === "late" ? lateness.days : undefined;
+}
+
+const COLUMNS: Column[] = [
+  { title: "Student", cell: ({ student }) => <StudentLink student={student} /> },
+  { title: "Name", cell: ({ name, student }) => (name === student ? undefined : name) },
+  { title: "Group", cell: ({ group }) => group },
+  {
+    title: "Score",
+    cell: ({ score, maxScore }) => (score === null ? "–" : String(shownPoints(score, maxScore))),
+    value: ({ score }) => score,
+  },
+  { title: "Days late", cell: daysLate, value: daysLate },
+  { title: "Status", cell: ({ status }) => <span class={`tag ${status}`}>{STATUS_WORDS[status]}</span> },
+];
+
+/** Sorts and searches the table. Without it the table still shows, and the controls stay hidden. */
+export const TABLE_SCRIPT: string = String.raw`
+const table = document.querySelector("#students table");
+const search = document.querySelector("#search");
+const shown = document.querySelector("#shown");
+const body = table.tBodies[0];
+const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const rows = [...body.rows].map((row) => ({
+  row,
+  text: fold([...row.cells].map((cell) => cell.textContent).join(" ")),
+}));
+const { compare } = new Intl.Collator(undefined, { numeric: true });
+
+search.parentElement.hidden = false;
+search.addEventListener("input", () => {
+  const words = fold(search.value).split(/\s+/);
+  for (const { row, text } of rows) row.hidden = !words.every((word) => text.includes(word));
+  shown.textContent = rows.filter(({ row }) => !row.hidden).length + " of " + rows.length + " shown";
+});
+
+table.tHead.addEventListener("click", ({ target }) => {
+  const header = target.closest("th");
+  const sign = header.ariaSort === "ascending" ? -1 : 1;
+  for (const other of header.parentElement.cells) other.removeAttribute("aria-sort");
+  header.ariaSort = sign > 0 ? "ascending" : "descending";
+  const isFigure = header.classList.contains("figure");
+  const keyed = rows.map(({ row }) => {
+    const cell = row.cells[header.cellIndex];
+    return { row, key: isFigure ? cell.dataset.value : cell.textContent };
+  });
+  // Empty cells come last in both directions.
+  keyed.sort((a, b) => !a.key - !b.key || sign * (isFigure ? a.key - b.key : compare(a.key, b.key)));
+  body.replaceChildren();
+  for (const { row } of keyed) body.append(row);
+});
+`;
+
+export function StudentTable({ students }: { students: readonly StudentSummary[] }): JSX.Element {
+  const columns = COLUMNS.filter(({ cell }) => students.some((student) => cell(student) !== undefined));
+  return (
+    <>
+      <p class="search" hidden>
+        <input
+          id="search"
+          type="search"
+          aria-label="Search the students"
+          placeholder="Search by id, name or status"
+        />
+        <span id="shown" class="quiet" role="status">
+          {count(students.length, "student")}
+        </span>
+      </p>
+      <div class="card scroller" role="region" aria-label="Table of students" tabIndex={0}>
+        <table>
+          <thead>
+            <tr>
+              {columns.map(({ title, value }) => (
+                <th scope="col" class={value && "figure"}>
+                  <button type="button">{title}</button>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {students.map((student) => (
+              <tr>
+                {columns.map(({ cell, value }) => (
+                  <td class={value && "figure"} data-value={value?.(student)}>
+                    {cell(student)}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,172 @@
+import type { View } from "../../model/student-view.js";
+import { listOf } from "../../model/wording.js";
+import { placeOf, type Block } from "../feedback/blocks.js";
+import { feedbackOf, type Feedback } from "../feedback/feedback.js";
+import { entryTitle, foldedLead, type Entry, type Finding } from "../feedback/findings.js";
+import type { Section } from "../feedback/sections.js";
+import { headlineText, type CriterionLine, type TotalLine } from "../feedback/summary.js";
+import { blockLines } from "./blocks.js";
+import {
+  joinLines,
+  Layout,
+  padEnd,
+  paragraphs,
+  PLAIN,
+  TONE_MARKS,
+  widest,
+  type TerminalStyle,
+} from "./layout.js";
+
+/** Past these, a report stops being read. The HTML page has everything. */
+const MOST_IN_FULL = 8;
+const MOST_ENTRIES = 60;
+const FEWEST_IN_A_LIST = 3;
+const MOST_LINES_IN_A_LIST = 12;
+const MOST_CRITERIA_NAMED = 4;
+/** A report of more lines than this scrolls its headline off the screen. */
+const SCREEN_LINES = 30;
+
+const EVIDENCE: Block["kind"][] = ["call", "values", "grids", "pictures", "logs"];
+
+/** Which entries are shown in full, and how many of each list are shown at all. */
+interface Selection {
+  inBrief: Set<Entry>;
+  perList: number;
+}
+
+/** Takes the first of each list before the second of any, as failures in one list tend to be alike. */
+function select(lists: readonly Entry[][]): Selection {
+  const longest = Math.max(0, ...lists.map(({ length }) => length));
+  const shownWith = (most: number): number =>
+    lists.reduce((sum, { length }) => sum + Math.min(length, most), 0);
+  let perList = Math.min(longest, MOST_ENTRIES);
+  while (perList > FEWEST_IN_A_LIST && shownWith(perList) > MOST_ENTRIES) perList--;
+  const inTurn = Array.from({ length: perList }, (_, turn) =>
+    lists.flatMap((list) => list[turn] ?? []),
+  ).flat();
+  const long = inTurn.filter(({ blocks }) => blocks.some(({ kind }) => EVIDENCE.includes(kind)));
+  return { inBrief: new Set(long.slice(MOST_IN_FULL)), perList };
+}
+
+function briefLines(blocks: readonly Block[], layout: Layout): string[] {
+  const values = blocks.find((block) => block.kind === "values")?.values;
+  const gist =
+    values?.map(({ label, text }) => `${label}: ${text}`).join("  ") ??
+    blocks.find((block) => block.kind === "grids")?.grids.captions[0] ??
+    blocks.find((block) => block.kind === "text")?.text;
+  const source = blocks.find((block) => block.kind === "source");
+  return [
+    ...(gist ? [layout.cell(gist)] : []),
+    ...(source ? layout.prose(`${source.label} ${placeOf(source.location)}`) : []),
+    ...blocks.filter(({ kind }) => kind === "hint").flatMap((block) => blockLines(block, layout)),
+  ];
+}
+
+function moreLine(left: number, layout: Layout): string[] {
+  return left > 0 ? [layout.paint.dim(`… and ${left} more`)] : [];
+}
+
+function entryLines(entries: readonly Entry[], { inBrief, perList }: Selection, layout: Layout): string[] {
+  const shown = entries
+    .slice(0, perList)
+    .map((entry) =>
+      layout.hang(`${layout.paint.red(TONE_MARKS.bad)} `, (inner) => [
+        ...inner.prose(entryTitle(entry), inner.paint.bold),
+        ...(inBrief.has(entry)
+          ? briefLines(entry.blocks, inner)
+          : entry.blocks.flatMap((block) => blockLines(block, inner))),
+      ]),
+    );
+  const spaced = shown.flatMap((lines, index) =>
+    index > 0 && Math.max(lines.length, shown[index - 1]?.length ?? 0) > 4 ? ["", ...lines] : lines,
+  );
+  return [...spaced, ...moreLine(entries.length - perList, layout)];
+}
+
+function foldedText(finding: Finding): string {
+  const names = finding.folded.map(({ title, names }) => `${title} (${names.length})`);
+  const where = names.length > MOST_CRITERIA_NAMED ? `${names.length} criteria` : listOf(names);
+  return `${foldedLead(finding)}, in ${where}.`;
+}
+
+function findingLines(finding: Finding, number: number, selection: Selection, layout: Layout): string[] {
+  const { title, cost, blocks, entries, folded } = finding;
+  return layout.hang(layout.paint.bold(`${number}. `), (inner) => [
+    ...inner.prose(cost ? `${title} (${cost})` : title, inner.paint.bold),
+    ...blocks.flatMap((block) => blockLines(block, inner)),
+    ...(folded.length > 0 ? inner.prose(foldedText(finding), inner.paint.dim) : []),
+    ...entryLines(entries, selection, inner),
+  ]);
+}
+
+function heading(title: string, body: string[], { paint }: Layout): string[] {
+  return body.length === 0 ? [] : [paint.bold(title), paint.dim("-".repeat(title.length)), ...body];
+}
+
+function sectionLines(
+  { title, lead, entries, lines }: Section,
+  selection: Selection,
+  layout: Layout,
+): string[] {
+  const listed = lines.slice(0, MOST_LINES_IN_A_LIST);
+  const body = [
+    ...(lead ? layout.prose(lead) : []),
+    ...entryLines(entries, selection, layout),
+    ...listed.flatMap((line) => layout.hang("- ", (inner) => inner.prose(line))),
+    ...moreLine(lines.length - listed.length, layout),
+  ];
+  return heading(title, body, layout);
+}
+
+function criteriaLines(criteria: readonly CriterionLine[], layout: Layout): string[] {
+  const pointsWidth = widest(criteria.map(({ points = "" }) => points));
+  const tails = criteria.map(({ points = "", state, tone }) =>
+    [points.padStart(pointsWidth), tone === "good" && points ? "" : state].filter(Boolean).join("  "),
+  );
+  const room = Math.max(16, layout.width - widest(tails) - 4);
+  const titles = criteria.map(({ title }) => layout.cell(title, room));
+  return criteria.map(({ tone }, index) => {
+    const title = padEnd(titles[index] ?? "", widest(titles));
+    return `${layout.tone(tone)(TONE_MARKS[tone])} ${title}  ${tails[index]}`;
+  });
+}
+
+function totalLines(totals: readonly TotalLine[], layout: Layout): string[] {
+  const width = widest(totals.map(({ points = "" }) => points));
+  return totals.flatMap(({ label, points = "" }) =>
+    layout.hang(width > 0 ? `${points.padStart(width)}  ` : "", (inner) => inner.prose(label)),
+  );
+}
+
+function verdictLines({ headline, firstStep }: Feedback, layout: Layout): string[] {
+  return [
+    ...layout.prose(headlineText(headline), layout.tone(headline.tone).bold),
+    ...(firstStep ? layout.prose(firstStep) : []),
+  ];
+}
+
+export function terminalReport(view: View, style: TerminalStyle = PLAIN): string {
+  const feedback = feedbackOf(view);
+  const { title, author, alerts, staffWarning, findings, criteria, totals, sections } = feedback;
+  const layout = new Layout(style);
+  const lists = [...findings, ...sections].map(({ entries }) => entries);
+  const selection = select(lists);
+  const isCut = selection.inBrief.size > 0 || lists.some(({ length }) => length > selection.perList);
+  const toFix = findings.map((finding, index) => findingLines(finding, index + 1, selection, layout));
+  const lines = paragraphs([
+    [
+      ...layout.prose(author ? `${title}: ${author}` : title),
+      ...verdictLines(feedback, layout),
+      ...alerts.flatMap((alert) => layout.hang(layout.paint.yellow("! "), (inner) => inner.prose(alert))),
+      ...(staffWarning ? layout.prose(staffWarning, layout.paint.dim) : []),
+    ],
+    heading("What to fix", paragraphs(toFix), layout),
+    isCut
+      ? layout.prose('Some failures are cut short. See them all with "--format html --output report.html".')
+      : [],
+    ...sections.map((section) => sectionLines(section, selection, layout)),
+    heading(view.mode === "check" ? "Checks" : "Points", criteriaLines(criteria, layout), layout),
+    heading("Penalties and adjustments", totalLines(totals, layout), layout),
+  ]);
+  return `${joinLines(paragraphs([lines, lines.length > SCREEN_LINES ? verdictLines(feedback, layout) : []]))}\n`;
+}
