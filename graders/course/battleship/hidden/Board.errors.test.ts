@@ -1,0 +1,129 @@
+import { describe, expect, it } from "vitest";
+import { errorCalls, reportsError } from "../pre/errors.js";
+import { Board } from "../../src/Board.js";
+import { attempt } from "./support/attempt.js";
+import { battle, BATTLE_SIZE, boardWith, cellsOfBoard, fire, launch, offBoard } from "./support/boards.js";
+import { at, listed, square, where, type Cell } from "./support/cells.js";
+import { hint } from "./support/hint.js";
+import { BLOCK, DOT, EAST, NORTH, placed, type Plan } from "./support/plans.js";
+
+const QUIET_HINT = hint(
+  "Only the constructor, addShip and hit report errors, and only when they refuse something. Look at the methods that they call, too.",
+);
+
+describe("Board", () => {
+  describe("errors", () => {
+    it("the constructor reports a size that it refuses, and no other", () => {
+      const refused = [4, 21, 0, -1, -10, 100];
+      expect(refused.filter((size) => !reportsError(() => new Board(size)))).toEqual([]);
+      expect(errorCalls(() => [5, 6, 12, 19, 20].map((size) => new Board(size)))).toEqual([]);
+    });
+
+    const refusals: Record<string, [Plan, Cell][]> = {
+      "is off the board": [
+        [NORTH, [-3, 5]],
+        [NORTH, [8, 5]],
+        [EAST, [5, -3]],
+        [NORTH, [5, 7]],
+        [EAST, [30, 30]],
+      ],
+      "is on taken cells": [
+        [NORTH, [0, 0]],
+        [EAST, [0, 0]],
+      ],
+      "touches another": [
+        [NORTH, [1, 0]],
+        [NORTH, [0, 3]],
+        [EAST, [2, 2]],
+      ],
+    };
+    for (const [reason, tries] of Object.entries(refusals)) {
+      it(`addShip reports a ship that ${reason}`, () => {
+        const unreported = tries.filter(([plan, position]) => {
+          const { board } = boardWith(10, NORTH, [0, 0]);
+          const ship = plan.build();
+          return !reportsError(() => board.addShip(ship, at(position)));
+        });
+        expect(unreported.map(([, position]) => position)).toEqual([]);
+      });
+    }
+
+    it("addShip reports each refusal, also of a ship that is already on the board", () => {
+      const { board, ship } = boardWith(10, NORTH, [0, 0]);
+      const tries: Cell[] = [
+        [0, 0],
+        [1, 0],
+        [0, 1],
+      ];
+      for (let round = 0; round < 2; round++) {
+        expect(where(tries, (position) => reportsError(() => board.addShip(ship, position)))).toEqual(
+          listed(tries),
+        );
+      }
+    });
+
+    it("addShip is quiet about a ship that fits, even along an edge", QUIET_HINT, () => {
+      const [board, small] = [new Board(7), new Board(5)];
+      const corners: Cell[] = [
+        [-2, -1],
+        [4, -1],
+        [-2, 3],
+        [4, 3],
+        [0, 0],
+      ];
+      expect(errorCalls(() => corners.map((position) => launch(board, NORTH, position)))).toEqual([]);
+      expect(errorCalls(() => launch(small, BLOCK, [0, 0]))).toEqual([]);
+    });
+
+    it("hit reports every shot off the board, repeated or not", () => {
+      const board = new Board(5);
+      const outside: Cell[] = [
+        [-1, 2],
+        [5, 2],
+        [2, -1],
+        [2, 5],
+        [-1, -1],
+        [5, 5],
+        [300, 1],
+        [1, -300],
+      ];
+      for (let round = 0; round < 2; round++) {
+        expect(where(outside, (c) => reportsError(() => board.hit(c)))).toEqual(listed(outside));
+      }
+    });
+
+    it("hit is quiet about every shot on the board: a miss, a hit, a sinking or a repeat", QUIET_HINT, () => {
+      const { board } = boardWith(6, NORTH, [-2, -1]);
+      launch(board, DOT, [2, 4]);
+      const twice = cellsOfBoard(6).flatMap((cell) => [cell, cell]);
+      expect(errorCalls(() => fire(board, [...twice, ...cellsOfBoard(6)]))).toEqual([]);
+    });
+
+    it("checkCoordinate, getShip and isSeen are quiet, off the board too", QUIET_HINT, () => {
+      const { board } = battle();
+      const cells = [...square(0, BATTLE_SIZE - 1), ...offBoard(BATTLE_SIZE, [2, 2])].map(at);
+      const methods = ["checkCoordinate", "getShip", "isSeen"] as const;
+      expect(
+        errorCalls(() => methods.map((method) => attempt(() => cells.map((c) => board[method](c))))),
+      ).toEqual([]);
+    });
+
+    it(
+      "the other queries are quiet, also about a ship that does not fit or has no position",
+      QUIET_HINT,
+      () => {
+        const { board, sunk } = battle();
+        const [loose, outside] = [NORTH.build(), placed(NORTH, [-3, 6]).ship];
+        const questions = [board, new Board(5)].flatMap((each) => [
+          ...[loose, outside, sunk.ship].map((ship) => () => each.getNeighborhood(ship)),
+          ...square(-2, 0).map((position) => () => each.getNeighborhood(loose, at(position))),
+          () => [each.show(true), each.show(false)],
+          () => each.getSize(),
+          () => each.areAllCraftsDestroyed(),
+          () => each.toString(),
+        ]);
+        expect(errorCalls(() => questions.map(attempt))).toEqual([]);
+      },
+    );
+  });
+});

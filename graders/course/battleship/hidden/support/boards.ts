@@ -1,0 +1,86 @@
+import { Board } from "../../../src/Board.js";
+import type { CellStatus } from "../../../src/CellStatus.js";
+import type { Ship } from "../../../src/Ship.js";
+import { attempt } from "./attempt.js";
+import { at, isWithin, lookalikes, square, text, type Cell } from "./cells.js";
+import { cellsAt, DOT, EAST, NORTH, type Plan } from "./plans.js";
+import { expectNoTrace, stateOfShip } from "./traces.js";
+
+export interface Launched {
+  ship: Ship;
+  cells: Cell[];
+}
+
+/** Adds a ship that fits. What addShip returns is left to the tests of addShip. */
+export function launch(board: Board, plan: Plan, position: Cell, symbol = "#", name?: string): Launched {
+  const ship = plan.build(symbol, name ?? `Ship at ${text(position)}`);
+  board.addShip(ship, at(position));
+  return { ship, cells: cellsAt(plan, position) };
+}
+
+export function boardWith(size: number, plan: Plan, position: Cell): Launched & { board: Board } {
+  const board = new Board(size);
+  return { board, ...launch(board, plan, position) };
+}
+
+/** The position that puts a ship of one cell on `cell`. */
+export function dotOn([x, y]: Cell): Cell {
+  const [[left, top]] = DOT.pattern;
+  return [x - left, y - top];
+}
+
+export function fire(board: Board, cells: readonly Cell[]): CellStatus[] {
+  return cells.map((cell) => board.hit(at(cell)));
+}
+
+export const cellsOfBoard = (size: number): Cell[] => square(0, size - 1);
+
+/** The ring just outside a board, and the cells further out that look like those given. */
+export function offBoard(size: number, ...originals: Cell[]): Cell[] {
+  const candidates = [...square(-1, size), ...originals.flatMap((cell) => lookalikes(cell, size))];
+  return candidates.filter((cell) => !isWithin(cell, size));
+}
+
+/** The characters that `show` draws for some cells. A lost space is left to the tests of the layout. */
+export function marksAt(board: Board, unveil: boolean, cells: readonly Cell[]): string {
+  const rows = board.show(unveil).split(/\r?\n/);
+  return cells.map(([x, y]) => rows[y]?.[x] ?? " ").join("");
+}
+
+export interface Battle {
+  board: Board;
+  sunk: Launched;
+  damaged: Launched;
+  intact: Launched;
+}
+
+export const BATTLE_SIZE = 8;
+export const MISS: Cell = [7, 1];
+
+/** A small board with every kind of cell on it. */
+export function battle(): Battle {
+  const board = new Board(BATTLE_SIZE);
+  const sunk = launch(board, NORTH, [0, 0], "S");
+  const damaged = launch(board, EAST, [3, 0], "D");
+  const intact = launch(board, EAST, [3, 3], "I");
+  fire(board, [...sunk.cells, damaged.cells[0], MISS]);
+  return { board, sunk, damaged, intact };
+}
+
+function stateOfBattle({ board, sunk, damaged, intact }: Battle): unknown[] {
+  const ships = [sunk.ship, damaged.ship, intact.ship];
+  const cells = cellsOfBoard(BATTLE_SIZE);
+  return [
+    ships.map(stateOfShip),
+    attempt(() => cells.filter((cell) => board.isSeen(at(cell))).join(" ")),
+    attempt(() => [board.toString(), board.areAllCraftsDestroyed()]),
+    attempt(() => [board.show(false), board.show(true)]),
+    attempt(() => cells.map((cell) => ships.indexOf(board.getShip(at(cell))!)).join(" ")),
+    attempt(() => cells.filter((cell) => board.getShip(at(cell))).length),
+    attempt(() => [...fire(board, [...damaged.cells, ...intact.cells]), board.toString()]),
+  ];
+}
+
+export function expectBattleUnchanged(act: (scene: Battle) => unknown): void {
+  expectNoTrace(battle, stateOfBattle, act);
+}
