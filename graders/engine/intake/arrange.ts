@@ -1,0 +1,84 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Files } from "../model/files.js";
+import type { PublicMaterial } from "../model/material.js";
+import { gradesOwnTests } from "../model/rubric.js";
+import { checkLayout, refuseTwins } from "./check-layout.js";
+import { readCodeFiles, type CodeFile } from "./code-files.js";
+import { Hold } from "./hold.js";
+import { layoutNotes } from "./layout-notes.js";
+import { Layout } from "./layout.js";
+import type { Listing } from "./listing.js";
+import { mendImports } from "./mend-imports.js";
+import { isInFolder, isTest, someOf } from "./names.js";
+import { placeSources } from "./place-sources.js";
+import { placeTests } from "./place-tests.js";
+import { expectedAs, expectedSources, findSites, type Site } from "./sites.js";
+
+export interface Arrangement {
+  site: Site;
+  files: Files;
+  notes: string[];
+}
+
+const MOST_COMPARED_SITES = 8;
+const COMPILED = /\.(?:d\.([cm]?)ts|([cm]?)js)$/;
+
+/** A stale Queue.js would be loaded in place of the Queue.ts that it was compiled from. */
+function dropCompiledCopies(layout: Layout): void {
+  for (const [path, file] of layout.graded) {
+    const source = path.replace(COMPILED, ".$1$2ts");
+    if (source === path || !(layout.graded.has(source) || layout.material.assignment.given.includes(source)))
+      continue;
+    layout.graded.delete(path);
+    layout.drop(file, source);
+  }
+}
+
+function arrangeAt(
+  site: Site,
+  code: readonly CodeFile[],
+  listing: Listing,
+  material: PublicMaterial,
+): Arrangement {
+  const layout = new Layout(site, code, material);
+  refuseTwins(code.filter(({ path }) => isInFolder(path, site.home)));
+  placeSources(layout);
+  if (gradesOwnTests(material.assignment)) placeTests(layout);
+  dropCompiledCopies(layout);
+  for (const path of material.assignment.given) layout.graded.delete(path);
+  checkLayout(layout);
+  const { files, notes } = mendImports(layout);
+  return { site, files, notes: [...layoutNotes(layout, listing), ...notes] };
+}
+
+/** The files of one site: each file goes with the innermost src/ that holds it, if any does. */
+function filesOf(site: Site, sites: readonly Site[], code: readonly CodeFile[]): CodeFile[] {
+  return code.filter(({ path }) => (sites.findLast(({ home }) => path.startsWith(home)) ?? site) === site);
+}
+
+/** Where one file is asked for and one is handed in, its name does not matter. */
+function withExpectedName(code: CodeFile[], material: PublicMaterial): CodeFile[] {
+  const [file, ...otherFiles] = code;
+  const [target, ...otherTargets] = expectedSources(material);
+  if (!file || target === undefined || otherFiles.length + otherTargets.length > 0) return code;
+  const isSource = /\.ts$/i.test(file.path) && !isTest(file.path);
+  if (!isSource || expectedAs(file, Object.keys(material.template)) !== undefined) return code;
+  return [{ ...file, path: target, repairs: [...file.repairs, `${file.path} was read as ${target}.`] }];
+}
+
+/** Finds the work in a listing and puts it in order. Undefined if no expected file is there. */
+export async function arrange(listing: Listing, material: PublicMaterial): Promise<Arrangement | undefined> {
+  const code = withExpectedName(await readCodeFiles(listing.files), material);
+  const sites = findSites(code, material);
+  const homes = someOf(sites.map(({ home }) => home));
+  const several = new Hold(
+    `There are different src/ trees: ${homes}. Keep only the one that should be graded.`,
+  );
+  if (sites.length > MOST_COMPARED_SITES) throw several;
+  const [first, ...others] = sites.map((site) =>
+    arrangeAt(site, filesOf(site, sites, code), listing, material),
+  );
+  if (!first || others.length === 0) return first;
+  if (others.some(({ files }) => !isDeepStrictEqual(files, first.files))) throw several;
+  return { ...first, notes: [...first.notes, `${homes} hold the same work.`] };
+}

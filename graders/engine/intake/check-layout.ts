@@ -1,0 +1,52 @@
+import type { CodeFile } from "./code-files.js";
+import { Hold } from "./hold.js";
+import type { Layout } from "./layout.js";
+import { LIMITS, MEGABYTE } from "./limits.js";
+import { fold, someOf } from "./names.js";
+
+/** Windows refuses these in a name, and an import path cannot hold the others. */
+const UNPORTABLE = /[<>:"|?*\p{Cc}]|[. ]\//u;
+
+/** The path, and each folder above it. */
+function stepsTo(path: string): string[] {
+  return path.split("/").map((_, index, parts) => parts.slice(0, index + 1).join("/"));
+}
+
+function refuseClashes(paths: readonly string[]): void {
+  const spellings = new Map<string, string>();
+  for (const step of paths.flatMap(stepsTo)) {
+    const other = spellings.get(fold(step)) ?? step;
+    if (other !== step) {
+      throw new Hold(
+        `${other} and ${step} differ only in letter case, so Windows and macOS would mix them up. Keep one of them.`,
+      );
+    }
+    spellings.set(fold(step), step);
+  }
+}
+
+/** Comes first, since such twins would otherwise be taken for two versions, or for one file. */
+export function refuseTwins(files: readonly CodeFile[]): void {
+  refuseClashes(files.map(({ path }) => path));
+}
+
+/** Holds work that could not be written to a folder on every system, or that is past the limits. */
+export function checkLayout({ graded }: Layout): void {
+  const paths = [...graded.keys()];
+  const characters = [...graded.values()].reduce((sum, { text }) => sum + text.length, 0);
+  if (paths.length > LIMITS.gradedFiles || characters > LIMITS.gradedMegabytes * MEGABYTE) {
+    throw new Hold(
+      `The work is over the limit of ${LIMITS.gradedFiles} files or ${LIMITS.gradedMegabytes} MB. Take out what the assignment does not need.`,
+    );
+  }
+  const folders = new Set(paths.flatMap((path) => stepsTo(path).slice(0, -1)));
+  for (const [path, file] of graded) {
+    if (file.fault) throw new Hold(file.fault);
+    if (UNPORTABLE.test(path) || Buffer.byteLength(path) > LIMITS.gradedPathLength || folders.has(path)) {
+      throw new Hold(
+        `${someOf([file.path])} has a name that not every system can store. Give it a short name of letters and digits.`,
+      );
+    }
+  }
+  refuseClashes(paths);
+}

@@ -1,0 +1,132 @@
+import { posix } from "node:path";
+import type { Download, Stray } from "../model/class-intake.js";
+import { InputError } from "../model/errors.js";
+import type { PublicMaterial } from "../model/material.js";
+import { openPath } from "./disk.js";
+import { blackboard } from "./downloads/blackboard.js";
+import { brightspace } from "./downloads/brightspace.js";
+import { canvas } from "./downloads/canvas.js";
+import { couldBeWork, folders, nameWithoutExtension } from "./downloads/folders.js";
+import type { Format, Upload } from "./downloads/format.js";
+import { gradescope } from "./downloads/gradescope.js";
+import { moodle } from "./downloads/moodle.js";
+import { groupBy } from "./group-by.js";
+import { handInOf } from "./hand-in.js";
+import { about, Hold } from "./hold.js";
+import { LIMITS } from "./limits.js";
+import { fold } from "./names.js";
+import { byId, withSafeIds } from "./safe-ids.js";
+import { expectedSources } from "./sites.js";
+import { isJunk, type TreeNode } from "./tree.js";
+import { isZipName, openZip, zipBudget } from "./zip.js";
+
+/** The loosest pattern comes last. */
+const LMS_FORMATS = [gradescope, moodle, blackboard, brightspace, canvas];
+const PARTS_OF_A_PROJECT = /^(src|tests?|dist|build|coverage|docs?|public)$/i;
+const SYSTEM_CLUTTER = /^(__MACOSX|\.DS_Store|\._.*|\.git.*|Thumbs\.db|desktop\.ini)$/is;
+const MOST_WRAPPERS = 3;
+
+interface Found {
+  format: Format;
+  uploads: Upload[];
+  strays: Stray[];
+}
+
+async function entriesOf(node: TreeNode): Promise<TreeNode[]> {
+  const entries = await about(node.name, () => {
+    if (node.kind === "folder") return node.children();
+    if (node.kind === "file") return openZip(node, zipBudget(LIMITS.classZipEntries));
+    throw new Hold("is neither a folder nor a zip. Check the path.");
+  });
+  return entries.filter(({ name }) => !SYSTEM_CLUTTER.test(name));
+}
+
+function straysAmong(entries: readonly TreeNode[], claimed: ReadonlySet<TreeNode>, format: Format): Stray[] {
+  const reasonFor = (entry: TreeNode): string => {
+    if (entry.kind === "refused") return "It is unsafe to open.";
+    if (isJunk(entry.name)) return "It is hidden, or belongs to a tool.";
+    if (format.ownFiles?.includes(entry.name)) return `It is ${format.title}'s own list of the submissions.`;
+    return format === folders
+      ? "It is not a folder, a zip or a source file."
+      : `It is not named as ${format.title} names submissions.`;
+  };
+  return entries
+    .filter((entry) => !claimed.has(entry))
+    .map((entry) => ({ path: entry.name, reason: reasonFor(entry) }));
+}
+
+/** An LMS's download if at least half of what could be work is named in its way, and else plain folders. */
+async function recognise(entries: readonly TreeNode[]): Promise<Found> {
+  const usable = entries.filter(({ kind, name }) => kind !== "refused" && !isJunk(name));
+  const claimBy = async (format: Format): Promise<Found & { isMost: boolean }> => {
+    const uploads = await format.claim(usable);
+    const claimed = new Set(uploads.map(({ entry }) => entry));
+    const others = usable.filter((entry) => !claimed.has(entry) && couldBeWork(entry));
+    return {
+      format,
+      uploads,
+      strays: straysAmong(entries, claimed, format),
+      isMost: uploads.length >= Math.max(1, others.length),
+    };
+  };
+  for (const format of LMS_FORMATS) {
+    const found = await claimBy(format);
+    if (found.isMost) return found;
+  }
+  return claimBy(folders);
+}
+
+function isOneSubmission({ format, uploads }: Found, material: PublicMaterial): boolean {
+  const expected = new Set(["src", ...expectedSources(material).map((path) => fold(posix.basename(path)))]);
+  const names = uploads.map(({ entry }) => entry.name);
+  const others = names.filter((name) => !PARTS_OF_A_PROJECT.test(name) && !/\.ts$/i.test(name));
+  return format === folders && names.some((name) => expected.has(fold(name))) && others.length < 2;
+}
+
+/** Looks into a lone folder or zip, which is either a wrapper or the only student's work. */
+async function findClass(node: TreeNode, material: PublicMaterial, wrappers: number = 0): Promise<Found> {
+  const outer = await recognise(await entriesOf(node));
+  const [only, ...others] = outer.uploads.map(({ entry }) => entry);
+  if (outer.format !== folders || !only || others.length > 0 || wrappers === MOST_WRAPPERS) return outer;
+  if (only.kind !== "folder" && !isZipName(only.name)) return outer;
+  const inner = await findClass(only, material, wrappers + 1).catch((error: unknown) => {
+    if (!(error instanceof Hold)) throw error;
+  });
+  if (!inner || isOneSubmission(inner, material)) return outer;
+  const isNamedAsWrapper =
+    nameWithoutExtension(only) === nameWithoutExtension(node) || /submissions$/i.test(only.name);
+  if (inner.format === folders && inner.uploads.length < (isNamedAsWrapper ? 1 : 2)) return outer;
+  const strays = inner.strays.map((stray) => ({ ...stray, path: `${only.name}/${stray.path}` }));
+  return { ...inner, strays: [...outer.strays, ...strays] };
+}
+
+/** Lists who handed in what, and reads nobody's work yet. `leaveOut` is an output folder that may lie within. */
+export async function readClass(
+  path: string,
+  material: PublicMaterial,
+  { leaveOut }: { leaveOut?: string } = {},
+): Promise<Download> {
+  const found = await findClass(await openPath(path, "the class", leaveOut), material).catch(
+    (error: unknown) => {
+      throw error instanceof Hold ? new InputError(`Cannot read the class: ${error.message}`) : error;
+    },
+  );
+  if (isOneSubmission(found, material)) {
+    throw new InputError(
+      `${path} is one submission, not a class. Use "shipshape grade" for it, or name the folder that holds one folder or zip for each student.`,
+    );
+  }
+  if (found.uploads.length === 0) {
+    throw new InputError(
+      `${path} holds no submissions. Name the LMS's download, or a folder with one folder or zip for each student.`,
+    );
+  }
+  const handIns = [...groupBy(found.uploads, ({ id }) => id).values()].map((uploads) =>
+    handInOf(uploads, material),
+  );
+  return {
+    format: found.format.id,
+    handIns: withSafeIds(handIns.sort(byId)).sort(byId),
+    strays: found.strays,
+  };
+}

@@ -1,0 +1,57 @@
+import { decodeText } from "../system/decode-text.js";
+import { about, Hold } from "./hold.js";
+import { LIMITS, MEGABYTE } from "./limits.js";
+import type { ListedFile } from "./listing.js";
+import { byDepth, isCode } from "./names.js";
+import { readWhole } from "./tree.js";
+
+/** A file of code or JSON, where the student left it. */
+export interface CodeFile {
+  path: string;
+  text: string;
+  /** Notes that are due if the file is graded. */
+  repairs: string[];
+  /** Why it could not be read, which matters only if it is to be graded. */
+  fault?: string;
+}
+
+const BINARY_SHARE = 0.05;
+
+function isPlainText(text: string): boolean {
+  const controls = text.length - text.replace(/[^\P{Cc}\s]/gu, "").length;
+  return controls <= text.length * BINARY_SHARE && !text.startsWith("{\\rtf");
+}
+
+async function readCodeFile({ path, node, repairs }: ListedFile): Promise<CodeFile> {
+  try {
+    const { text, encoding } = decodeText(
+      await about(path, () => readWhole(node, LIMITS.fileMegabytes * MEGABYTE)),
+    );
+    const fault = isPlainText(text)
+      ? undefined
+      : `${path} is not plain text. Save it again from a code editor.`;
+    const recoded = encoding === "UTF-8" ? [] : [`${path} was read as ${encoding}.`];
+    return { path, text, repairs: [...repairs, ...recoded], fault };
+  } catch (error) {
+    if (error instanceof Hold) return { path, text: "", repairs, fault: error.message };
+    throw error;
+  }
+}
+
+/** The code among `files`, shallowest first. */
+export async function readCodeFiles(files: readonly ListedFile[]): Promise<CodeFile[]> {
+  const wanted = files.filter(({ path }) => isCode(path));
+  const tooMuch = new Hold(
+    `The submission is over the limit of ${LIMITS.codeFiles} files or ${LIMITS.codeMegabytes} MB of code. Hand in only the work.`,
+  );
+  if (wanted.length > LIMITS.codeFiles) throw tooMuch;
+  const read: CodeFile[] = [];
+  let characters = 0;
+  for (const listed of wanted.sort((a, b) => byDepth(a.path, b.path))) {
+    const file = await readCodeFile(listed);
+    characters += file.text.length;
+    if (characters > LIMITS.codeMegabytes * MEGABYTE) throw tooMuch;
+    read.push(file);
+  }
+  return read;
+}

@@ -1,0 +1,39 @@
+import { LIMITS } from "../limits.js";
+import { groupBy } from "../group-by.js";
+import { isArchive } from "../names.js";
+import { contentsOf, type TreeNode } from "../tree.js";
+import { isZipName, openZip, zipBudget } from "../zip.js";
+import type { Format } from "./format.js";
+
+/** Whether an entry could be one student's work. */
+export function couldBeWork({ kind, name }: TreeNode): boolean {
+  return (
+    kind === "folder" ||
+    kind === "link" ||
+    (kind === "file" && (isArchive(name) || /(?<!\.d|\.config)\.ts$/i.test(name)))
+  );
+}
+
+export function nameWithoutExtension({ kind, name }: TreeNode): string {
+  return kind === "folder" ? name : name.replace(/(\.tar)?\.\w+$/i, "");
+}
+
+/** Side by side as folders, a zip and its unpacked copy are compared, and held if they differ. */
+function asFolder(entry: TreeNode): TreeNode {
+  if (entry.kind !== "file" || !isZipName(entry.name)) return entry;
+  return { kind: "folder", name: entry.name, children: () => openZip(entry, zipBudget(LIMITS.zipEntries)) };
+}
+
+/** One folder, cloned repository, zip or source file for each student, named after the student. */
+export const folders: Format = {
+  id: "folders",
+  title: "a folder of submissions",
+  claim: (entries) =>
+    [...groupBy(entries.filter(couldBeWork), nameWithoutExtension)].flatMap(([id, namesakes]) =>
+      namesakes.map((entry) => ({
+        id,
+        entry,
+        contents: () => (namesakes.length === 1 ? contentsOf(entry) : Promise.resolve([asFolder(entry)])),
+      })),
+    ),
+};

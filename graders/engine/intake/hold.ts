@@ -1,0 +1,19 @@
+import { errorCode } from "../system/read-files.js";
+
+/** Stops the reading of one submission. The message names the cause and the mend. */
+export class Hold extends Error {
+  override readonly name: string = "Hold";
+}
+
+/** Puts `subject` before a Hold that is worded to follow it ("is damaged…"), and makes a disk's refusal a Hold. */
+export async function about<Value>(subject: string, work: () => Promise<Value>): Promise<Value> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof Hold) throw new Hold(`${subject} ${error.message}`);
+    if ((error as NodeJS.ErrnoException).syscall === undefined) throw error;
+    throw new Hold(
+      `${subject} cannot be read (${errorCode(error)}). Check that it is there and may be read.`,
+    );
+  }
+}

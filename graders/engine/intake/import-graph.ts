@@ -1,0 +1,53 @@
+import type { CodeFile } from "./code-files.js";
+import { importsIn, PathIndex } from "./imports.js";
+import { folderOf, namesOf, stemOf } from "./names.js";
+
+/** Which file imports which, as the student left them. */
+export class ImportGraph {
+  readonly #imports = new Map<CodeFile, { specifier: string; file: CodeFile }[]>();
+  readonly #imported = new Set<CodeFile>();
+
+  /** An upload of loose files loses their folders, so there an import also finds a file by its name alone. */
+  constructor(files: readonly CodeFile[], isLoose: boolean) {
+    const byPath = new PathIndex(files.map((file) => [file.path, file] as const));
+    const byOlderPath = new PathIndex(files.flatMap(olderPaths));
+    const byStem = new Map(
+      files
+        .toReversed()
+        .flatMap(olderPaths)
+        .map(([path, file]) => [stemOf(path), file]),
+    );
+    for (const importer of files) {
+      const imports = importsIn(importer.text).flatMap((specifier) => {
+        const file =
+          byPath.resolve(specifier, importer.path) ??
+          byOlderPath.resolve(specifier, importer.path) ??
+          (isLoose ? byStem.get(stemOf(specifier)) : undefined);
+        return file && file !== importer ? [{ specifier, file }] : [];
+      });
+      this.#imports.set(importer, imports);
+      for (const { file } of imports) this.#imported.add(file);
+    }
+  }
+
+  importsOf(file: CodeFile): { specifier: string; file: CodeFile }[] {
+    return this.#imports.get(file) ?? [];
+  }
+
+  isImported(file: CodeFile): boolean {
+    return this.#imported.has(file);
+  }
+
+  /** `starts`, and all that they import, directly or not, through files that pass `keep`. */
+  reachedFrom(starts: Iterable<CodeFile>, keep: (file: CodeFile) => boolean = () => true): Set<CodeFile> {
+    const reached = new Set(starts);
+    for (const importer of reached) {
+      for (const { file } of this.importsOf(importer)) if (keep(file)) reached.add(file);
+    }
+    return reached;
+  }
+}
+
+function olderPaths(file: CodeFile): [string, CodeFile][] {
+  return namesOf(file.path).map((name) => [folderOf(file.path) + name, file]);
+}

@@ -1,0 +1,126 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Download, HandIn, Person, RosterMember, Student } from "../model/class-intake.js";
+import type { Submission } from "../model/submission.js";
+import { groupBy } from "./group-by.js";
+import { instantOf } from "./hand-in.js";
+import { someOf } from "./names.js";
+import { groupKey, RosterIndex } from "./roster-index.js";
+import { byId, withSafeIds } from "./safe-ids.js";
+
+/** Someone whom the download names, and whom the roster knows them as. */
+interface Claim extends Pick<Student, "notes" | "review"> {
+  person: Person;
+  handIn: HandIn;
+  member?: RosterMember;
+  /** Set instead of `member` where the work is named after a whole group. */
+  group?: string;
+}
+
+interface Row {
+  student: Student;
+  handIns: HandIn[];
+}
+
+function claimsOf(download: Download, roster: readonly RosterMember[] | undefined): Claim[] {
+  const index = new RosterIndex(roster ?? [], download);
+  const people = download.handIns.flatMap((handIn) =>
+    [handIn, ...handIn.partners].map((person) => ({ person, handIn })),
+  );
+  // Moodle numbers groups apart from students, so a group's number may be some student's too.
+  const byId = (person: Person): RosterMember | undefined =>
+    download.format === "moodle" && index.groupOf(person) ? undefined : index.byId(person);
+  // Where the roster holds the LMS's ids, an unknown id is another person, whatever the name.
+  const trustsNames =
+    download.format === "folders" || people.filter(({ person }) => byId(person)).length < people.length / 2;
+  return people.map(({ person, handIn }): Claim => {
+    const claim = { person, handIn, notes: [], review: [] };
+    const [member, namesake, group] = [byId(person), index.byName(person), index.groupOf(person)];
+    if (member && namesake && namesake !== member) {
+      return {
+        ...claim,
+        member,
+        review: ["The work has this student's id and another student's name. Check the roster."],
+      };
+    }
+    if (member ?? group) return { ...claim, member, group: member ? undefined : group };
+    if (namesake && trustsNames)
+      return { ...claim, member: namesake, notes: ["The work was matched to the roster by name."] };
+    return {
+      ...claim,
+      review: roster ? ["Not on the roster. Check the id, or add the student to the roster."] : [],
+    };
+  });
+}
+
+function rowOf(claims: [Claim, ...Claim[]]): Row {
+  const [{ person, member, handIn, notes, review }] = claims;
+  const team =
+    handIn.partners.length > 0 ? [handIn, ...handIn.partners].map(({ id }) => id).join(" + ") : undefined;
+  const ids = [...claims.map((claim) => claim.person), ...(member ? [member] : [])].flatMap(
+    ({ id, otherIds }) => [id, ...otherIds],
+  );
+  const otherIds = [...new Set(ids)].filter((id) => id !== person.id);
+  return {
+    student: {
+      id: person.id,
+      name: member?.name ?? person.name,
+      otherIds,
+      group: member?.group ?? team,
+      notes,
+      review,
+    },
+    handIns: claims.map((claim) => claim.handIn),
+  };
+}
+
+function workIn(submission: Submission): unknown {
+  return submission.kind === "ready" ? submission.files : submission.reason;
+}
+
+/** Several hand-ins for one student or group count as the earliest if they are equal, and are held if not. */
+function asOne(handIns: readonly HandIn[]): HandIn | undefined {
+  const [first, ...others] = [...new Set(handIns)].sort(
+    (a, b) =>
+      instantOf(a.submitted) - instantOf(b.submitted) ||
+      Number(a.markedLate) - Number(b.markedLate) ||
+      byId(a, b),
+  );
+  if (!first || others.length === 0) return first;
+  const read = async (): Promise<Submission> => {
+    const submission = await first.read();
+    for (const other of others) {
+      if (isDeepStrictEqual(workIn(await other.read()), workIn(submission))) continue;
+      const reason = `Different work was handed in as ${someOf([first.id, other.id])}, which count as one student or group. Keep only the one that should be graded, or correct the roster.`;
+      return { kind: "held", reason, notes: [] };
+    }
+    return submission;
+  };
+  return { ...first, sources: [first, ...others].flatMap(({ sources }) => sources), read };
+}
+
+/** One student for each member of the roster and for each person who handed in, sorted by id. */
+export function listStudents(download: Download, roster?: readonly RosterMember[]): Student[] {
+  const claims = claimsOf(download, roster);
+  const personal = groupBy(
+    claims.filter(({ group }) => group === undefined),
+    ({ member, person }) => member ?? person.id,
+  );
+  const absent = (roster ?? []).filter((member) => !personal.has(member));
+  const rows = [
+    ...[...personal.values()].map(rowOf),
+    ...absent.map((member): Row => ({ student: { ...member, notes: [], review: [] }, handIns: [] })),
+  ];
+  const ofGroups = groupBy(claims, ({ group }) => (group === undefined ? undefined : groupKey(group)));
+  for (const [key, team] of groupBy(rows, (row) =>
+    row.student.group === undefined ? row : groupKey(row.student.group),
+  )) {
+    const named = typeof key === "string" ? (ofGroups.get(key) ?? []) : [];
+    const handIn = asOne([...team.flatMap(({ handIns }) => handIns), ...named.map((claim) => claim.handIn)]);
+    for (const { student, handIns } of team) {
+      student.handIn = handIn;
+      if (handIn && handIns.length === 0)
+        student.notes.push(`This is the work of the group ${student.group}, handed in as ${handIn.id}.`);
+    }
+  }
+  return withSafeIds(rows.map(({ student }) => student)).sort(byId);
+}

@@ -1,0 +1,78 @@
+import { posix } from "node:path";
+import { isTestFile } from "../model/files.js";
+import { listOf, shorten } from "../model/wording.js";
+
+const CODE = /\.([cm]?[jt]s|json)$/i;
+const CONFIG =
+  /^(package(-lock)?\.json|npm-shrinkwrap\.json|[jt]sconfig.*\.json|(vitest|vite|jest|eslint|prettier|babel)\.(config|workspace|setup)\..+)$/i;
+const TOOL_OUTPUT = /(^|\/)(dist|build|out|coverage)\/.*\.([cm]?js|json|d\.ts)$/i;
+
+/** What Canvas, browsers, Explorer and Finder add to the name of a second copy. */
+const COPY_SUFFIX =
+  /(?<=.)(-\d{1,3}|-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d+\)| - copy| copy| \d{1,2})(?=(\.test|\.spec|\.d)?\.\w+$)/i;
+/** What an editor adds where Windows hides extensions. */
+const EXTRA_EXTENSION = /(?<=\.[cm]?[jt]s)\.(txt|ts)$/i;
+const MOST_SUFFIXES = 5;
+const MOST_LISTED = 5;
+
+/** Equal for paths that Windows or macOS would take for the same file. */
+export function fold(path: string): string {
+  return path.normalize("NFC").toUpperCase().toLowerCase();
+}
+
+/** With its final slash, or empty at the top. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+export function isInFolder(path: string, folder: string): boolean {
+  return fold(path).startsWith(fold(folder));
+}
+
+/** The names that a file may have had before it was copied, from its own name to the plainest. */
+export function namesOf(path: string): string[] {
+  let name = posix.basename(path);
+  const names = [name];
+  while (names.length <= MOST_SUFFIXES) {
+    const plainer = name.replace(EXTRA_EXTENSION.test(name) ? EXTRA_EXTENSION : COPY_SUFFIX, "");
+    if (plainer === name) break;
+    names.push((name = plainer));
+  }
+  return names;
+}
+
+/** A file's or an import's name, without folder, extension or letter case. */
+export function stemOf(path: string): string {
+  return fold(posix.basename(path)).replace(CODE, "");
+}
+
+export function isCode(path: string): boolean {
+  return namesOf(path).some((name) => CODE.test(name));
+}
+
+export function isTest(path: string): boolean {
+  return namesOf(path).some((name) => isTestFile(fold(name)));
+}
+
+export function isConfig(path: string): boolean {
+  return namesOf(path).some((name) => CONFIG.test(name));
+}
+
+export function isArchive(path: string): boolean {
+  return /\.(zip|zipx|rar|7z|tar|tgz|gz|bz2|xz|zst)$/i.test(path);
+}
+
+/** What a compiler or a coverage run wrote. */
+export function isToolOutput(path: string): boolean {
+  return TOOL_OUTPUT.test(path);
+}
+
+export function byDepth(a: string, b: string): number {
+  return a.split("/").length - b.split("/").length || (a < b ? -1 : Number(a > b));
+}
+
+/** "a, b and c", cut short where there are many. */
+export function someOf(names: readonly string[]): string {
+  const shown = names.slice(0, MOST_LISTED).map((name) => shorten(name, 120));
+  return listOf(names.length > MOST_LISTED ? [...shown, `${names.length - MOST_LISTED} more`] : shown);
+}

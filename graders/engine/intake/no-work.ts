@@ -1,0 +1,46 @@
+import { posix } from "node:path";
+import type { PublicMaterial } from "../model/material.js";
+import { closestWord } from "../model/wording.js";
+import { Hold } from "./hold.js";
+import type { Listing } from "./listing.js";
+import { isArchive, someOf } from "./names.js";
+import { expectedSources } from "./sites.js";
+
+const OTHER_LANGUAGES = {
+  Java: /\.(java|class|jar)$/i,
+  Python: /\.(py|ipynb)$/i,
+  "C or C++": /\.(c|cc|cpp|h|hpp)$/i,
+  "C#": /\.cs$/i,
+  JavaScript: /\.[cm]?js$/i,
+};
+
+export function refuseOtherArchives({ files }: Listing): void {
+  const archive = files.find(({ path }) => isArchive(path));
+  if (archive)
+    throw new Hold(
+      `${archive.path} cannot be opened, since only zips can. Unpack it, or pack it again as a zip.`,
+    );
+}
+
+/** Says why none of the expected files was found, as nearly as the files that are there allow. */
+export function noWork(listing: Listing, material: PublicMaterial): Hold {
+  const paths = listing.files.map(({ path }) => path);
+  const expected = expectedSources(material);
+  const mend = `Hand in ${expected.length > 0 ? someOf(expected) : "TypeScript files in src/"}.`;
+  if (paths.length === 0) return new Hold(`The submission holds no files. ${mend}`);
+  const names = expected.map((path) => posix.basename(path));
+  for (const path of paths.filter(
+    (other) => /\.tsx?$/i.test(other) && !material.assignment.given.some((given) => other.endsWith(given)),
+  )) {
+    const meant = closestWord(posix.basename(path), names);
+    if (meant)
+      return new Hold(`None of the expected files was found. If ${path} is meant to be ${meant}, rename it.`);
+  }
+  for (const [language, extension] of Object.entries(OTHER_LANGUAGES)) {
+    const written = paths.filter((path) => extension.test(path));
+    if (written.length > 0 && !paths.some((path) => /\.ts$/i.test(path))) {
+      return new Hold(`The submission holds ${language} (${someOf(written)}) and no TypeScript. ${mend}`);
+    }
+  }
+  return new Hold(`None of the expected files was found, only ${someOf(paths)}. ${mend}`);
+}

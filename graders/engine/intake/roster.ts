@@ -1,0 +1,98 @@
+import type { RosterMember } from "../model/class-intake.js";
+import { InputError } from "../model/errors.js";
+import { findColumn, readCsv, type CsvRow } from "../system/read-csv.js";
+import { withSafeIds } from "./safe-ids.js";
+
+// prettier-ignore
+const HEADINGS = {
+  /** The first that a roster has gives the id. */
+  ids: [
+    "id", "student id", "identifier", "user id", "student number", "student no", "id number", "sid", "sis user id",
+    "sis id", "org defined id", "username", "user", "login", "login id", "sis login id", "net id", "github",
+    "github username", "github login", "integration id", "email", "email address", "student email", "mail",
+  ],
+  name: ["name", "full name", "student name", "sortable name"],
+  firstName: ["first name", "given name", "forename", "first"],
+  lastName: ["last name", "family name", "surname", "last"],
+  group: ["group", "group name", "group id", "team", "team name", "team id"],
+};
+/** Canvas's heading for names, and that of grades.csv for ids. */
+const STUDENT = "student";
+const NO_VALUE = /^(|-+|n\/?a|none|null|#n\/a)$/i;
+/** The rows that Canvas puts below a gradebook's header. */
+const NOT_A_PERSON = /^(points possible|muted|manual posting)?$/i;
+const ROUNDED_BY_EXCEL = /^\d[.,]\d+E\+\d+$/i;
+
+interface Columns {
+  ids: number[];
+  /** A whole name, or the first and the last. */
+  names: number[];
+  group?: number;
+  /** Moodle's "Participant 4101". */
+  participant?: number;
+}
+
+function findColumns(header: string[]): Columns {
+  const find = (...lists: string[][]): number[] =>
+    lists.flatMap((headings) => findColumn(header, headings) ?? []);
+  const parts = find(HEADINGS.firstName, HEADINGS.lastName);
+  const [whole] = find(HEADINGS.name);
+  const ids = find(...HEADINGS.ids.map((heading) => [heading]));
+  const student = find([STUDENT]);
+  // "Name" beside "Surname" is a first name.
+  const names = whole === undefined || parts.length === 2 ? parts : [whole, ...find(HEADINGS.lastName)];
+  const isStudentAName = names.length === 0 && ids.length > 0;
+  return {
+    ids: isStudentAName ? ids : [...student, ...ids],
+    names: isStudentAName ? student : names,
+    group: findColumn(header, HEADINGS.group),
+    participant: findColumn(header, ["identifier"]),
+  };
+}
+
+function memberIn({ cells, line }: CsvRow, columns: Columns, file: string): RosterMember | undefined {
+  const valuesIn = (list: (number | undefined)[]): string[] =>
+    list.flatMap((column) => {
+      const cell = cells[column ?? -1] ?? "";
+      if (NO_VALUE.test(cell)) return [];
+      return column === columns.participant ? cell.replace(/^\D+\s(?=\d+$)/, "") : cell;
+    });
+  const name = columns.names
+    .map((column) => cells[column])
+    .join(" ")
+    .trim();
+  const [id, ...otherIds] = new Set(valuesIn(columns.ids));
+  if (id === undefined && NOT_A_PERSON.test(name)) return undefined;
+  if (id === undefined)
+    throw new InputError(`${file}, line ${line}: "${name}" has no id. Give one, or take the row out.`);
+  if (ROUNDED_BY_EXCEL.test(id)) {
+    throw new InputError(
+      `${file}, line ${line}: a spreadsheet has rounded the id ${id}. Format the column as text, and enter the ids again.`,
+    );
+  }
+  return { id, name: name || undefined, otherIds, group: valuesIn([columns.group])[0] };
+}
+
+/** Reads a CSV file with one row for each student. A Canvas gradebook or a Moodle worksheet serves as it is. */
+export async function readRoster(file: string): Promise<RosterMember[]> {
+  const { header, rows } = await readCsv(file, "the roster", {
+    isHeader: (cells) => findColumns(cells).ids.length > 0,
+    needs: 'a column "id" (or "username" or "email"), and may have "name" and "group"',
+  });
+  const columns = findColumns(header.cells);
+  const members = new Map<string, { member: RosterMember; line: number }>();
+  for (const row of rows) {
+    const member = memberIn(row, columns, file);
+    if (!member) continue;
+    // An export may list a student once for each section.
+    const earlier = members.get(member.id);
+    if (!earlier) members.set(member.id, { member, line: row.line });
+    else if (earlier.member.name !== member.name || earlier.member.group !== member.group) {
+      throw new InputError(
+        `${file}, lines ${earlier.line} and ${row.line}: the id ${member.id} stands twice, with different names or groups. Keep one row.`,
+      );
+    }
+  }
+  if (members.size === 0) throw new InputError(`${file} lists nobody. Add a row for each student.`);
+  return withSafeIds([...members.values()].map(({ member }) => member));
+}

@@ -1,0 +1,59 @@
+import type { PublicMaterial } from "../model/material.js";
+import type { Submission } from "../model/submission.js";
+import { arrange, type Arrangement } from "./arrange.js";
+import { openPath } from "./disk.js";
+import { about, Hold } from "./hold.js";
+import { isKit } from "./layout-notes.js";
+import { LIMITS } from "./limits.js";
+import { Listing } from "./listing.js";
+import { noWork, refuseOtherArchives } from "./no-work.js";
+import { expectedSources } from "./sites.js";
+import { contentsOf, type TreeNode } from "./tree.js";
+import { isZipName, openZip, zipBudget } from "./zip.js";
+
+function isStarted({ files }: Arrangement, { template }: PublicMaterial): boolean {
+  return Object.entries(files).some(([path, text]) => text !== template[path]);
+}
+
+/** An archive beside a real src/ is an old hand-in or a backup, unless nothing was written in that src/. */
+function settlesIt(work: Arrangement, listing: Listing, material: PublicMaterial): boolean {
+  return !work.site.isLoose && (isStarted(work, material) || isKit(listing, work.site.root));
+}
+
+async function findWork(handedIn: TreeNode[], material: PublicMaterial): Promise<Arrangement> {
+  const budget = zipBudget(LIMITS.zipEntries);
+  const [only] = handedIn;
+  const isOneZip = handedIn.length === 1 && only?.kind === "file" && isZipName(only.name);
+  const nodes = isOneZip ? await about(only.name, () => openZip(only, budget)) : handedIn;
+  let listing = await Listing.of(nodes);
+  let work = await arrange(listing, material);
+  if (work && settlesIt(work, listing, material)) return work;
+  if (listing.files.some(({ path }) => isZipName(path))) {
+    listing = await Listing.of(nodes, budget);
+    work = await arrange(listing, material);
+  }
+  const isComplete = expectedSources(material).every((path) => work?.files[path] !== undefined);
+  if (!work || !isComplete || !isStarted(work, material)) refuseOtherArchives(listing);
+  if (!work) throw noWork(listing, material);
+  return work;
+}
+
+/** Reads the files and folders that one student handed in. Whatever is wrong with them makes it "held". */
+export async function readHandedIn(
+  list: () => Promise<TreeNode[]>,
+  material: PublicMaterial,
+): Promise<Submission> {
+  try {
+    const { files, notes } = await findWork(await about("The submission", list), material);
+    return { kind: "ready", files, notes };
+  } catch (error) {
+    if (error instanceof Hold) return { kind: "held", reason: error.message, notes: [] };
+    throw error;
+  }
+}
+
+/** Reads a folder, a zip or one source file, in memory. Throws only if there is nothing at `path`. */
+export async function readSubmission(path: string, material: PublicMaterial): Promise<Submission> {
+  const node = await openPath(path, "the submission");
+  return readHandedIn(() => contentsOf(node), material);
+}

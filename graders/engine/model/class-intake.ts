@@ -1,0 +1,54 @@
+import type { Submission } from "./submission.js";
+
+export type DownloadFormat = "folders" | "canvas" | "moodle" | "blackboard" | "brightspace" | "gradescope";
+
+export interface Person {
+  /** Safe as a file name on every system, and distinct in its list even where case is ignored. */
+  id: string;
+  name?: string;
+  /** Login, e-mail, SIS id, LMS id, and the id as it was written if it had to be made safe. */
+  otherIds: string[];
+}
+
+/** What one student, or one group, handed in. */
+export interface HandIn extends Person {
+  /** The further members of a group, where the download itself names them. */
+  partners: Person[];
+  /** ISO 8601. It has no offset where the LMS gives only the time on its own clock. */
+  submitted?: string;
+  /** Only Canvas says whether work was late, and it does not say by how much. */
+  markedLate?: boolean;
+  /** Set when there were several. Attempts count from 1, oldest first. */
+  attempt?: { chosen: number; of: number };
+  /** Its files and folders in the download, those of other attempts included. */
+  sources: string[];
+  /** Reads afresh at each call and keeps nothing. Whatever is wrong with the work makes it "held". */
+  read(): Promise<Submission>;
+}
+
+/** A file or folder of the download that belongs to nobody. */
+export interface Stray {
+  path: string;
+  reason: string;
+}
+
+export interface Download {
+  format: DownloadFormat;
+  /** Sorted by id. */
+  handIns: HandIn[];
+  strays: Stray[];
+}
+
+export interface RosterMember extends Person {
+  group?: string;
+}
+
+/** One row of the gradebook. Someone who handed in under their own id keeps the download's id. */
+export interface Student extends RosterMember {
+  /** Absent when the work is missing. The members of a group share one object, which is graded once. */
+  handIn?: HandIn;
+  /** How the student and the work were matched, where that is not plain. Safe to show. */
+  notes: string[];
+  /** Why a person should look, such as not being on the roster. Safe to show. */
+  review: string[];
+}
