@@ -1,9 +1,10 @@
+import type { AuditPlan } from "../model/audit.js";
 import type { Edit } from "../model/edits.js";
 import type { Files } from "../model/files.js";
 import type { PublicMaterial } from "../model/material.js";
 import { dieWithParent, serve } from "../system/serve.js";
 import { preloadCompiler } from "./code-cache.js";
-import type { StubSource } from "./stubs/stubs.js";
+import type { ReferenceMaterial } from "./project.js";
 
 const saveCodeCache = preloadCompiler();
 
@@ -30,8 +31,15 @@ const handlers = {
     return inspection;
   },
   applyEdits: ({ files, edits }: { files: Files; edits: readonly Edit[] }): Files => applyEdits(files, edits),
-  stubs: async (material: StubSource): Promise<Files> =>
+  stubs: async (material: ReferenceMaterial): Promise<Files> =>
     (await import("./stubs/stubs.js")).writeStubs(material),
+  planAudit: async ({
+    material,
+    waivers,
+  }: {
+    material: ReferenceMaterial;
+    waivers: readonly Edit[];
+  }): Promise<AuditPlan> => (await import("./mutators/plan.js")).planAudit(material, waivers),
 };
 
 export type AnalystApi = typeof handlers;

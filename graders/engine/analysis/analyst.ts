@@ -1,3 +1,4 @@
+import type { AuditPlan } from "../model/audit.js";
 import type { Edit } from "../model/edits.js";
 import { GraderError } from "../model/errors.js";
 import type { Files } from "../model/files.js";
@@ -5,7 +6,7 @@ import type { Inspection } from "../model/inspection.js";
 import type { PublicMaterial } from "../model/material.js";
 import { ChildService } from "../system/child-service.js";
 import type { AnalystApi } from "./analyst-process.js";
-import type { StubSource } from "./stubs/stubs.js";
+import type { ReferenceMaterial } from "./project.js";
 
 const HEAP_MEGABYTES = 384;
 const INSPECTION_SECONDS = 25;
@@ -31,6 +32,16 @@ export class Analyst {
 
   constructor(private readonly inspectionSeconds: number = INSPECTION_SECONDS) {}
 
+  /** For one piece of work, after which the process ends. */
+  static async use<Value>(work: (analyst: Analyst) => Promise<Value>): Promise<Value> {
+    const analyst = new Analyst();
+    try {
+      return await work(analyst);
+    } finally {
+      await analyst.close();
+    }
+  }
+
   /** Starts the process, and parses the assignment's libraries, while the caller does something else. */
   warmUp(material?: PublicMaterial): void {
     this.#service.warmUp();
@@ -52,8 +63,12 @@ export class Analyst {
   }
 
   /** The template's `src/` and `tests/own/`. */
-  stubs(material: StubSource): Promise<Files> {
+  stubs(material: ReferenceMaterial): Promise<Files> {
     return this.#inTurn(() => this.#service.call("stubs", material));
+  }
+
+  planAudit(material: ReferenceMaterial, waivers: readonly Edit[]): Promise<AuditPlan> {
+    return this.#inTurn(() => this.#service.call("planAudit", { material, waivers }));
   }
 
   close(): Promise<void> {

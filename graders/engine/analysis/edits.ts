@@ -45,7 +45,7 @@ export class EditFinder {
   }
 
   matches(edit: Pick<Edit, "in" | "find">): Place[] {
-    return this.#scopes(edit.in).flatMap(({ path, ...scope }) =>
+    return this.scopes(edit.in).flatMap(({ path, ...scope }) =>
       this.file(path)
         .tokens.find(edit.find)
         .filter((span) => contains(scope, span))
@@ -76,7 +76,8 @@ export class EditFinder {
     );
   }
 
-  #scopes(name: string): Place[] {
+  /** What `in` names: a file, or each declaration of that name. */
+  scopes(name: string): Place[] {
     const text = Object.hasOwn(this.files, name) ? this.files[name] : undefined;
     if (text !== undefined) return [{ path: name, start: 0, end: text.length }];
     const all = this.#declarations();
@@ -112,7 +113,7 @@ export class EditFinder {
 
   #closestCode(edit: Pick<Edit, "in" | "find">): string | undefined {
     let closest: { code: string; edits: number } | undefined;
-    for (const scope of this.#scopes(edit.in)) {
+    for (const scope of this.scopes(edit.in)) {
       const { source, tokens } = this.file(scope.path);
       const keys = tokens.tokenize(edit.find).map(({ key }) => key);
       const wanted = keys.join(" ");

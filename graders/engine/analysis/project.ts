@@ -1,6 +1,6 @@
 import { InMemoryFileSystemHost, Project, type SourceFile } from "ts-morph";
 import type { Files } from "../model/files.js";
-import type { PublicMaterial } from "../model/material.js";
+import type { Material, PublicMaterial } from "../model/material.js";
 import { readCompilerSettings } from "./compiler-settings.js";
 import { PackageTypes } from "./package-types.js";
 
@@ -10,6 +10,9 @@ export interface ProjectSettings {
   allowedImports: readonly string[];
   packagesFrom: string;
 }
+
+/** What it takes to work on the reference alone. */
+export type ReferenceMaterial = Pick<Material, "assignment" | "reference" | "typeSettings" | "packagesFrom">;
 
 const DEFAULT_SETTINGS: ProjectSettings = { typeSettings: {}, allowedImports: [], packagesFrom: "." };
 

@@ -85,6 +85,11 @@ export class TokenizedFile {
     return scan(fragment, this.#regularExpressions);
   }
 
+  /** The code, without all that a formatter may change. */
+  essence(): string {
+    return this.tokens.flatMap(({ key }, index) => (this.#isOptional(index) ? [] : key)).join(" ");
+  }
+
   find(fragment: string): Span[] {
     const wanted = this.tokenize(fragment);
     return this.tokens.flatMap((token, index) =>

@@ -22,18 +22,9 @@ interface Update {
   stubs: Files;
 }
 
-async function withAnalyst<Value>(use: (analyst: Analyst) => Promise<Value>): Promise<Value> {
-  const analyst = new Analyst();
-  try {
-    return await use(analyst);
-  } finally {
-    await analyst.close();
-  }
-}
-
 /** The files of the template that `shipshape template` would change. */
 export async function staleTemplateFiles(material: Material): Promise<string[]> {
-  return differingPaths(material.template, await withAnalyst((analyst) => analyst.stubs(material)));
+  return differingPaths(material.template, await Analyst.use((analyst) => analyst.stubs(material)));
 }
 
 /** Needs only the reference, so that it works on the first day of a new assignment. */
@@ -80,7 +71,7 @@ function describeUpdate({ assignment, folder, current, stubs }: Update, backups:
 
 /** Writes each template's `src/` and `tests/own/`, or none if one cannot be made. Returns what it did, in words. */
 export async function writeTemplates(course: Course, assignments: readonly Assignment[]): Promise<string> {
-  const updates = await withAnalyst(async (analyst) => {
+  const updates = await Analyst.use(async (analyst) => {
     const planned: Update[] = [];
     for (const assignment of assignments) planned.push(await planUpdate(course, assignment, analyst));
     return planned;

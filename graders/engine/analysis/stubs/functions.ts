@@ -15,6 +15,10 @@ export interface Unwritten {
   isDocumented: boolean;
 }
 
+export function isFunction(node: ts.Node): node is ts.FunctionLikeDeclaration {
+  return ts.isFunctionLike(node) && "body" in node;
+}
+
 function hasWorkedOutDefault(parameter: ts.ParameterDeclaration, draft: Draft): boolean {
   return nodesOf(parameter).some(
     (node) =>
@@ -102,7 +106,9 @@ function superCall(code: ts.FunctionLikeDeclaration, body: ts.Node, draft: Draft
     );
     if (isPassedOn || ts.isLiteralExpression(value)) return value.getText();
     const type = draft.checker.getContextualType(value);
-    return PLACEHOLDERS[type ? draft.checker.typeToString(type) : ""] ?? "undefined as never";
+    return (
+      PLACEHOLDERS[type ? draft.checker.typeToString(type.getNonNullableType()) : ""] ?? "undefined as never"
+    );
   });
   return [layout.call("super", values)];
 }
@@ -115,7 +121,9 @@ export function stubSplices(
 ): Splice[] {
   if (!code.body) return [];
   const { inner } = layout;
-  const what = ts.isConstructorDeclaration(code) ? "the constructor" : symbol.replace(/^[^.[]*\./, "");
+  const what = ts.isConstructorDeclaration(code)
+    ? "the constructor"
+    : symbol.replace(/^[^.[]*(\.|(?=\[))/, "");
   const body = inner.lines([
     ...superCall(code, code.body, draft, inner),
     inner.comment([`TODO: write ${what}${isDocumented ? ", as described above" : ""}.`]),

@@ -3,7 +3,7 @@ import { hasModifier, initialValueOf, isPublicMember, nameOf, unwrap } from "../
 import { spanOf, type Splice } from "../splice.js";
 import { commentsAbove, hasTag, isDocComment, withoutTags } from "./comments.js";
 import type { Draft } from "./draft.js";
-import { stubSplices } from "./functions.js";
+import { isFunction, stubSplices } from "./functions.js";
 import type { Layout } from "./layout.js";
 import { isPlainValue } from "./plain-values.js";
 
@@ -67,10 +67,6 @@ function valueSplice(node: Valued, draft: Draft): Splice {
   };
 }
 
-function isFunction(node: ts.Node): node is ts.FunctionLikeDeclaration {
-  return ts.isFunctionLike(node) && "body" in node;
-}
-
 /** A constant cannot go without a value. */
 function letSplices(node: ts.Node): Splice[] {
   const keyword = ts.isVariableStatement(node) && node.declarationList.getFirstToken();
@@ -91,7 +87,7 @@ export function writeStub(
   const docs = commentsAbove(node).filter(isDocComment).flatMap(withoutTags);
   const todos: string[] = [];
   const splices = declarations.flatMap((declaration): Splice[] => {
-    const symbol = prefix + (nameOf(declaration) ?? "default");
+    const symbol = (prefix + (nameOf(declaration) ?? "default")).replace(".[", "[");
     const value = initialValueOf(declaration);
     const code = value ? unwrap(value) : declaration;
     if (ts.isClassLike(code))

@@ -1,12 +1,13 @@
 import { ts } from "ts-morph";
 import { declarationsIn, hasModifier, nodesOf } from "../declarations.js";
-import { spanOf } from "../splice.js";
+import { spanOf, type Splice } from "../splice.js";
 import { hasTag } from "./comments.js";
 import type { Draft } from "./draft.js";
-import { stubSplices } from "./functions.js";
+import { isFunction, stubSplices } from "./functions.js";
 import { writeImport } from "./imports.js";
 import type { Layout } from "./layout.js";
 import { writeStub } from "./members.js";
+import { isPlainValue } from "./plain-values.js";
 
 function isExported(declaration: ts.Declaration, draft: Draft): boolean {
   if (hasModifier(declaration, ts.ModifierFlags.Export)) return true;
@@ -30,11 +31,13 @@ function writeNamespace(
 
 function writeDefaultExport(statement: ts.ExportAssignment, draft: Draft, layout: Layout): string {
   const code = statement.expression;
-  const isFunction = ts.isArrowFunction(code) || ts.isFunctionExpression(code);
-  const splices = isFunction
-    ? stubSplices({ code, symbol: "default", isDocumented: false }, draft, layout)
-    : [];
-  return draft.commented(statement, draft.copy(statement, splices), layout);
+  const write = (splices: Splice[]): string =>
+    draft.commented(statement, draft.copy(statement, splices), layout);
+  if (ts.isIdentifier(code) || isPlainValue(code, draft)) return write([]);
+  if (isFunction(code))
+    return write(stubSplices({ code, symbol: "default", isDocumented: false }, draft, layout));
+  const text = `{} as ${draft.typeText(draft.checker.getTypeAtLocation(code), statement)}`;
+  return layout.lines(["// TODO: give the default export its value.", write([{ ...spanOf(code), text }])]);
 }
 
 function writeStatement(statement: ts.Statement, draft: Draft, layout: Layout): string | undefined {

@@ -2,11 +2,10 @@ import type { ts } from "ts-morph";
 import { InputError } from "../../model/errors.js";
 import { filesUnder, filterFiles, SOURCE_FOLDER, type Files } from "../../model/files.js";
 import type { Problem } from "../../model/item.js";
-import type { Material } from "../../model/material.js";
 import type { Assignment } from "../../model/rubric.js";
 import { didYouMean } from "../../model/wording.js";
 import { declarationsOf } from "../declarations.js";
-import { isTypeScript, openProject, settingsOf } from "../project.js";
+import { isTypeScript, openProject, settingsOf, type ReferenceMaterial } from "../project.js";
 import { pathOf } from "../symbols.js";
 import { compilerErrors, syntaxErrors } from "../type-errors.js";
 import { headerOf } from "./comments.js";
@@ -14,8 +13,6 @@ import { Draft, type Choices } from "./draft.js";
 import { Layout } from "./layout.js";
 import { writeStatements } from "./source-file.js";
 import { writeTestStatements } from "./test-file.js";
-
-export type StubSource = Pick<Material, "assignment" | "reference" | "typeSettings" | "packagesFrom">;
 
 const MOST_ERRORS_SHOWN = 5;
 
@@ -79,7 +76,7 @@ function refuseIfAny(problems: readonly Problem[], what: string, mend: string): 
 }
 
 /** The template's `src/` and `tests/own/`, written from the reference's. */
-export function writeStubs(material: StubSource): Files {
+export function writeStubs(material: ReferenceMaterial): Files {
   const { assignment, reference } = material;
   const project = openProject(reference, settingsOf(material));
   refuseIfAny(

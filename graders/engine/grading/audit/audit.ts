@@ -1,0 +1,97 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { Analyst } from "../../analysis/analyst.js";
+import { foldersOf, type Course } from "../../course/course.js";
+import { waiversSchema, type AuditPlan, type Change, type Finding, type Waiver } from "../../model/audit.js";
+import { filesUnder, SOURCE_FOLDER } from "../../model/files.js";
+import type { Material } from "../../model/material.js";
+import { criteriaOfKind } from "../../model/rubric.js";
+import { readJson } from "../../system/read-json.js";
+import type { Grader } from "../grader.js";
+import { auditText } from "./audit-text.js";
+import { findTestFlaws, type RunTests } from "./test-flaws.js";
+
+export interface Audit {
+  /** None, if the tests are sound. */
+  findings: Finding[];
+  text: string;
+}
+
+async function readWaivers(file: string): Promise<Waiver[]> {
+  return existsSync(file) ? (await readJson(file, "the list of waivers", waiversSchema)).waivers : [];
+}
+
+/** Whether the changed reference still earns every point for its behaviour. */
+async function survives(change: Change, material: Material, runTests: RunTests): Promise<boolean> {
+  const files = { ...filesUnder(material.reference, SOURCE_FOLDER), [change.file]: change.text };
+  const worthless = criteriaOfKind(material.assignment, "tests").flatMap(({ id, points }) =>
+    points === 0 ? id : [],
+  );
+  const verdicts = await runTests(files, { stopAtFirstFailure: worthless.length === 0 });
+  return verdicts.every(({ test, status }) => status === "passed" || worthless.includes(test.criterion));
+}
+
+function waiverFindings(
+  waivers: readonly Waiver[],
+  { waived }: AuditPlan,
+  survived: readonly boolean[],
+): Finding[] {
+  const changes = waived.map((each) => ("change" in each ? each.change : undefined));
+  return waivers.flatMap((waiver, index): Finding[] => {
+    const standing = waived[index];
+    if (!standing) return [];
+    if ("stale" in standing) return [{ kind: "stale-waiver", index, waiver, why: standing.stale }];
+    const first = changes.indexOf(standing.change);
+    if (first === index && survived[standing.change]) return [];
+    const why = first < index ? `It repeats waivers[${first}].` : "A test catches this change.";
+    return [{ kind: "needless-waiver", index, waiver, why }];
+  });
+}
+
+function reporting(
+  grader: Pick<Grader, "runTests">,
+  onProgress?: (done: number, total: number) => void,
+): RunTests {
+  let [done, total] = [0, 0];
+  return async (files, options) => {
+    total++;
+    const verdicts = await grader.runTests(files, options);
+    onProgress?.(++done, total);
+    return verdicts;
+  };
+}
+
+/** Tests the tests: on small changes to the reference, with other seeds and orders, and on the bare template. */
+export async function auditAssignment(
+  course: Course,
+  material: Material,
+  grader: Pick<Grader, "runTests">,
+  onProgress?: (done: number, total: number) => void,
+): Promise<Audit> {
+  const { assignment } = material;
+  if (criteriaOfKind(assignment, "tests").length === 0)
+    return { findings: [], text: `${assignment.id} has no tests to audit.` };
+  const waiversFile = path.join(foldersOf(course, assignment).secrets, "waivers.json");
+  const waivers = await readWaivers(waiversFile);
+  const plan = await Analyst.use((analyst) => analyst.planAudit(material, waivers));
+
+  const runTests = reporting(grader, onProgress);
+  const [flaws, survived] = await Promise.all([
+    findTestFlaws(material, runTests),
+    Promise.all(plan.changes.map((change) => survives(change, material, runTests))),
+  ]);
+  const waived = new Set(plan.waived.flatMap((each) => ("change" in each ? each.change : [])));
+  const survivors = plan.changes.filter((_, index) => survived[index] && !waived.has(index));
+  const findings = [
+    ...survivors.map((change): Finding => ({ kind: "survivor", change })),
+    ...flaws,
+    ...waiverFindings(waivers, plan, survived),
+  ];
+  const tally = {
+    changes: survived.length,
+    caught: survived.filter((each) => !each).length,
+    survivors: survivors.length,
+  };
+  const shownFile = path.relative(course.root, waiversFile).replaceAll("\\", "/");
+  return { findings, text: auditText(findings, tally, material, shownFile) };
+}
