@@ -1,0 +1,87 @@
+import { InputError } from "../model/errors.js";
+import type { AppliedAdjustment } from "../model/result.js";
+import { criteriaOfKind, type Assignment } from "../model/rubric.js";
+import { roundPoints } from "../model/scoring.js";
+import { didYouMean, listOf, shorten } from "../model/wording.js";
+import { fingerprint } from "../system/fingerprint.js";
+import type { ClassRecord } from "./class-record.js";
+import { parseNumber } from "./csv-text.js";
+import { readDeadline } from "./times.js";
+
+const KINDS = ["mark", "points", "due"];
+
+/** A decision of the staff about one student. */
+export interface Adjustment extends Omit<AppliedAdjustment, "stale"> {
+  student: string;
+}
+
+/** As it was typed, on the command line or in the spreadsheet. */
+export type AdjustmentText = Record<"kind" | "criterion" | "value" | "reason", string>;
+
+export function adjustmentKey({ student, kind, criterion, value, reason }: Adjustment): string {
+  return fingerprint([student, kind, criterion, value, reason]);
+}
+
+function readPoints(text: string, where: string): number {
+  const points = parseNumber(text);
+  if (points !== undefined && roundPoints(points) === points) return roundPoints(points);
+  throw new InputError(
+    `${where}: "${shorten(text, 40)}" is not a number of points. Write it like 2, -1 or 0.25, with at most two decimals.`,
+  );
+}
+
+function readMark(
+  text: AdjustmentText,
+  assignment: Assignment,
+  where: string,
+): { criterion: string; value: number } {
+  const manual = criteriaOfKind(assignment, "manual");
+  const ids = manual.map(({ id }) => id);
+  const criterion = manual.find(({ id }) => id.toLowerCase() === text.criterion.toLowerCase());
+  if (!criterion) {
+    const those = ids.length > 0 ? `Mark ${listOf(ids, "or")}` : `"${assignment.id}" has none`;
+    throw new InputError(
+      `${where}: "${text.criterion}" is not a manual criterion.${didYouMean(text.criterion, ids)} ${those}. To change an automatic score, adjust the points.`,
+    );
+  }
+  const value = readPoints(text.value, where);
+  if (value >= 0 && value <= criterion.points) return { criterion: criterion.id, value };
+  throw new InputError(
+    `${where}: "${criterion.id}" is worth ${criterion.points}, so ${value} cannot be its mark. Give one from 0 to ${criterion.points}.`,
+  );
+}
+
+/** Checks what was typed against the class's assignment and policy. */
+export function parseAdjustment(
+  text: AdjustmentText,
+  { assignment, policy }: Pick<ClassRecord, "assignment" | "policy">,
+  where: string,
+): Omit<Adjustment, "student"> {
+  const kind = text.kind.toLowerCase();
+  const reason = text.reason.normalize("NFC").replace(/\r\n?/g, "\n").trim();
+  if (reason === "") throw new InputError(`${where}: the reason is blank. Give one; the student sees it.`);
+  if (kind === "mark") return { kind, ...readMark(text, assignment, where), reason };
+  if (kind !== "points" && kind !== "due") {
+    throw new InputError(
+      `${where}: the kind must be ${listOf(KINDS, "or")}, and is "${shorten(text.kind, 40)}".${didYouMean(kind, KINDS)}`,
+    );
+  }
+  if (text.criterion !== "") {
+    throw new InputError(`${where}: only a mark has a criterion. Clear that cell, or make the kind "mark".`);
+  }
+  const value =
+    kind === "due" ? readDeadline(text.value, policy?.timeZone, where) : readPoints(text.value, where);
+  return { kind, value, reason };
+}
+
+/** A student has one deadline, one mark for each criterion, and equal points for the same reason once. */
+export function slotOf(adjustment: Adjustment): string {
+  return adjustment.kind === "points"
+    ? adjustmentKey(adjustment)
+    : `${adjustment.kind} ${adjustment.criterion}`;
+}
+
+/** Of one student's adjustments, the last in each slot. */
+export function inEffect(adjustments: readonly Adjustment[]): Adjustment[] {
+  return [...new Map(adjustments.map((each) => [slotOf(each), each])).values()];
+}

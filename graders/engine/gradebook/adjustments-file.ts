@@ -1,0 +1,69 @@
+import { existsSync } from "node:fs";
+import { findColumn, readCsv, type CsvTable } from "../system/read-csv.js";
+import { readText } from "../system/read-files.js";
+import { inEffect, parseAdjustment, type Adjustment } from "./adjustment.js";
+import type { ClassRecord } from "./class-record.js";
+import { csvText, type Cell } from "./csv-text.js";
+import { Directory } from "./directory.js";
+import { PATHS, type OutFolder } from "./out-folder.js";
+
+const COLUMNS = ["student", "kind", "criterion", "value", "reason"] as const;
+type Column = (typeof COLUMNS)[number];
+const WHAT = "the adjustments";
+/** Without it Excel misreads accents, and then saves them wrong. */
+const BYTE_ORDER_MARK = "\ufeff";
+
+export interface Adjustments {
+  /** Those in effect, by student id. */
+  byStudent: Map<string, Adjustment[]>;
+  warnings: string[];
+}
+
+function readTable(file: string): Promise<CsvTable> {
+  return readCsv(file, WHAT, {
+    isHeader: (cells) => COLUMNS.every((column) => findColumn(cells, [column]) !== undefined),
+    needs: COLUMNS.join(", "),
+  });
+}
+
+/** A row for a student who has left the class is only warned of. Any other mistake is refused. */
+export async function readAdjustments(out: OutFolder, record: ClassRecord): Promise<Adjustments> {
+  const file = out.pathOf(PATHS.adjustments);
+  const adjustments: Adjustments = { byStudent: new Map(), warnings: [] };
+  if (!existsSync(file)) return adjustments;
+  const { header, rows } = await readTable(file);
+  const directory = new Directory(record.entries);
+  for (const { line, cells } of rows) {
+    const where = `${file}, line ${line}`;
+    const text = Object.fromEntries(
+      COLUMNS.map((column) => [column, cells[findColumn(header.cells, [column]) ?? -1] ?? ""]),
+    ) as Record<Column, string>;
+    const adjustment = parseAdjustment(text, record, where);
+    const entries = directory.find(text.student, where);
+    if (entries.length === 0) {
+      adjustments.warnings.push(
+        `Line ${line} of ${PATHS.adjustments} is not applied: ${directory.unknown(text.student)}`,
+      );
+    }
+    for (const { id } of entries) {
+      const earlier = adjustments.byStudent.get(id) ?? [];
+      adjustments.byStudent.set(id, inEffect([...earlier, { student: id, ...adjustment }]));
+    }
+  }
+  return adjustments;
+}
+
+/** Adds rows in the file's own layout, so that what was edited in a spreadsheet stays. Makes the file if need be. */
+export async function appendAdjustments(out: OutFolder, adjustments: readonly Adjustment[]): Promise<void> {
+  const file = out.pathOf(PATHS.adjustments);
+  if (!existsSync(file)) await out.write(PATHS.adjustments, BYTE_ORDER_MARK + csvText([[...COLUMNS]]));
+  if (adjustments.length === 0) return;
+  const { header, delimiter } = await readTable(file);
+  const rows = adjustments.map((adjustment) => {
+    const cells: Cell[] = header.cells.map(() => "");
+    for (const column of COLUMNS) cells[findColumn(header.cells, [column]) ?? 0] = adjustment[column];
+    return cells;
+  });
+  const text = (await readText(file, WHAT)).replace(/\n?$/, "\n");
+  await out.write(PATHS.adjustments, BYTE_ORDER_MARK + text + csvText(rows, delimiter));
+}

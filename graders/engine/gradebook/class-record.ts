@@ -1,0 +1,86 @@
+import type { DownloadFormat, RosterMember, Stray } from "../model/class-intake.js";
+import type { Files } from "../model/files.js";
+import type { Result } from "../model/result.js";
+import type { Assignment } from "../model/rubric.js";
+import type { Fingerprints } from "../model/similarity.js";
+import type { Policy } from "./policy.js";
+
+/** One row of the gradebook, before any grading. */
+export interface Entry extends RosterMember {
+  /** Names the stored work, which the members of a group share. Absent when nothing was handed in. */
+  work?: string;
+  submitted?: string;
+  markedLate?: boolean;
+  /** From the policy. */
+  extension?: string;
+  notes: string[];
+  review: string[];
+}
+
+export interface Shard {
+  /** From 1. */
+  index: number;
+  count: number;
+}
+
+/** All that a run knew of the class, so that `adjust`, `merge` and `export` need no course and no download. */
+export interface ClassRecord {
+  /** The version of the whole out folder. */
+  schemaVersion: 1;
+  assignment: Assignment;
+  /** Stand for what decides verdicts. */
+  fingerprints: { course: string; engine: string };
+  format: DownloadFormat;
+  /** The whole class, also in a shard. */
+  entries: Entry[];
+  strays: Stray[];
+  policy?: Policy;
+  /** About the class as a whole, such as an extension for nobody. */
+  warnings: string[];
+  shard?: Shard;
+  finished: boolean;
+  /** For each applied adjustment, the submission that it was first applied to. */
+  adjustedSubmissions: Record<string, string>;
+}
+
+/** What grading one hand-in found, before lateness and adjustments. */
+export interface StoredWork {
+  schemaVersion: 1;
+  /** Stands for the submission, the course and the engine. Work with the same key is not graded again. */
+  key: string;
+  /** Stands for the student's files alone. */
+  submission: string;
+  result: Result;
+  /** Why the latest attempt at grading failed. The result is then an earlier one, if there was any. */
+  failure?: string;
+  /** For the similarity search, and for showing what it finds. */
+  code?: { source: Files; fingerprints: Fingerprints };
+}
+
+/** Hand-ins are dealt to the shards in turn, and then the students who have none. */
+export function entriesOf({ entries, shard }: Pick<ClassRecord, "entries" | "shard">): Entry[] {
+  if (!shard) return entries;
+  const handIns = new Set(entries.flatMap(({ work }) => work ?? []));
+  const units = [...handIns, ...entries.filter(({ work }) => work === undefined)];
+  const ours = new Set(units.filter((_, turn) => turn % shard.count === shard.index - 1));
+  return entries.filter((entry) => ours.has(entry.work ?? entry));
+}
+
+/** The entries that share each piece of work. */
+export function entriesByWork(entries: readonly Entry[]): Map<string, Entry[]> {
+  const sharing = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    if (entry.work !== undefined) sharing.set(entry.work, [...(sharing.get(entry.work) ?? []), entry]);
+  }
+  return sharing;
+}
+
+export function describeShard(shard: Shard | undefined): string {
+  return shard ? `shard ${shard.index}/${shard.count}` : "the whole class";
+}
+
+/** A fault of the grader never replaces an earlier verdict. */
+export function keepingEarlier(work: StoredWork, earlier: StoredWork | undefined): StoredWork {
+  const hasVerdict = earlier !== undefined && earlier.result.status !== "grader-error";
+  return work.failure !== undefined && hasVerdict ? { ...earlier, failure: work.failure } : work;
+}

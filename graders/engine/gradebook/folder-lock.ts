@@ -1,0 +1,59 @@
+import { randomUUID } from "node:crypto";
+import { mkdir, readdir, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { hostname } from "node:os";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { errorCode } from "../system/read-files.js";
+
+const HEARTBEAT_MILLISECONDS = 1000;
+const STALE_MILLISECONDS = 30_000;
+const RETRY_MILLISECONDS = 200;
+const HOST = hostname().replace(/[^\w-]/g, "-");
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === "EPERM";
+  }
+}
+
+/** The heartbeat settles it where a process id cannot: it was used again, or belongs to another machine. */
+async function isLive(claim: string): Promise<boolean> {
+  const [pid, host] = path.basename(claim).split(".");
+  if (host === HOST && !isRunning(Number(pid))) return false;
+  const touched = await stat(claim).catch(() => undefined);
+  return touched !== undefined && Date.now() - touched.mtimeMs < STALE_MILLISECONDS;
+}
+
+async function hasRival(claim: string): Promise<boolean> {
+  const folder = path.dirname(claim);
+  for (const name of await readdir(folder)) {
+    if (name === path.basename(claim)) continue;
+    if (await isLive(path.join(folder, name))) return true;
+    await rm(path.join(folder, name), { force: true });
+  }
+  return false;
+}
+
+/**
+ * Waits until no other process holds `folder`, and gives the function that lets it go.
+ * Each contender leaves a claim and then looks for others, so two can never both win, even after a kill.
+ */
+export async function lockFolder(folder: string, onWait: () => void): Promise<() => Promise<void>> {
+  const claim = path.join(folder, `${process.pid}.${HOST}.${randomUUID()}`);
+  await mkdir(folder, { recursive: true });
+  for (let attempt = 0; ; attempt++) {
+    await writeFile(claim, "");
+    if (!(await hasRival(claim))) break;
+    await rm(claim, { force: true });
+    if (attempt === 0) onWait();
+    await sleep(RETRY_MILLISECONDS * (0.5 + Math.random()));
+  }
+  const beat = (): void => void utimes(claim, new Date(), new Date()).catch(() => undefined);
+  const heartbeat = setInterval(beat, HEARTBEAT_MILLISECONDS).unref();
+  return async () => {
+    clearInterval(heartbeat);
+    await rm(claim, { force: true });
+  };
+}

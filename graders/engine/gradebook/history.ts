@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { copyFile, link, mkdir, rename, rm } from "node:fs/promises";
+import { changesCsv, listChanges, type Change } from "./changes.js";
+import { guardWriting, OutFolder, PATHS } from "./out-folder.js";
+
+export interface Regrade {
+  changes: Change[];
+  /** An out folder with the results as they were. */
+  earlier: string;
+}
+
+async function copyResults(from: OutFolder, to: OutFolder): Promise<void> {
+  for (const folder of [PATHS.work, PATHS.results]) {
+    await mkdir(to.pathOf(folder), { recursive: true });
+    for (const name of await from.namesIn(folder)) {
+      const files = [from.pathOf(`${folder}/${name}`), to.pathOf(`${folder}/${name}`)] as const;
+      // These files are only ever replaced whole, so a link is as good as a copy and takes no room.
+      await link(...files).catch(() => copyFile(...files));
+    }
+  }
+  for (const file of [PATHS.record, PATHS.grades, PATHS.adjustments]) {
+    if (existsSync(from.pathOf(file))) await copyFile(from.pathOf(file), to.pathOf(file));
+  }
+}
+
+/** Sets a finished run's results aside. They stay there through any number of runs that are killed. */
+export async function setResultsAside(out: OutFolder): Promise<void> {
+  if (existsSync(out.pathOf(PATHS.before))) return;
+  const copy = new OutFolder(out.pathOf(`${PATHS.scratch}/before`));
+  await guardWriting(copy.root, copyResults(out, copy));
+  await rename(copy.root, out.pathOf(PATHS.before));
+}
+
+/** Compares the results with those set aside, which move to `history/` if any differs. */
+export async function closeRegrade(out: OutFolder): Promise<Regrade | undefined> {
+  const before = new OutFolder(out.pathOf(PATHS.before));
+  if (!existsSync(before.root)) return undefined;
+  const { changes, differs } = await listChanges(before, out);
+  if (!differs) {
+    // Moved first, so that a kill cannot leave half of it to be compared with.
+    const spent = out.pathOf(`${PATHS.scratch}/spent`);
+    await rename(before.root, spent);
+    await rm(spent, { recursive: true });
+    return undefined;
+  }
+  await out.write(`${PATHS.before}/changes.csv`, changesCsv(changes));
+  const last = Math.max(0, ...(await out.namesIn(PATHS.history)).map(Number).filter(Number.isInteger));
+  const earlier = out.pathOf(`${PATHS.history}/${last + 1}`);
+  await mkdir(out.pathOf(PATHS.history), { recursive: true });
+  await rename(before.root, earlier);
+  return { changes, earlier };
+}

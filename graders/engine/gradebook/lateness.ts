@@ -1,0 +1,34 @@
+import type { Lateness } from "../model/result.js";
+import { roundPoints } from "../model/scoring.js";
+import type { Policy } from "./policy.js";
+import { hasOffset, isoOf, momentOf } from "./times.js";
+
+export interface Timing {
+  due: string;
+  /** From the download or the times file, never from a file's date or the clock. */
+  submitted: string | undefined;
+  maxScore: number;
+}
+
+function penaltyFor(days: number, maxScore: number, penalty: Policy["penalty"]): number {
+  const { percentPerDay = 0, pointsPerDay = 0, maxPercent = 100, maxPoints = maxScore } = penalty ?? {};
+  const forEachDay = pointsPerDay + (percentPerDay * maxScore) / 100;
+  return roundPoints(Math.min(days * forEachDay, maxPoints, (maxPercent * maxScore) / 100));
+}
+
+/** Each day begun after the grace counts whole. Days follow the zone's clock, so one may have 25 hours. */
+export function latenessOf({ due, submitted, maxScore }: Timing, policy: Policy | undefined): Lateness {
+  const deadline = momentOf(due, policy?.timeZone);
+  if (submitted === undefined) return { status: "unknown", due: isoOf(deadline), days: 0, penalty: 0 };
+  const clock = hasOffset(submitted) ? deadline : momentOf(policy?.deadline ?? due, policy?.timeZone);
+  const handedIn = momentOf(submitted, clock.zone);
+  const lastMoment = deadline.plus({ minutes: policy?.graceMinutes ?? 0 });
+  const days = handedIn > lastMoment ? Math.ceil(handedIn.diff(lastMoment, "days").days) : 0;
+  return {
+    status: days > 0 ? "late" : "on-time",
+    due: isoOf(deadline),
+    submitted: isoOf(handedIn),
+    days,
+    penalty: penaltyFor(days, maxScore, policy?.penalty),
+  };
+}

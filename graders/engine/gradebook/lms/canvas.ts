@@ -1,0 +1,106 @@
+import { InputError } from "../../model/errors.js";
+import { didYouMean, listOf } from "../../model/wording.js";
+import { findColumn, headingKey, type CsvRow, type CsvTable } from "../../system/read-csv.js";
+import { parseNumber } from "../csv-text.js";
+import type { Lms, Sheet, SheetRequest } from "./sheet.js";
+
+const OTHER_ID_HEADINGS = ["SIS User ID", "SIS Login ID", "Integration ID"];
+const IDENTITY_HEADINGS = [
+  ...["Student", "LastName", "FirstName", "ID", "Root Account", "Section", "Notes"],
+  ...OTHER_ID_HEADINGS,
+];
+/** Canvas computes these, and ignores them on import. */
+const TOTALS = /(Current|Final|Override) (Score|Points|Grade)/i;
+const ASSIGNMENT_ID = / \((\d+)\)$/;
+
+function isPointsRow({ cells }: CsvRow): boolean {
+  return cells.some((cell) => headingKey(cell) === "pointspossible");
+}
+
+/** The column that was named, or the one that is titled like the assignment, or the only one. */
+function chooseColumn(header: readonly string[], { file, column, assignment }: SheetRequest): number {
+  const headings = header.filter(
+    (heading) =>
+      heading !== "" &&
+      findColumn([heading], IDENTITY_HEADINGS) === undefined &&
+      (ASSIGNMENT_ID.test(heading) || !TOTALS.test(heading)),
+  );
+  const titleOf = (heading: string): string => headingKey(heading.replace(ASSIGNMENT_ID, ""));
+  const wanted = (column === undefined ? [assignment.title, assignment.id] : [column]).map(headingKey);
+  const tests: ((heading: string) => boolean)[] = [
+    (heading) => wanted.includes(headingKey(heading)) || ASSIGNMENT_ID.exec(heading)?.[1] === (column ?? ""),
+    (heading) => wanted.includes(titleOf(heading)),
+    (heading) => wanted.some((word) => word !== "" && titleOf(heading).includes(word)),
+    () => column === undefined,
+  ];
+  const [chosen, ...rivals] = tests.map((test) => headings.filter(test)).find((fit) => fit.length > 0) ?? [];
+  if (chosen !== undefined && rivals.length === 0) return header.indexOf(chosen);
+  if (headings.length === 0) {
+    throw new InputError(
+      `${file} has no assignment's column. Publish the assignment in Canvas, and export again.`,
+    );
+  }
+  const choices = (chosen === undefined ? headings : [chosen, ...rivals]).map((heading) => `"${heading}"`);
+  const problem =
+    chosen === undefined
+      ? `has no column "${column}".${didYouMean(column ?? "", headings)}`
+      : `has several columns that could be "${column ?? assignment.title}".`;
+  throw new InputError(`${file} ${problem} Name one after --column: ${listOf(choices, "or")}.`);
+}
+
+function readSheet({ header, rows }: CsvTable, request: SheetRequest): Sheet {
+  const gradeColumn = chooseColumn(header.cells, request);
+  const heading = header.cells[gradeColumn] ?? "";
+  if (/(Current|Final) (Score|Points|Grade)/.test(heading)) {
+    throw new InputError(
+      `Canvas takes "${heading}" for one of its totals, and would skip it. Rename the assignment in Canvas, and export again.`,
+    );
+  }
+  const columnsOf = (headings: string[]): number[] =>
+    headings.flatMap((each) => findColumn(header.cells, [each]) ?? []);
+  const [ids, otherIds, names] = [["ID"], OTHER_ID_HEADINGS, ["Student", "FirstName", "LastName"]].map(
+    columnsOf,
+  );
+  const cellsOf = ({ cells }: CsvRow, columns: number[] = []): string[] =>
+    columns.flatMap((column) => cells[column] || []);
+  const pointsPossible = rows.find(isPointsRow)?.cells[gradeColumn] ?? "";
+  // Canvas writes two decimals, so an earlier mark in the number separates thousands.
+  const maxScore = parseNumber(pointsPossible.replace(/[.,](?=\d{3}[.,])/g, ""));
+  if (maxScore === undefined && pointsPossible !== "") {
+    throw new InputError(
+      `${request.file}: the points possible of "${heading}" are "${pointsPossible}", which is no plain number. Export the gradebook again.`,
+    );
+  }
+  return {
+    gradeColumn,
+    sampleNumber: pointsPossible,
+    rows: rows
+      .filter((row) => !isPointsRow(row))
+      .map((row) => ({
+        row,
+        lmsId: cellsOf(row, ids).join(""),
+        otherIds: cellsOf(row, otherIds),
+        name: cellsOf(row, names).join(" "),
+        maxScore,
+        closed: /^ex$/i.test(row.cells[gradeColumn] ?? "") ? "Excused in Canvas" : undefined,
+      }))
+      .filter(
+        ({ lmsId, otherIds, name }) =>
+          lmsId || otherIds.length > 0 || !/^(|muted|manual posting)$/i.test(name),
+      ),
+  };
+}
+
+export const canvas: Lms = {
+  title: "Canvas",
+  shape: {
+    isHeader: (cells) =>
+      [["Student", "LastName"], ["ID"]].every((each) => findColumn(cells, each) !== undefined),
+    needs: '"Student" and "ID", as in the file from Canvas\'s Grades > Export',
+  },
+  readSheet,
+  dropsUngradedRows: true,
+  capsGrades: false,
+  penaltyWarning:
+    "These grades include late penalties. Check that Canvas's own late policy takes none again.",
+};

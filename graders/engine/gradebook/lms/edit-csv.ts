@@ -1,0 +1,47 @@
+import iconv from "iconv-lite";
+import { decodeText } from "../../system/decode-text.js";
+
+/** For the row that starts on a line, counted from 1: its new cell, or null to take the row out. */
+export type RowEdits = ReadonlyMap<number, string | null>;
+
+/** The row's cells as they are written, quotes included, and where the next row starts. */
+function rowAt(
+  text: string,
+  start: number,
+  delimiter: string,
+): { cells: string[]; lineEnd: string; end: number } {
+  const mark = `\\x${delimiter.charCodeAt(0).toString(16).padStart(2, "0")}`;
+  const pattern = new RegExp(`((?: *"[^"]*(?:""[^"]*)*")?[^${mark}\\r\\n]*)(${mark}|\\r\\n?|\\n|$)`, "y");
+  pattern.lastIndex = start;
+  const cells: string[] = [];
+  for (;;) {
+    const [, cell = "", after = ""] = pattern.exec(text) ?? [];
+    cells.push(cell);
+    if (after !== delimiter) return { cells, lineEnd: after, end: pattern.lastIndex };
+  }
+}
+
+function withCell(cells: readonly string[], column: number, value: string, delimiter: string): string {
+  const edited = Array.from({ length: Math.max(cells.length, column + 1) }, (_, each) => cells[each] ?? "");
+  edited[column] = edited[column]?.startsWith('"') || value.includes(delimiter) ? `"${value}"` : value;
+  return edited.join(delimiter);
+}
+
+/** Changes one column and keeps every other byte: encoding, BOM, line ends, quotes. The new cells are ASCII. */
+export function editCsv(bytes: Buffer, delimiter: string, column: number, edits: RowEdits): Buffer {
+  const { encoding } = decodeText(bytes);
+  // Latin-1 maps each byte to itself, and so carries any encoding that extends ASCII.
+  const carrier = encoding.startsWith("UTF-16") ? encoding : "latin1";
+  const text = iconv.decode(bytes, carrier, { stripBOM: false });
+  const lineStarts = [0, ...[...text.matchAll(/\r\n?|\n/g)].map((end) => end.index + end[0].length)];
+  let edited = "";
+  let copied = 0;
+  for (const [line, value] of [...edits].sort(([a], [b]) => a - b)) {
+    const start = lineStarts[line - 1] ?? text.length;
+    const { cells, lineEnd, end } = rowAt(text, start, delimiter);
+    edited += text.slice(copied, start);
+    if (value !== null) edited += withCell(cells, column, value, delimiter) + lineEnd;
+    copied = end;
+  }
+  return iconv.encode(edited + text.slice(copied), carrier);
+}

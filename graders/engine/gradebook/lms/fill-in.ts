@@ -1,0 +1,139 @@
+import { readFile } from "node:fs/promises";
+import { InputError } from "../../model/errors.js";
+import { roundPoints } from "../../model/scoring.js";
+import { count, listOf } from "../../model/wording.js";
+import { readCsv } from "../../system/read-csv.js";
+import type { ClassRecord, Entry } from "../class-record.js";
+import { canvas } from "./canvas.js";
+import { editCsv } from "./edit-csv.js";
+import type { Grade } from "./grade.js";
+import { matchRows } from "./match-rows.js";
+import { moodle } from "./moodle.js";
+import type { Lms, LmsName, SheetRow } from "./sheet.js";
+
+const SYSTEMS: Record<LmsName, Lms> = { canvas, moodle };
+const MOST_NAMED = 20;
+
+export interface FillRequest {
+  to: LmsName;
+  gradebook: string;
+  column?: string;
+  /** Whether scores are scaled to the LMS's maximum, where that differs from the rubric's. */
+  scale: boolean;
+}
+
+export interface FilledGradebook {
+  content: Buffer;
+  summary: string;
+  warnings: string[];
+}
+
+/** One line for each kind of warning, with those whom it concerns. */
+class Warnings {
+  readonly #people: Map<string, string[]> = new Map();
+
+  add(heading: string, who?: string): void {
+    const people = this.#people.get(heading) ?? [];
+    if (who !== undefined) people.push(who);
+    this.#people.set(heading, people);
+  }
+
+  lines(): string[] {
+    return [...this.#people].map(([heading, people]) => {
+      const more = people.length > MOST_NAMED ? [`${people.length - MOST_NAMED} more`] : [];
+      return people.length === 0
+        ? heading
+        : `${heading}: ${listOf([...people.slice(0, MOST_NAMED), ...more])}.`;
+    });
+  }
+}
+
+function label(id: string, name: string | undefined): string {
+  return id && name ? `${id} (${name})` : id || (name ?? "");
+}
+
+/** The number for the row's cell. Undefined where the row gets no grade. */
+function pointsFor(
+  row: SheetRow,
+  grade: Grade,
+  request: FillRequest,
+  warnings: Warnings,
+): number | undefined {
+  const lms = SYSTEMS[request.to];
+  const who = label(grade.entry.id, grade.entry.name);
+  if (row.closed !== undefined || grade.withheld !== undefined || grade.score === null) {
+    warnings.add(`No grade written. ${row.closed ?? grade.withheld}`, who);
+    return undefined;
+  }
+  for (const caution of grade.cautions) warnings.add(caution, who);
+  if (grade.isPenalised && lms.penaltyWarning) warnings.add(lms.penaltyWarning);
+  const most = row.maxScore || grade.maxScore;
+  const isScaled = request.scale && grade.maxScore > 0;
+  if (most !== grade.maxScore) {
+    const done = isScaled
+      ? "Scores are scaled to fit; --no-scale writes them as they are"
+      : "Scores are not scaled";
+    warnings.add(`The rubric is out of ${grade.maxScore}, and ${lms.title} out of ${most}. ${done}.`);
+  }
+  const points = isScaled ? scaled(grade.score, grade.maxScore, most) : grade.score;
+  if (points === 0 && lms.zeroWarning) warnings.add(lms.zeroWarning, who);
+  if (points <= most || !lms.capsGrades) return points;
+  warnings.add(`${lms.title} skips a grade above the maximum, so the maximum is written`, who);
+  return most;
+}
+
+/** Rounding never turns a miss into full marks. */
+function scaled(score: number, from: number, to: number): number {
+  const points = roundPoints((score * to) / from);
+  return score < from && points >= to ? roundPoints(to - 0.01) : points;
+}
+
+/** The LMS's own file with the grades in it, and everything that its uploader should know. */
+export async function fillInGradebook(
+  grades: readonly Grade[],
+  { assignment, format }: Pick<ClassRecord, "assignment" | "format">,
+  request: FillRequest,
+): Promise<FilledGradebook> {
+  const { to, gradebook: file, column } = request;
+  const lms = SYSTEMS[to];
+  const table = await readCsv(file, `${lms.title}'s gradebook`, lms.shape);
+  const sheet = lms.readSheet(table, { file, column, assignment });
+  const gradeOf = new Map<Entry, Grade>(grades.map((grade) => [grade.entry, grade]));
+  const matches = matchRows(sheet.rows, [...gradeOf.keys()], format === to);
+  if (matches.size === 0) {
+    throw new InputError(
+      `No row of ${file} is one of the graded students. Check that it is this class's, or grade with a --roster that ties their ids to ${lms.title}'s.`,
+    );
+  }
+
+  const warnings = new Warnings();
+  const edits = new Map<number, string | null>();
+  const decimalMark = /,\d*$/.test(sheet.sampleNumber) ? "," : ".";
+  for (const row of sheet.rows) {
+    const match = matches.get(row);
+    const grade = match && gradeOf.get(match.entry);
+    if (!grade) warnings.add("No grade written. Not among the graded students", label(row.lmsId, row.name));
+    const points = grade && pointsFor(row, grade, request, warnings);
+    if (points !== undefined) {
+      if (match?.byName) warnings.add("Matched by name alone", label(match.entry.id, row.name));
+      edits.set(row.row.line, String(points).replace(".", decimalMark));
+    } else if (lms.dropsUngradedRows && row.closed === undefined) edits.set(row.row.line, null);
+  }
+  const placed = new Set([...matches.values()].map(({ entry }) => entry));
+  for (const { entry } of grades.filter(({ entry }) => !placed.has(entry))) {
+    warnings.add(`No grade written. No row in ${lms.title}'s file`, label(entry.id, entry.name));
+  }
+
+  const written = [...edits.values()].filter((cell) => cell !== null).length;
+  const dropped = edits.size - written;
+  if (dropped > 0) {
+    warnings.add(
+      `${count(dropped, "row")} with no grade left out, since ${lms.title} takes a blank for a change.`,
+    );
+  }
+  return {
+    content: editCsv(await readFile(file), table.delimiter, sheet.gradeColumn, edits),
+    summary: `${count(written, "grade")} in the column "${table.header.cells[sheet.gradeColumn]}"`,
+    warnings: warnings.lines(),
+  };
+}

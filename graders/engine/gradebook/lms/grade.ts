@@ -1,0 +1,50 @@
+import type { Entry } from "../class-record.js";
+import type { Standing } from "../final-result.js";
+
+/** What an LMS needs of one student's result. */
+export interface Grade {
+  entry: Entry;
+  score: number | null;
+  maxScore: number;
+  isPenalised: boolean;
+  /** Why the score is not to be uploaded. There is always a reason for a null one. */
+  withheld?: string;
+  /** What is doubtful in a score that is uploaded. */
+  cautions: string[];
+}
+
+function whyUnscored({ result: { status, score } }: Standing): string | undefined {
+  if (score !== null) return undefined;
+  if (status === "missing") return "Missing: nothing was handed in";
+  return status === "grader-error" ? "The grader failed" : "Held for review";
+}
+
+function whyPending({ result, failure }: Standing): string | undefined {
+  const unmarked = result.criteria.filter(({ score }) => score === null).map(({ id }) => id);
+  if (unmarked.length > 0) return `A mark is pending for ${unmarked.join(", ")}`;
+  if (failure !== undefined) return "The grader failed, and the score is that of an earlier run";
+  return result.status === "needs-review" ? "The score needs review" : undefined;
+}
+
+/** A score that may still change is withheld, unless `includePending` is set. */
+export function gradeOf(standing: Standing, includePending: boolean): Grade {
+  const { entry, result } = standing;
+  const pending = whyPending(standing);
+  const cautions = [
+    pending && `The score so far is written. ${pending}`,
+    result.adjustments?.some(({ stale }) => stale) && "The submission has changed since it was adjusted",
+    result.lateness?.status === "unknown" &&
+      `${entry.markedLate ? "Marked late by Canvas, but the" : "The"} hand-in time is unknown, so no penalty is taken`,
+  ];
+  const held = includePending
+    ? undefined
+    : pending && `${pending} (--include-pending writes the score so far)`;
+  return {
+    entry,
+    score: result.score,
+    maxScore: result.maxScore,
+    isPenalised: (result.lateness?.penalty ?? 0) > 0,
+    withheld: whyUnscored(standing) ?? held,
+    cautions: cautions.filter((caution) => typeof caution === "string"),
+  };
+}

@@ -1,0 +1,82 @@
+import { DateTime, type Zone } from "luxon";
+import { InputError } from "../model/errors.js";
+import { shorten } from "../model/wording.js";
+
+const MONTHS = "january february march april may june july august september october november december".split(
+  " ",
+);
+const LONGEST_TIME = 100;
+const CLOCK =
+  /^(?<day>.+?)(?:t|,? (?:at )?)(?<hour>\d\d?)(?<rest>:\d\d(?::\d\d(?:[.,]\d+)?)?)(?: ?(?<half>[ap])\.?m\.?)? ?(?<offset>z|(?:utc|gmt) ?(?:[+-][\d:]+)?|[+-][\d:]+)?$/;
+
+type Day = [year: string, month: string, day: string];
+
+function refuse(text: string, where: string, why: string): never {
+  throw new InputError(
+    `${where}: "${shorten(text, 60)}" ${why}. Write it like 2026-10-05 21:14, or 2026-10-05T21:14+02:00 with its offset.`,
+  );
+}
+
+/** "Monday, 5 October 2026" or "Oct 5, 2026". */
+function dayInWords(text: string): Day | undefined {
+  const words = text.match(/[a-z]{3,}/g) ?? [];
+  const month = MONTHS.findIndex((name) => words.some((word) => name.startsWith(word)));
+  const [day, year, ...more] = text.match(/\d+/g) ?? [];
+  return month >= 0 && day && year && more.length === 0 ? [year, String(month + 1), day] : undefined;
+}
+
+/** Every way to read the day. With slashes, some countries put the day first and some the month. */
+function readingsOf(text: string): Day[] {
+  const [, first, mark, second, third] = /^(\d+)([-/.]) ?(\d+)\2 ?(\d+)$/.exec(text) ?? [];
+  if (!first || !second || !third) return [dayInWords(text)].filter((day) => day !== undefined);
+  if (first.length === 4) return [[first, second, third]];
+  const dayFirst: Day = [third, second, first];
+  return mark === "." ? [dayFirst] : [dayFirst, [third, first, second]];
+}
+
+function isoDay([year, month, day]: Day): string {
+  return `${year.length === 2 ? `20${year}` : year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`;
+}
+
+function isoOffset(offset: string | undefined): string {
+  if (offset === undefined) return "";
+  const [, sign, hours = "", minutes = "00"] = /([+-])(\d\d?):?(\d\d)?$/.exec(offset) ?? [];
+  return sign ? `${sign}${hours.padStart(2, "0")}:${minutes}` : /\d/.test(offset) ? offset : "Z";
+}
+
+/** A time as people, spreadsheets and Moodle write it, in ISO 8601. It has an offset only if the text has. */
+export function normaliseTime(text: string, where: string): string {
+  const plain = text.slice(0, LONGEST_TIME).toLowerCase().replace(/\s+/g, " ").trim();
+  const { day, hour, rest = "", half, offset } = CLOCK.exec(plain)?.groups ?? {};
+  if (!day || !hour) refuse(text, where, "is not a date with a time of day");
+  const hours = half && Number(hour) <= 12 ? (Number(hour) % 12) + (half === "p" ? 12 : 0) : Number(hour);
+  const seconds = rest.length === 3 ? ":00" : "";
+  const clock = `${String(hours).padStart(2, "0")}${rest.replace(",", ".")}${seconds}${isoOffset(offset)}`;
+  const readings = readingsOf(day).map((each) => `${isoDay(each)}T${clock}`);
+  const [time, other] = new Set(readings.filter((each) => DateTime.fromISO(each, { zone: "UTC" }).isValid));
+  if (time === undefined) refuse(text, where, "is not a date and time that exists");
+  if (other !== undefined) refuse(text, where, "could have the day or the month first");
+  return time;
+}
+
+export function hasOffset(time: string): boolean {
+  return /T.*[Z+-]/.test(time);
+}
+
+/** The moment as a clock in `zone` shows it. A time with no offset is taken to be that clock's. */
+export function momentOf(time: string, zone: string | Zone | undefined): DateTime<true> {
+  return DateTime.fromISO(time, zone === undefined ? { setZone: true } : { zone }) as DateTime<true>;
+}
+
+export function isoOf(moment: DateTime<true>): string {
+  return moment.toISO({ suppressMilliseconds: true });
+}
+
+/** A deadline, with its offset. It is refused where neither it nor `zone` says on whose clock. */
+export function readDeadline(text: string, zone: string | undefined, where: string): string {
+  const time = normaliseTime(text, where);
+  if (hasOffset(time) || zone !== undefined) return isoOf(momentOf(time, zone));
+  throw new InputError(
+    `${where}: "${text}" has no time zone. Put "timeZone" in the policy, such as "Europe/Madrid", or end the time with its offset, such as +02:00.`,
+  );
+}

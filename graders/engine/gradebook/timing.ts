@@ -1,0 +1,83 @@
+import { InputError } from "../model/errors.js";
+import { count } from "../model/wording.js";
+import { entriesByWork, type Entry } from "./class-record.js";
+import { Directory } from "./directory.js";
+import { readHandInTimes } from "./hand-in-times.js";
+import { readPolicy, type Policy } from "./policy.js";
+import { hasOffset, momentOf } from "./times.js";
+
+export interface ClassTiming {
+  /** With their hand-in times and extensions. */
+  entries: Entry[];
+  policy?: Policy;
+  warnings: string[];
+}
+
+function latest(times: readonly (string | undefined)[], zone: string | undefined): string | undefined {
+  const milliseconds = (time: string): number => momentOf(time, zone ?? "UTC").toMillis();
+  return times
+    .filter((time) => time !== undefined)
+    .sort((a, b) => milliseconds(a) - milliseconds(b))
+    .at(-1);
+}
+
+async function withPolicy({ entries, warnings }: ClassTiming, file: string): Promise<ClassTiming> {
+  const policy = await readPolicy(file);
+  const { deadline, timeZone } = policy;
+  if (deadline === undefined) {
+    throw new InputError(`${file} has no "deadline". Add one, such as "2026-10-05T23:59+02:00".`);
+  }
+  const directory = new Directory(entries);
+  const extended = new Map<Entry, string | undefined>();
+  const doubts: string[] = [];
+  for (const [who, due] of Object.entries(policy.extensions)) {
+    const found = directory.find(who, `${file}, extensions`);
+    if (found.length === 0) doubts.push(`An extension is not applied: ${directory.unknown(who)}`);
+    if (latest([deadline, due], timeZone) !== due)
+      doubts.push(`The extension of ${who} ends before the deadline.`);
+    for (const entry of found) extended.set(entry, latest([extended.get(entry), due], timeZone));
+  }
+  return {
+    entries: entries.map((entry) => ({ ...entry, extension: extended.get(entry) })),
+    policy,
+    warnings: [...warnings, ...doubts],
+  };
+}
+
+/** The download's own time stands. A group's work was handed in when the last of its members did so. */
+async function withTimes({ entries, policy, warnings }: ClassTiming, file: string): Promise<ClassTiming> {
+  const { times, warnings: unused } = await readHandInTimes(file, new Directory(entries));
+  const sharing = entriesByWork(entries);
+  const timeOf = ({ work }: Entry): string | undefined => {
+    const members = work === undefined ? [] : (sharing.get(work) ?? []);
+    return latest(
+      members.map(({ id }) => times.get(id)),
+      policy?.timeZone,
+    );
+  };
+  const overruled = entries.filter(({ id, submitted }) => submitted !== undefined && times.has(id)).length;
+  const ignored = `The download has its own hand-in time for ${count(overruled, "student")} of the times file, and that is used.`;
+  return {
+    entries: entries.map((entry) => ({ ...entry, submitted: entry.submitted ?? timeOf(entry) })),
+    policy,
+    warnings: [...warnings, ...unused, ...(overruled > 0 ? [ignored] : [])],
+  };
+}
+
+/** Applies `--policy` and `--times` to a class. */
+export async function readTiming(
+  entries: Entry[],
+  files: { policy?: string; times?: string },
+): Promise<ClassTiming> {
+  let timing: ClassTiming = { entries, warnings: [] };
+  if (files.policy !== undefined) timing = await withPolicy(timing, files.policy);
+  if (files.times !== undefined) timing = await withTimes(timing, files.times);
+  if (
+    timing.policy &&
+    timing.entries.some(({ submitted }) => submitted !== undefined && !hasOffset(submitted))
+  ) {
+    const clock = timing.policy.timeZone ?? "the deadline's offset";
+    timing.warnings.push(`Hand-in times that name no zone are read in ${clock}.`);
+  }
+  return timing;
+}
