@@ -1,0 +1,8 @@
+export class Ship {
+  name = "";
+  size = 0;
+  row = "";
+  column = 0;
+  horizontal = false;
+  hits = 0;
+}

@@ -1,0 +1,5 @@
+export function distance(): number {
+  return 0;
+}
+
+export function paint(): void {}
