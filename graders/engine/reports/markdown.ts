@@ -14,7 +14,7 @@ const LAYOUT = new Layout(PLAIN);
 
 /** Text on one line, with nothing in it that Markdown would make into markup, a link or an emoji. */
 function inline(text: string): string {
-  return visibleText(text.trim().replace(/\s*\n\s*/g, " "))
+  return visibleText(text.trim().replace(/[ \t\n]+/g, " "))
     .replace(/[\\`*_[\]|~$#@]|:(?=[:/a-z+-])|(?<=www)\./gi, "\\$&")
     .replace(/^[-+=]/, "\\$&")
     .replace(/^(\d+)([.)])(?=\s|$)/, "$1\\$2")

@@ -5,7 +5,7 @@ import type { View } from "../../model/student-view.js";
 import { count, listOf } from "../../model/wording.js";
 import { locationIn, placeOf } from "./blocks.js";
 import type { Finding } from "./findings.js";
-import { formatPoints, signedPoints } from "./points.js";
+import { formatPoints, shownPoints, signedPoints } from "./points.js";
 
 export type Tone = "good" | "partial" | "bad" | "open";
 
@@ -56,11 +56,19 @@ function checkHeadline(view: View): Headline {
 
 export function headlineOf(view: View): Headline {
   if (view.mode === "check") return checkHeadline(view);
-  const { score, maxScore, status, criteria } = view;
+  const { score, subtotal, maxScore, status, criteria } = view;
   if (score === null) return { main: "No score", rest: WHY_NO_SCORE[status], tone: "open" };
   const points = formatPoints(score, maxScore);
   if (status === "graded") {
-    return { main: `Score: ${points}`, tone: score >= maxScore ? "good" : score > 0 ? "partial" : "bad" };
+    const isAdjusted = subtotal !== null && subtotal !== score;
+    const rest = isAdjusted
+      ? `${shownPoints(subtotal, maxScore)} before penalties and adjustments`
+      : undefined;
+    return {
+      main: `Score: ${points}`,
+      rest,
+      tone: score >= maxScore ? "good" : score > 0 ? "partial" : "bad",
+    };
   }
   const unmarked = criteria.filter((criterion) => criterion.score === null).map(({ title }) => title);
   const rest = unmarked.length > 0 ? `still to be marked: ${listOf(unmarked)}` : "this work needs review";

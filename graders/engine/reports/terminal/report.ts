@@ -118,10 +118,20 @@ function sectionLines(
   return heading(title, body, layout);
 }
 
+/** Pads "7.5 / 10" and its fellows so that their slashes line up. */
+function aligned(points: readonly string[]): string[] {
+  const halves = points.map((text) => text.split(/(?= \/)/));
+  const [left, right] = [
+    widest(halves.map(([half = ""]) => half)),
+    widest(halves.map(([, half = ""]) => half)),
+  ];
+  return halves.map(([earned = "", most = ""]) => earned.padStart(left) + most.padEnd(right));
+}
+
 function criteriaLines(criteria: readonly CriterionLine[], layout: Layout): string[] {
-  const pointsWidth = widest(criteria.map(({ points = "" }) => points));
-  const tails = criteria.map(({ points = "", state, tone }) =>
-    [points.padStart(pointsWidth), tone === "good" && points ? "" : state].filter(Boolean).join("  "),
+  const figures = aligned(criteria.map(({ points = "" }) => points));
+  const tails = criteria.map(({ points, state, tone }, index) =>
+    [figures[index], tone === "good" && points ? "" : state].filter(Boolean).join("  ").trimEnd(),
   );
   const room = Math.max(16, layout.width - widest(tails) - 4);
   const titles = criteria.map(({ title }) => layout.cell(title, room));

@@ -27,7 +27,7 @@ export const BASE_STYLES: string = `
 body {
   max-width: 74rem; margin: auto; padding: 2.25rem clamp(0.75rem, 3vw, 2rem) 4rem;
   background: var(--page); color: var(--text); overflow-wrap: anywhere;
-  font: 1rem/1.5 system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif;
+  font: 1rem/1.5 -apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, "Noto Sans", "Liberation Sans", sans-serif;
   -webkit-text-size-adjust: 100%;
 }
 h1 { font-size: clamp(1.5rem, 4vw, 2rem); line-height: 1.2; letter-spacing: -0.015em; }

@@ -1,10 +1,12 @@
 export const RESULT_STYLES: string = `
 .summary { display: grid; gap: 0.5rem; margin-top: 1.25rem; padding: 1.25rem 1.5rem; }
 .headline { color: var(--tone); font-size: clamp(1.6rem, 5vw, 2.4rem); font-weight: 700; line-height: 1.15; letter-spacing: -0.02em; font-variant-numeric: tabular-nums; }
+.headline.partial { color: inherit; }
+.summary progress.partial { --tone: var(--open); }
 .rest { color: var(--quiet); }
 .rest::first-letter { text-transform: uppercase; }
 .first-step { margin-top: 0.35rem; font-weight: 600; }
-.totals { max-width: 44rem; margin-top: 0.5rem; }
+.totals { margin-top: 0.5rem; }
 .totals caption { color: var(--quiet); font-size: 0.85rem; text-align: left; }
 .totals th, .totals td { padding: 0.3rem 0; border-top: 1px solid var(--line); font-weight: 400; vertical-align: baseline; }
 .totals td { padding-left: 1rem; font-weight: 600; }

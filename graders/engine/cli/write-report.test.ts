@@ -1,0 +1,124 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { afterEach, describe, expect, it, vi } from "vitest";
+import { scratch } from "../../tests/support/shipshape.js";
+import { InputError } from "../model/errors.js";
+import type { Result } from "../model/result.js";
+import { readCommands } from "../reports/readers.fixture.js";
+import {
+  checked,
+  criterion,
+  failed,
+  graded,
+  MIXED,
+  passed,
+  SECRET,
+  UNSCORED,
+} from "../reports/results.fixture.js";
+import { reportOptions } from "./options.js";
+import { writeReport, type ReportOptions } from "./write-report.js";
+
+const FORMATS = reportOptions.format.choices;
+const GRADE_FORMATS = FORMATS.filter((format) => format !== "classroom50");
+
+async function written(result: Result, options: ReportOptions, summary = "") {
+  // In GitHub's own CI, the variable names the real summary.
+  vi.stubEnv("GITHUB_STEP_SUMMARY", summary);
+  const output = path.join(scratch(), "new folder", "report");
+  await writeReport(result, { ...options, output });
+  return readFileSync(output, "utf8");
+}
+
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+});
+
+describe.each(GRADE_FORMATS)("%s", (format) => {
+  it("shows secrets only in the staff view, which only terminal and json default to", async () => {
+    const showsSecret = async (view?: "staff" | "student") =>
+      (await written(MIXED, { format, view })).includes(SECRET);
+    expect(await showsSecret("staff")).toBe(true);
+    expect(await showsSecret("student")).toBe(false);
+    expect(await showsSecret()).toBe(format === "terminal" || format === "json");
+  });
+
+  it("shows 30 points over 7 tests as 30, and the smallest miss as less", async () => {
+    expect(await written(graded([criterion("A", 30, passed(7))]), { format })).toMatch(
+      /Score: 30 \/ 30|"score": 30,/,
+    );
+    const nearly = await written(
+      graded([{ ...criterion("A", 30, [...passed(6), failed("tiny")]), score: 29.99 }]),
+      { format },
+    );
+    expect(nearly).toMatch(/Score: 29.99 \/ 30|"score": 29.99,/);
+    expect(nearly).not.toMatch(/ 30 \/ 30|"score": 30/);
+  });
+
+  it("gives work with no score no number, and keeps the grader's error from students", async () => {
+    for (const result of UNSCORED) {
+      const report = await written(result, { format, view: "student" });
+      expect(report).toMatch(/No score|"score": null/);
+      expect(report).not.toMatch(new RegExp(`0 / 40|"score": 0|undefined|NaN|${SECRET}`));
+    }
+  });
+});
+
+it.each(FORMATS)("writes a check as %s, with none of the rubric's points", async (format) => {
+  vi.spyOn(console, "error").mockImplementation(() => {});
+  const report = await written(checked([criterion("Adding", 17, [...passed(1), failed("adds two")])]), {
+    format,
+  });
+  expect(report).toContain("adds two");
+  expect(report).not.toMatch(/Score:|\/ 17|undefined|NaN/);
+});
+
+it("refuses classroom50 for a grade, and says why", async () => {
+  await expect(written(MIXED, { format: "classroom50" })).rejects.toThrow(/check only.*would not be secret/);
+});
+
+it("names an output that cannot be written", async () => {
+  const folder = scratch({ file: "kept" });
+  for (const output of [folder, path.join(folder, "file", "report.txt")]) {
+    const error = await writeReport(MIXED, { format: "json", output }).catch((error: unknown) => error);
+    expect(error).toBeInstanceOf(InputError);
+    expect((error as Error).message).toContain(output);
+  }
+});
+
+it("colours a terminal report when forced to, but never a file or under NO_COLOR", async () => {
+  const write = vi.spyOn(process.stdout, "write").mockReturnValue(true);
+  vi.stubEnv("FORCE_COLOR", "1");
+  for (const noColour of ["", "1"]) {
+    vi.stubEnv("NO_COLOR", noColour);
+    await writeReport(MIXED, { format: "terminal" });
+  }
+  expect(write.mock.calls.map(([text]) => String(text).includes("\x1b["))).toEqual([true, false]);
+  vi.stubEnv("NO_COLOR", "");
+  expect(await written(MIXED, { format: "terminal" })).not.toContain("\x1b");
+});
+
+describe("on GitHub", () => {
+  it.each([
+    ["a checkout", { ".git/HEAD": "" }, "work/week1/src/Queue.ts"],
+    ["a checkout below the workspace", { "work/.git/HEAD": "" }, "week1/src/Queue.ts"],
+    ["a workspace with no .git", {}, "work/week1/src/Queue.ts"],
+    ["the top of a checkout", { "work/week1/.git/HEAD": "" }, "src/Queue.ts"],
+  ])("names files by their path in %s", async (_, files, expected) => {
+    const workspace = scratch(files);
+    vi.stubEnv("GITHUB_WORKSPACE", workspace);
+    const log = await written(MIXED, { format: "github", folder: path.join(workspace, "work", "week1") });
+    expect(readCommands(log)[0].properties.file).toBe(expected);
+  });
+
+  it("adds to the step summary, within what is left of its limit", async () => {
+    const earlier = "x".repeat(1024 * 1024 - 900);
+    const file = path.join(scratch({ summary: earlier }), "summary");
+    await written(MIXED, { format: "github" }, file);
+    const summary = readFileSync(file);
+    expect(summary.length).toBeLessThanOrEqual(1024 * 1024);
+    expect(summary.subarray(earlier.length).toString()).toMatch(
+      /^\n\n# A queue.*Score: 17 \/ 40.*does not fit/s,
+    );
+  });
+});
