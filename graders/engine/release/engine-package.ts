@@ -1,0 +1,60 @@
+import { createHash } from "node:crypto";
+import { gzipSync } from "fflate";
+import { packTar } from "modern-tar";
+import { PACKAGE_ROOT } from "../system/package-root.js";
+import { jsonFile, listFiles, readBundle, sortedEntries, type Bundle } from "./bundle.js";
+import { pinned, readPackageInfo, type PackageInfo } from "./installed-packages.js";
+
+export const SCHEMA_FILE = "rubric.schema.json";
+
+/** The running Shipshape, as a package that npm installs from a file. */
+export interface EnginePackage {
+  /** Changes with the content: npm does not look again at a tarball whose name it has installed. */
+  fileName: string;
+  tarball: Buffer;
+  info: PackageInfo;
+  /** What the tarball holds. */
+  files: Bundle;
+}
+
+/** An instructor's copy can also make courses and kits. The other can only check and grade. */
+export type EngineExtent = "whole" | "engine-only";
+
+function namesToPack(extent: EngineExtent, { files = [] }: PackageInfo): string[] {
+  if (extent === "whole")
+    return files.flatMap((entry) => listFiles(PACKAGE_ROOT, entry.replace(/\/\*.*/, "")));
+  const code = ["bin", "dist"].flatMap((folder) => listFiles(PACKAGE_ROOT, folder));
+  return [...code.filter((name) => name.endsWith(".js")), SCHEMA_FILE];
+}
+
+async function tarballOf(files: Bundle): Promise<Buffer> {
+  const entries = sortedEntries(files).map(([name, body]) => ({
+    header: {
+      name: `package/${name}`,
+      size: body.length,
+      mode: name.startsWith("bin/") ? 0o755 : 0o644,
+      mtime: new Date("2000-01-01T00:00:00Z"),
+    },
+    body,
+  }));
+  // Unlike Node's zlib, fflate gives the same bytes on every system.
+  return Buffer.from(gzipSync(await packTar(entries), { mtime: 0 }));
+}
+
+/** With no scripts and no development dependencies, and every dependency at the version in use. */
+export async function packEngine(extent: EngineExtent): Promise<EnginePackage> {
+  const own = readPackageInfo(PACKAGE_ROOT);
+  const { name, version, description, type, engines, bin, exports } = own;
+  const dependencies = pinned(own.dependencies ?? {}, PACKAGE_ROOT);
+  const manifest = { name, version, description, private: true, type, engines, bin, exports, dependencies };
+  const content = readBundle(PACKAGE_ROOT, namesToPack(extent, own));
+
+  const hash = createHash("sha256").update(jsonFile(manifest));
+  for (const [file, bytes] of sortedEntries(content)) hash.update(`${file}\0${bytes.length}\0`).update(bytes);
+  const fileName = `${name}-${version}-${hash.digest("hex").slice(0, 12)}.tgz`;
+
+  // By `packedAs`, a kit's launcher sees that the installed copy is out of date.
+  const info = { ...manifest, files: extent === "whole" ? own.files : undefined, packedAs: fileName };
+  const files = { ...content, "package.json": jsonFile(info) };
+  return { fileName, tarball: await tarballOf(files), info, files };
+}

@@ -1,0 +1,33 @@
+import { expect, it } from "vitest";
+import { scratch } from "../../../tests/support/shipshape.js";
+import { readHandIn } from "./metadata.js";
+
+const day = (number: number) => `2026-10-0${number}T23:59:00.000000-07:00`;
+const policy = {
+  schemaVersion: 1 as const,
+  graceMinutes: 0,
+  extensions: { "Student02@example.org": day(8) },
+};
+const read = (metadata: object) =>
+  readHandIn(`${scratch({ "m.json": JSON.stringify(metadata) })}/m.json`, policy);
+const metadata = {
+  created_at: day(6),
+  assignment: { due_date: day(5), total_points: "20.0" },
+  previous_submissions: [],
+};
+
+it.each([
+  ["the assignment's date", [{ id: 7, sid: null, email: "student01@example.org" }], day(5)],
+  ["the student's own date", [{ id: 7, assignment: { due_date: day(7) } }], day(7)],
+  ["an extension of any member", [{ id: 7 }, { email: "student02@example.org" }], day(8)],
+  ["the assignment's date when nobody is listed", undefined, day(5)],
+])("goes by %s", async (_, users, due) => {
+  expect(await read({ ...metadata, users })).toMatchObject({ submitted: day(6), due });
+});
+
+it("does not guess at a time with no offset", async () => {
+  expect(await read({ ...metadata, created_at: "2026-10-06T23:59:00", users: [{ sid: "0001" }] })).toEqual({
+    student: "0001",
+    due: day(5),
+  });
+});

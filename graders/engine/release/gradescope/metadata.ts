@@ -1,0 +1,42 @@
+import { z } from "zod";
+import type { Policy } from "../../gradebook/policy.js";
+import { readJson } from "../../system/read-json.js";
+
+// Gradescope's own files differ from its documentation, so an odd value costs only itself.
+const time = z.iso.datetime({ offset: true }).optional().catch(undefined);
+const text = z
+  .union([z.string(), z.number().transform(String)])
+  .optional()
+  .catch(undefined);
+const dates = z.object({ due_date: time }).optional().catch(undefined);
+
+const metadataSchema = z.object({
+  created_at: time,
+  assignment: dates,
+  users: z.array(z.object({ id: text, sid: text, email: text, name: text, assignment: dates })).catch([]),
+});
+
+/** Who handed the work in and when, and when it was due for them. */
+export interface HandIn {
+  student: string;
+  name?: string;
+  submitted?: string;
+  due?: string;
+}
+
+/** A group has the latest date of any member: their own in Gradescope, or their extension in the policy. */
+export async function readHandIn(file: string, policy: Policy | undefined): Promise<HandIn> {
+  const { created_at, assignment, users } = await readJson(file, "the submission's metadata", metadataSchema);
+  const ids = users.flatMap(({ sid, email, id }) =>
+    [sid, email, id].filter((each): each is string => Boolean(each)),
+  );
+  const extensions = Object.entries(policy?.extensions ?? {})
+    .filter(([who]) => ids.some((id) => id.toLowerCase() === who.toLowerCase()))
+    .map(([, due]) => due);
+  const own = users.map((user) => user.assignment?.due_date ?? assignment?.due_date);
+  const [due] = [...(users.length > 0 ? own : [assignment?.due_date]), ...extensions]
+    .filter((each) => each !== undefined)
+    .sort((a, b) => Date.parse(b) - Date.parse(a));
+  const name = users.flatMap((user) => user.name ?? []).join(", ");
+  return { student: ids[0] ?? "submission", name: name || undefined, submitted: created_at, due };
+}

@@ -1,0 +1,66 @@
+import { existsSync, statSync } from "node:fs";
+import path from "node:path";
+import { RUBRIC_FILE } from "../course/course.js";
+import { InputError } from "../model/errors.js";
+import { writeAtomically } from "../system/atomic-write.js";
+import { PACKAGE_ROOT } from "../system/package-root.js";
+import { readText } from "../system/read-files.js";
+import { readBundle, shippedFolder, sortedEntries, type Bundle } from "./bundle.js";
+import { packEngine, SCHEMA_FILE } from "./engine-package.js";
+import { LOCK_FILE } from "./locked-packages.js";
+import { npmProject, PACKAGE_FILE, readPackageFile } from "./npm-project.js";
+
+// This repository is a course too, so a new one gets the very workflows that run here.
+const WORKFLOWS = [".github/workflows/verify.yml", ".github/workflows/grade.yml"];
+
+/** What `npm install` or a new repository may have put there first. */
+const LINE_LISTS = [".gitignore", ".gitattributes"];
+const KEPT = ["README.md", ".npmrc", LOCK_FILE];
+
+async function courseFiles(folder: string): Promise<Bundle> {
+  const own = await readPackageFile(folder);
+  const packageFile = { name: "course", ...own, scripts: { verify: "shipshape verify", ...own.scripts } };
+  delete packageFile.devDependencies?.shipshape;
+  return {
+    ...shippedFolder("starter"),
+    ...readBundle(PACKAGE_ROOT, [SCHEMA_FILE, ...WORKFLOWS]),
+    ...npmProject({
+      packageFile,
+      engine: await packEngine("whole"),
+      engineFolder: "vendor",
+      packagesFrom: folder,
+    }),
+  };
+}
+
+async function withLinesAdded(file: string, lines: Buffer): Promise<string> {
+  const old = (await readText(file, "a Git settings file")).trimEnd().split("\n");
+  const added = lines.toString().split("\n");
+  return [...old, ...added.filter((line) => line === "" || !old.includes(line))].join("\n");
+}
+
+/** Makes a course in a folder that is new, or holds nothing that a course would replace. */
+export async function initCourse(folder: string): Promise<void> {
+  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
+    throw new InputError(`${folder} is a file. Name a folder for the course.`);
+  }
+  const exists = (name: string): boolean => existsSync(path.join(folder, name));
+  if (exists(RUBRIC_FILE)) throw new InputError(`${folder} is already a course. Choose another folder.`);
+  const files = await courseFiles(folder);
+  const clash = Object.keys(files).find(
+    (name) => exists(name) && ![...LINE_LISTS, ...KEPT, PACKAGE_FILE].includes(name),
+  );
+  if (clash !== undefined) {
+    throw new InputError(
+      `${path.join(folder, clash)} would be replaced. Move it away, or choose an empty folder.`,
+    );
+  }
+  for (const [name, content] of sortedEntries(files)) {
+    const file = path.join(folder, name);
+    if (exists(name) && KEPT.includes(name)) continue;
+    await writeAtomically(
+      file,
+      exists(name) && LINE_LISTS.includes(name) ? await withLinesAdded(file, content) : content,
+    );
+  }
+}

@@ -1,0 +1,73 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { KIT_FILE, storedKit, type Kit } from "../course/kit.js";
+import { filterFiles } from "../model/files.js";
+import { KIT_FOLDER } from "../system/kit-record.js";
+import { PACKAGE_ROOT } from "../system/package-root.js";
+import { jsonFile, shippedFolder, type Bundle } from "./bundle.js";
+import { packEngine } from "./engine-package.js";
+import { pinned } from "./installed-packages.js";
+import type { KitSources } from "./leaks/refuse-leaks.js";
+import { allowedPackages, npmProject, PACKAGE_FILE, readPackageFile } from "./npm-project.js";
+import { chooseTemplateFiles } from "./template-files.js";
+
+const LAUNCHER = `${KIT_FOLDER}/run.js`;
+const SCRIPTS: Readonly<Record<string, string>> = {
+  check: `node ${LAUNCHER} check`,
+  watch: `node ${LAUNCHER} check --watch`,
+  pack: `node ${LAUNCHER} pack`,
+  test: "vitest run",
+};
+
+/** Shipshape's own command, with its test for too old a Node, but leading to the kit's `start.js`. */
+function launcher(): Buffer {
+  const command = readFileSync(path.join(PACKAGE_ROOT, "bin", "shipshape.js"), "utf8");
+  return Buffer.from(command.replace('"../dist/cli/main.js"', '"./start.js"'));
+}
+
+export interface BuiltKit {
+  files: Bundle;
+  sources: KitSources;
+  warnings: string[];
+}
+
+/** Every file of a student's folder. It sees nothing secret: only the template's folder and the public part. */
+export async function buildKit(kit: Kit, templateFolder: string): Promise<BuiltKit> {
+  const engine = await packEngine("engine-only");
+  const scaffold = { ...shippedFolder("scaffold/kit"), [LAUNCHER]: launcher() };
+  const { assignment, packagesFrom } = kit.material;
+  const template = chooseTemplateFiles(templateFolder);
+  const { scripts = {}, dependencies, devDependencies } = await readPackageFile(templateFolder);
+  const packageFile = {
+    name: `${assignment.id.toLowerCase()}-kit`,
+    scripts: { ...scripts, ...SCRIPTS },
+    dependencies: {
+      ...pinned({ ...devDependencies, ...dependencies }, packagesFrom),
+      ...(await allowedPackages(kit.material)),
+    },
+  };
+  const otherFiles = filterFiles(kit.material.otherFiles ?? {}, (name) => name in template.files);
+  const files: Bundle = {
+    ...scaffold,
+    ...template.files,
+    ...npmProject({ packageFile, engine, engineFolder: KIT_FOLDER, packagesFrom }),
+    [KIT_FILE]: jsonFile(storedKit({ ...kit, material: { ...kit.material, otherFiles } })),
+  };
+  const warnings = [
+    ...template.leftOut.map(
+      (name) => `The template's ${name} is left out, since nothing in the kit links to it.`,
+    ),
+    ...template.deadLinks
+      .filter(({ target }) => !(target in files))
+      .map(({ from, target }) => `${from} refers to ${target}, which students will not have.`),
+    ...Object.keys(SCRIPTS)
+      .filter((name) => name in scripts)
+      .map((name) => `The template's script "${name}" gives way to the kit's. Rename it to keep it.`),
+  ];
+  const sources = {
+    kit,
+    template: { ...template.files, [PACKAGE_FILE]: jsonFile(scripts) },
+    shipped: { ...scaffold, ...engine.files },
+  };
+  return { files, sources, warnings };
+}

@@ -1,0 +1,104 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { z } from "zod";
+import { InputError } from "../model/errors.js";
+import type { PublicMaterial } from "../model/material.js";
+import { PACKAGE_ROOT } from "../system/package-root.js";
+import { readJson } from "../system/read-json.js";
+import { jsonFile, sortedEntries, type Bundle } from "./bundle.js";
+import type { EnginePackage } from "./engine-package.js";
+import { installedVersion, type Dependencies } from "./installed-packages.js";
+import { LOCK_FILE, lockedPackages } from "./locked-packages.js";
+
+export const PACKAGE_FILE = "package.json";
+
+// What an editor and a plain `npx vitest` look for in the project itself.
+const TEST_TOOLS = ["@vitest/coverage-v8", "vite", "vitest"];
+
+const strings = z.record(z.string(), z.string()).optional();
+const packageSchema = z.looseObject({ scripts: strings, dependencies: strings, devDependencies: strings });
+export type PackageFile = z.infer<typeof packageSchema>;
+
+/** The `package.json` that a person keeps in `folder`, if there is one. */
+export async function readPackageFile(folder: string): Promise<PackageFile> {
+  const file = path.join(folder, PACKAGE_FILE);
+  return existsSync(file) ? readJson(file, "the package file", packageSchema) : {};
+}
+
+/** `@scope/name` from `@scope/name/part`. For a `node:` module, `node`, which names its types. */
+function packageOf(specifier: string): string {
+  return /^(@[^/]+\/)?[^/:]+/.exec(specifier)?.[0] ?? specifier;
+}
+
+/** The packages that students may import, and their types, at the versions that the course grades with. */
+export async function allowedPackages({ assignment, packagesFrom }: PublicMaterial): Promise<Dependencies> {
+  const course = await readPackageFile(packagesFrom);
+  const sources = { ...course.devDependencies, ...course.dependencies };
+  const allowed: Dependencies = {};
+  for (const name of assignment.allow.imports.map(packageOf)) {
+    const types = `@types/${name.replace(/^@(.+)\//, "$1__")}`;
+    const typesVersion = installedVersion(types, packagesFrom);
+    if (typesVersion !== undefined) allowed[types] = typesVersion;
+    if (name === "node") continue;
+    const version = installedVersion(name, packagesFrom);
+    if (version === undefined) {
+      throw new InputError(
+        `"${assignment.id}" allows ${name}, which is not installed. Run "npm install ${name}" in ${packagesFrom}.`,
+      );
+    }
+    // Asked for by its version, such a package would be a stranger's of the same name.
+    if (/[:/]/.test(sources[name] ?? "")) {
+      throw new InputError(
+        `The course gets ${name} from ${sources[name]}, so others cannot install it by name. Use a published version, or make it a given file in src/.`,
+      );
+    }
+    allowed[name] = version;
+  }
+  return allowed;
+}
+
+export interface NpmProject {
+  /** The project's own keys, such as `name` and `scripts`. */
+  packageFile: PackageFile;
+  engine: EnginePackage;
+  /** Where the engine's tarball goes. */
+  engineFolder: string;
+  /** Whose installed packages the project's own dependencies follow. */
+  packagesFrom: string;
+}
+
+/** `package.json`, Shipshape's tarball, and a lock file that repeats the versions in use here. */
+export function npmProject({ packageFile, engine, engineFolder, packagesFrom }: NpmProject): Bundle {
+  const { version, engines, bin, dependencies: engineNeeds = {} } = engine.info;
+  const tarball = `${engineFolder}/${engine.fileName}`;
+  const resolved = `file:${tarball}`;
+  const tools = Object.entries(engineNeeds).filter(([name]) => TEST_TOOLS.includes(name));
+  const dependencies = Object.fromEntries(
+    sortedEntries({ ...packageFile.dependencies, ...Object.fromEntries(tools), shipshape: resolved }),
+  );
+  const integrity = `sha512-${createHash("sha512").update(engine.tarball).digest("base64")}`;
+  const packages = {
+    "": { name: packageFile.name, dependencies, engines },
+    ...lockedPackages(Object.keys(packageFile.dependencies ?? {}), packagesFrom),
+    ...lockedPackages(Object.keys(engineNeeds), PACKAGE_ROOT),
+    "node_modules/shipshape": { version, resolved, integrity, dependencies: engineNeeds, bin, engines },
+  };
+  return {
+    [tarball]: engine.tarball,
+    [PACKAGE_FILE]: jsonFile({
+      name: packageFile.name,
+      private: true,
+      type: "module",
+      engines,
+      ...packageFile,
+      dependencies,
+    }),
+    [LOCK_FILE]: jsonFile({
+      name: packageFile.name,
+      lockfileVersion: 3,
+      requires: true,
+      packages: Object.fromEntries(sortedEntries(packages)),
+    }),
+  };
+}

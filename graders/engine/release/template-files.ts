@@ -1,0 +1,73 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { unescape } from "node:querystring";
+import { OWN_TESTS_FOLDER, PRE_TESTS_FOLDER, SOURCE_FOLDER } from "../model/files.js";
+import { InputError } from "../model/errors.js";
+import { decodeText } from "../system/decode-text.js";
+import { listFiles, type Bundle } from "./bundle.js";
+import { PACKAGE_FILE } from "./npm-project.js";
+
+const HANDOUT = "README.md";
+const FOLDERS = [SOURCE_FOLDER, PRE_TESTS_FOLDER, OWN_TESTS_FOLDER, "public/"];
+const TOP_LEVEL = /^(README\.md|tsconfig\.json|[^/]+\.d\.ts|[^/]+\.html|vite\.config\.[cm]?[jt]s)$/;
+
+const ATTRIBUTE = /\b(?:src|href|srcset|poster)\s*=\s*["']([^"'\n]+)/g;
+const IMPORT = /\b(?:from|import|URL)\s*\(?\s*["'](\.[^"'?\n]+)/g;
+const STYLE_LINK = /(?:\burl\(|@import\b)\s*["']?([^"'()\n]+)/g;
+const MARKDOWN_LINK = /(?:\]\(|^ {0,3}\[[^\]^\n]+\]:)[ \t]*(?:<([^>\n]+)>|((?:[^\s()]|\([^\s()]*\))+))/gm;
+const MARKDOWN_CODE = /^ *(```|~~~)[^]*?^ *\1|`[^`\n]*`/gm;
+
+function linksIn(name: string, content: Buffer): string[] {
+  const find = (text: string, ...patterns: RegExp[]): string[] =>
+    patterns.flatMap((pattern) => [...text.matchAll(pattern)].map((match) => match[1] ?? match[2] ?? ""));
+  if (!/\.(md|html|css|[cm]?[jt]sx?)$/.test(name)) return [];
+  const { text } = decodeText(content);
+  if (name.endsWith(".md")) return find(text.replace(MARKDOWN_CODE, ""), MARKDOWN_LINK, ATTRIBUTE);
+  if (name.endsWith(".html")) return find(text, ATTRIBUTE, IMPORT, STYLE_LINK);
+  return find(text, name.endsWith(".css") ? STYLE_LINK : IMPORT);
+}
+
+/** The path in the template that a link names. None for a web address or a place in the same page. */
+function targetOf(link: string, from: string): string | undefined {
+  const address = link.replace(/[?#].*/, "");
+  if (address === "" || /^([a-z][a-z\d+.-]*:|\/\/)/i.test(address)) return undefined;
+  const plain = unescape(address);
+  return path.posix.join(plain.startsWith("/") ? "." : path.posix.dirname(from), plain).replace(/\/$/, "");
+}
+
+/** A file, a folder's files, or a module named as TypeScript names it. */
+function filesAt(target: string, names: readonly string[]): string[] {
+  const module = target.replace(/\.js$/, "");
+  const spellings = [target, `${module}.ts`, `${module}.tsx`, `${module}.js`, `public/${target}`];
+  return names.filter((name) => spellings.includes(name) || name.startsWith(`${target}/`));
+}
+
+export interface TemplateChoice {
+  files: Bundle;
+  leftOut: string[];
+  /** Links to what the template does not have. */
+  deadLinks: { from: string; target: string }[];
+}
+
+/** The allow-list: the files that every kit has, and whatever they link to or import inside the template. */
+export function chooseTemplateFiles(folder: string): TemplateChoice {
+  const names = listFiles(folder).filter((name) => name !== PACKAGE_FILE);
+  if (!names.includes(HANDOUT))
+    throw new InputError(`There is no handout. Write ${path.join(folder, HANDOUT)}.`);
+  const chosen = new Set(
+    names.filter((name) => TOP_LEVEL.test(name) || FOLDERS.some((each) => name.startsWith(each))),
+  );
+  const files: Bundle = {};
+  const deadLinks: TemplateChoice["deadLinks"] = [];
+  for (const from of chosen) {
+    const content = (files[from] = readFileSync(path.join(folder, from)));
+    const settings = path.posix.join(from, "../tsconfig.json");
+    if (names.includes(settings)) chosen.add(settings);
+    for (const target of linksIn(from, content).flatMap((link) => targetOf(link, from) ?? [])) {
+      const found = filesAt(target, names);
+      for (const name of found) chosen.add(name);
+      if (found.length === 0) deadLinks.push({ from, target });
+    }
+  }
+  return { files, deadLinks, leftOut: names.filter((name) => !chosen.has(name)) };
+}

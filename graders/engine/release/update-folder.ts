@@ -1,0 +1,116 @@
+import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import path from "node:path";
+import { InputError } from "../model/errors.js";
+import { OWN_TESTS_FOLDER, SOURCE_FOLDER } from "../model/files.js";
+import type { Assignment } from "../model/rubric.js";
+import { writeAtomically } from "../system/atomic-write.js";
+import { digest, KIT_FOLDER, RECORD_FILE, recordSchema } from "../system/kit-record.js";
+import { readJson } from "../system/read-json.js";
+import { jsonFile, sortedEntries, type Bundle } from "./bundle.js";
+import { LOCK_FILE } from "./locked-packages.js";
+import { PACKAGE_FILE } from "./npm-project.js";
+
+const BACKUP_FOLDER = `${KIT_FOLDER}/replaced`;
+
+type Digests = Record<string, string>;
+
+export interface FolderChanges {
+  written: string[];
+  removed: string[];
+  /** The student's files that differ from the template's. */
+  kept: string[];
+  /** Where the edited version of each of the instructor's files went. */
+  backups: Record<string, string>;
+}
+
+async function lastRelease(folder: string, { id }: Assignment): Promise<Digests> {
+  const file = path.join(folder, RECORD_FILE);
+  if (existsSync(path.join(folder, PACKAGE_FILE)) && !existsSync(path.join(folder, KIT_FOLDER))) {
+    throw new InputError(
+      `${folder} holds another project, whose ${PACKAGE_FILE} would be replaced. Choose another folder.`,
+    );
+  }
+  // With no sound record, whatever differs counts as the student's edit, and so is not lost.
+  const record = await readJson(file, "the record of the last release", recordSchema).catch(() => undefined);
+  if (record === undefined || record.assignment === id) return record?.digests ?? {};
+  throw new InputError(
+    `${folder} is the kit for "${record.assignment}". Release "${id}" into a folder of its own.`,
+  );
+}
+
+function refuseObstacles(folder: string, name: string): void {
+  const parts = name.split("/");
+  for (let depth = 1; depth <= parts.length; depth++) {
+    const place = path.join(folder, ...parts.slice(0, depth));
+    const stats = lstatSync(place, { throwIfNoEntry: false });
+    if (!stats || (depth < parts.length ? stats.isDirectory() : stats.isFile())) continue;
+    throw new InputError(
+      `${place} is a link, or stands where the kit needs ${name}. Move it away, and release again.`,
+    );
+  }
+}
+
+/** Restoring `Queue.ts` beside a student's `queue.ts` would leave two candidates for one file. */
+function hasLookAlike(file: string): boolean {
+  const name = path.basename(file).toLowerCase();
+  return (
+    existsSync(path.dirname(file)) &&
+    readdirSync(path.dirname(file)).some((each) => each.toLowerCase() === name)
+  );
+}
+
+/** The ending hides the copy from test runners and compilers. */
+function backupName(folder: string, name: string, number: number = 1): string {
+  const copy = `${BACKUP_FOLDER}/${name}.${number}.bak`;
+  refuseObstacles(folder, copy);
+  return existsSync(path.join(folder, copy)) ? backupName(folder, name, number + 1) : copy;
+}
+
+function planChanges(folder: string, kit: Bundle, last: Digests, { given }: Assignment): FolderChanges {
+  const changes: FolderChanges = { written: [], removed: [], kept: [], backups: {} };
+  for (const [name] of sortedEntries({ ...last, ...kit })) {
+    refuseObstacles(folder, name);
+    const file = path.join(folder, name);
+    const wanted = kit[name] && digest(kit[name]);
+    const found = existsSync(file) ? digest(readFileSync(file)) : undefined;
+    if (found === wanted) continue;
+    const isStudents =
+      [SOURCE_FOLDER, OWN_TESTS_FOLDER].some((each) => name.startsWith(each)) && !given.includes(name);
+    // npm rewrites the lock file by itself.
+    const isEdited = found !== undefined && found !== last[name] && name !== LOCK_FILE;
+    if (isStudents && (isEdited || (found === undefined && hasLookAlike(file)))) {
+      changes.kept.push(name);
+      continue;
+    }
+    if (isEdited) changes.backups[name] = backupName(folder, name);
+    (wanted === undefined ? changes.removed : changes.written).push(name);
+  }
+  return changes;
+}
+
+/** Brings a new or a used folder up to this kit, and loses nothing that a student wrote. */
+export async function updateFolder(
+  folder: string,
+  kit: Bundle,
+  assignment: Assignment,
+): Promise<FolderChanges> {
+  refuseObstacles(folder, RECORD_FILE);
+  const changes = planChanges(folder, kit, await lastRelease(folder, assignment), assignment);
+  for (const [name, copy] of Object.entries(changes.backups)) {
+    await writeAtomically(path.join(folder, copy), readFileSync(path.join(folder, name)));
+  }
+  // Removals go first: where case is ignored, a renamed file's old name is also its new one.
+  for (const name of changes.removed) await rm(path.join(folder, name));
+  for (const [name, content] of sortedEntries(kit)) {
+    const file = path.join(folder, name);
+    if (changes.written.includes(name) || (!changes.kept.includes(name) && !existsSync(file)))
+      await writeAtomically(file, content);
+  }
+  const digests = Object.fromEntries(sortedEntries(kit).map(([name, content]) => [name, digest(content)]));
+  await writeAtomically(
+    path.join(folder, RECORD_FILE),
+    jsonFile({ schemaVersion: 1, assignment: assignment.id, digests }),
+  );
+  return changes;
+}

@@ -1,0 +1,227 @@
+import { spawn } from "node:child_process";
+import { appendFileSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { unzipSync } from "fflate";
+import { afterEach, beforeAll, describe, expect, it, vi } from "vitest";
+import { endsWith, npm, runAsUser, USER_ENV } from "./support/npm.js";
+import { ROOT, scratch, shipshape, writeFiles } from "./support/shipshape.js";
+import { NO_BASH, readYaml, runJob, runScript } from "./support/workflows.js";
+
+const home = path.join(scratch(), "Étudiant Numéro Un", "OneDrive");
+const kitOf = (id: string) => path.join(home, `${id} (1)`);
+const read = (...parts: string[]) => readFileSync(path.join(...parts), "utf8");
+const solve = (id: string) => cpSync(path.join(ROOT, "reference", id), kitOf(id), { recursive: true });
+
+/** With Node alone, as where PowerShell blocks npm. */
+function inKit(id: string, args: string[], subFolder = ".") {
+  return runAsUser(process.execPath, [path.join(kitOf(id), ".shipshape/run.js"), ...args], {
+    cwd: path.join(kitOf(id), subFolder),
+  });
+}
+
+describe.each([
+  ["battleship", 100],
+  ["battleship-classic", 30],
+  ["nested-squares", 12],
+])("a student's way through %s", (id, points) => {
+  const kit = kitOf(id);
+
+  it("gets a kit with nothing left out, that asks for its install in one sentence", async () => {
+    const { stderr } = await endsWith(0, shipshape(["release", "-a", id, "--out", kit]));
+    expect(stderr).toBe("");
+    const early = await endsWith(2, npm(["run", "--silent", "check"], kit));
+    expect(early.stderr).toMatch(/^Shipshape is not installed yet: run "npm(\.cmd)? install" in .*\n$/);
+  });
+
+  it("installs the versions that the course grades with", async () => {
+    await endsWith(0, npm(["install", "--prefer-offline", "--no-audit", "--no-fund"], kit));
+    const ours = JSON.parse(read(ROOT, "package-lock.json")).packages;
+    const theirs = Object.entries<{ version: string }>(
+      JSON.parse(read(kit, "node_modules/.package-lock.json")).packages,
+    );
+    expect(
+      theirs.filter(([place, { version }]) => ours[place]?.version !== version).map(([place]) => place),
+    ).toEqual(["node_modules/shipshape"]);
+  });
+
+  it("is told where to begin, and warned against handing in the template", async () => {
+    const { stdout, stderr } = await endsWith(1, npm(["run", "--silent", "check"], kit));
+    expect(stdout).toMatch(/not started/i);
+    expect(stdout).toMatch(/src\/\w+\.ts:\d+/);
+    expect(stdout + stderr).not.toMatch(/node_modules|^\s+at /m);
+    expect((await endsWith(0, inKit(id, ["pack"]))).stderr).toMatch(/untouched template/);
+  });
+
+  it("passes check and plain Vitest with a solution", async () => {
+    solve(id);
+    const { stdout } = await endsWith(0, npm(["run", "--silent", "check"], kit));
+    expect(stdout).toMatch(/All \d+ checks passed.*graded later/s);
+    await endsWith(0, npm(["test"], kit));
+  });
+
+  it("packs a zip that earns every point", async () => {
+    const { stdout, stderr } = await endsWith(0, npm(["run", "--silent", "pack"], kit));
+    expect(stderr).toBe("");
+    const zip = path.join(kit, `${id}.zip`);
+    const result = JSON.parse(
+      (await endsWith(0, shipshape(["grade", zip, "-a", id, "--format", "json"]))).stdout,
+    );
+    expect(result).toMatchObject({ status: "graded", score: points, notes: [] });
+    expect(Object.keys(unzipSync(readFileSync(zip)))).toEqual([...result.files].sort());
+    for (const file of result.files) expect(stdout).toContain(file);
+  });
+});
+
+describe("on a laptop", () => {
+  const id = "nested-squares";
+  const kit = kitOf(id);
+  const source = path.join(kit, "src/squares.ts");
+  const checked = async (code: number, args: string[] = [], subFolder?: string) =>
+    JSON.parse((await endsWith(code, inKit(id, ["check", "--format", "json", ...args], subFolder))).stdout);
+  const breakWork = () => writeFileSync(source, read(source).replace("orange", "green"));
+  let faulty: { criteria: { id: string; items: { status: string }[] }[] };
+
+  beforeAll(async () => {
+    breakWork();
+    faulty = await checked(1);
+    solve(id);
+  });
+  afterEach(() => solve(id));
+
+  it("gives grade's verdicts, from a sub-folder too", async () => {
+    breakWork();
+    expect(await checked(1, [], "src")).toEqual(faulty);
+    const graded = JSON.parse((await shipshape(["grade", kit, "-a", id, "--format", "json"])).stdout);
+    const verdicts = ({ criteria }: typeof graded) =>
+      criteria.flatMap(({ items }: typeof graded) =>
+        items
+          .filter((item: typeof graded) => !item.hidden)
+          .map(({ name, status }: typeof graded) => `${name}: ${status}`),
+      );
+    expect(verdicts(faulty)).toEqual(verdicts(graded));
+  });
+
+  it("is not swayed by edited pre-tests, given files or settings, and a new release puts them back", async () => {
+    breakWork();
+    const work = read(source);
+    const preTest = Object.keys(JSON.parse(read(kit, ".shipshape/kit.json")).preTests).find((name) =>
+      name.endsWith(".test.ts"),
+    )!;
+    const edits = { [preTest]: "// gone", "src/Pen.ts": "export const broken: = ;", "tsconfig.json": "{" };
+    writeFiles(kit, edits);
+    expect((await checked(1)).criteria).toEqual(faulty.criteria);
+
+    await endsWith(0, shipshape(["release", "-a", id, "--out", kit]));
+    for (const name of Object.keys(edits))
+      expect(read(kit, name)).toBe(read(ROOT, "student-template", id, name));
+    expect(read(source)).toBe(work);
+  });
+
+  it("packs a helper in src/, and says that one outside it is not graded", async () => {
+    writeFiles(kit, {
+      "src/lib/half.ts": "export const half = 0.5;",
+      "notes/idea.ts": "export const idea = 1;",
+    });
+    appendFileSync(source, 'export { half } from "./lib/half.js";');
+    const { stdout, stderr } = await endsWith(0, inKit(id, ["pack"], "src/lib"));
+    expect(stdout).toContain("src/lib/half.ts");
+    expect(stderr).toContain("notes/idea.ts");
+    for (const folder of ["src/lib", "notes"]) rmSync(path.join(kit, folder), { recursive: true });
+  });
+
+  it("checks one criterion, and names a misspelt one", async () => {
+    breakWork();
+    const sound = faulty.criteria.find(({ items }) => items.every(({ status }) => status === "passed"))!;
+    expect((await checked(0, ["--only", sound.id])).criteria).toEqual([sound]);
+    const { stderr } = await endsWith(2, inKit(id, ["check", "--only", `${sound.id}x`]));
+    expect(stderr).toContain(`Did you mean "${sound.id}"?`);
+  });
+
+  it("checks again on each save", async () => {
+    const watcher = spawn(process.execPath, [".shipshape/run.js", "check", "--watch"], {
+      cwd: kit,
+      env: { ...process.env, ...USER_ENV },
+    });
+    let report = "";
+    watcher.stdout.on("data", (chunk) => (report += chunk));
+    const sees = async (pattern: RegExp) => {
+      await vi.waitFor(() => expect(report).toMatch(pattern), { timeout: 120_000 });
+      report = "";
+    };
+    try {
+      await sees(/All \d+ checks passed/);
+      breakWork();
+      await sees(/green/);
+      solve(id);
+      await sees(/All \d+ checks passed/);
+    } finally {
+      watcher.kill();
+      await new Promise((resolve) => watcher.on("close", resolve));
+    }
+  });
+
+  it("tells too old a Node so in one sentence", async () => {
+    const oldNode =
+      'data:text/javascript,Object.defineProperty(process.versions, "node", { value: "18.20.0" })';
+    const { stderr } = await endsWith(
+      2,
+      runAsUser(process.execPath, ["--import", oldNode, ".shipshape/run.js", "check"], { cwd: kit }),
+    );
+    expect(stderr).toMatch(/^Node 18\.20\.0 is too old for Shipshape: install .*\n$/);
+  });
+
+  it("checks the template and the reference inside the course", async () => {
+    await endsWith(1, shipshape(["check"], { cwd: path.join(ROOT, "student-template", id, "src") }));
+    const { stdout } = await endsWith(0, shipshape(["check", `reference/${id}`, "--format", "json"]));
+    expect(stdout).not.toContain('"hidden": true');
+  });
+
+  describe.skipIf(NO_BASH)("in CI (needs bash and Python)", () => {
+    it("GitHub gets annotations and a summary, with no secret", async () => {
+      appendFileSync(source, 'const wrong: number = "text";');
+      const file = path.join(kit, ".github/workflows/check.yml");
+      const summary = path.join(scratch(), "summary.md");
+      const { stdout } = await endsWith(
+        1,
+        runJob(readYaml(file).jobs.check, kit, { env: { GITHUB_STEP_SUMMARY: summary } }),
+      );
+      expect(stdout).toMatch(/^::error file=src\/squares\.ts,line=\d+/m);
+      expect(read(summary)).toContain("squares.ts");
+      expect(read(file)).not.toMatch(/secrets\./);
+    });
+
+    it("GitLab gets a JUnit file", async () => {
+      const { script, artifacts } = readYaml(path.join(kit, ".gitlab-ci.yml")).check;
+      await endsWith(0, runScript(script, kit));
+      expect(read(kit, artifacts.reports.junit)).toContain("<testcase");
+    });
+
+    it("Classroom 50 gets a result from the instructor's kit, whatever the student's says", async () => {
+      breakWork();
+      const checkout = scratch({
+        "src/squares.ts": read(source),
+        ".shipshape/kit.json": "{}",
+        "result.json": "forged",
+      });
+      const bundle = scratch({ "autograder.py": read(kit, ".shipshape/autograder.py") });
+      await endsWith(0, runAsUser("ln", ["-s", kit, "kit"], { cwd: bundle }));
+      const env = {
+        CLASSROOM: "ts101",
+        ASSIGNMENT: id,
+        OWNER: "student01",
+        SUBMISSION_TAG: "submit/1",
+        COMMIT_URL: "https://example.org/c",
+      };
+      await endsWith(0, runAsUser("python3", [path.join(bundle, "autograder.py")], { cwd: checkout, env }));
+      const result = JSON.parse(read(checkout, "result.json"));
+      expect(result).toMatchObject({
+        schema: "classroom50/result/v1",
+        classroom: "ts101",
+        owner: "student01",
+      });
+      expect(result.score).toBeGreaterThan(0);
+      expect(result.score).toBeLessThan(result["max-score"]);
+      expect(existsSync(path.join(checkout, "node_modules"))).toBe(false);
+    });
+  });
+});
