@@ -1,0 +1,1 @@
+export const failWith = <T>(fallback: T, ...message: unknown[]): T => (console.error(...message), fallback)
