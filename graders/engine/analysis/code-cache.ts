@@ -1,23 +1,24 @@
-import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import Module, { createRequire } from "node:module";
 import path from "node:path";
 import { cachedDataVersionTag } from "node:v8";
 import { Script } from "node:vm";
+import { crc32 } from "node:zlib";
 import { writeAtomically } from "../system/atomic-write.js";
+import { fingerprint } from "../system/fingerprint.js";
 
-const DIGEST_BYTES = 32;
+const CHECKSUM_BYTES = 8;
 
-function digest(data: string | Uint8Array): Buffer {
-  return createHash("sha256").update(data).digest();
+function checksum(data: Buffer): Buffer {
+  return Buffer.from(crc32(data).toString(16).padStart(CHECKSUM_BYTES, "0"));
 }
 
 /** V8 trusts what it is handed, and would crash on a damaged file. */
 function readChecked(file: string): Buffer | undefined {
   try {
     const stored = readFileSync(file);
-    const data = stored.subarray(DIGEST_BYTES);
-    return digest(data).equals(stored.subarray(0, DIGEST_BYTES)) ? data : undefined;
+    const data = stored.subarray(CHECKSUM_BYTES);
+    return checksum(data).equals(stored.subarray(0, CHECKSUM_BYTES)) ? data : undefined;
   } catch {
     return undefined;
   }
@@ -26,8 +27,8 @@ function readChecked(file: string): Buffer | undefined {
 /** Runs a CommonJS file and puts it where `require` and `import` find it. Returns what saves its cache. */
 function preload(file: string, cacheFolder: string): () => Promise<void> {
   const { size, mtimeMs } = statSync(file);
-  const key = digest([file, size, mtimeMs, process.version, process.arch, cachedDataVersionTag()].join());
-  const cacheFile = path.join(cacheFolder, `${key.toString("hex", 0, 12)}.v8`);
+  const key = fingerprint([file, size, mtimeMs, process.version, process.arch, cachedDataVersionTag()]);
+  const cacheFile = path.join(cacheFolder, `${key}.v8`);
   const cachedData = readChecked(cacheFile);
   const script = new Script(Module.wrap(readFileSync(file, "utf8")), { filename: file, cachedData });
   const require = createRequire(file);
@@ -38,7 +39,7 @@ function preload(file: string, cacheFolder: string): () => Promise<void> {
   return async () => {
     if (cachedData && !script.cachedDataRejected) return;
     const data = script.createCachedData();
-    await writeAtomically(cacheFile, Buffer.concat([digest(data), data]));
+    await writeAtomically(cacheFile, Buffer.concat([checksum(data), data]));
   };
 }
 

@@ -3,6 +3,7 @@ import type { Inspection } from "../model/inspection.js";
 import type { Item } from "../model/item.js";
 import type { PublicMaterial } from "../model/material.js";
 import { criteriaOfKind } from "../model/rubric.js";
+import { uncheckedJavaScript } from "./javascript-files.js";
 import { memberStates } from "./members.js";
 import { openProject, settingsOf } from "./project.js";
 import { checkRule } from "./rules/check-rule.js";
@@ -13,12 +14,14 @@ import { variantOf } from "./variants.js";
 /** Uses the one warm project, so a call must end before the next starts. */
 export async function inspect(material: PublicMaterial, files: Files): Promise<Inspection> {
   const { assignment, template, customRules } = material;
-  const project = openProject(filesUnder(files, SOURCE_FOLDER), settingsOf(material));
+  const source = filesUnder(files, SOURCE_FOLDER);
+  const project = openProject(source, settingsOf(material));
   const unparsed = syntaxErrors(project);
   // Like tsc, say nothing about types while code does not parse: it would mostly be noise.
   const typeErrors = [
     ...(unparsed.length > 0 ? unparsed : compilerErrors(project)),
     ...suppressions(project),
+    ...uncheckedJavaScript(project, source, template),
   ];
 
   const structure: Inspection["structure"] = {};

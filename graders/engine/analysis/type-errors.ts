@@ -2,6 +2,7 @@ import { ts, type Project, type SourceFile } from "ts-morph";
 import type { Problem } from "../model/item.js";
 import { count, shorten } from "../model/wording.js";
 import { locationAt, sourceFilesOf } from "./symbols.js";
+import { lineOfUnclosedBrace } from "./unclosed-brace.js";
 
 const MOST_PROBLEMS = 50;
 const MOST_MESSAGE_CHARACTERS = 500;
@@ -44,7 +45,11 @@ export function syntaxErrors(
   const program = project.getProgram().compilerObject;
   return files.flatMap(({ compilerNode: file }) => {
     const [first] = program.getSyntacticDiagnostics(file);
-    return first ? [problemOf(first, file)] : [];
+    if (!first) return [];
+    const { message, location } = problemOf(first, file);
+    const line = lineOfUnclosedBrace(file);
+    const clue = line === undefined ? "" : ` A "}" is missing, probably for the "{" on line ${line}.`;
+    return [{ message: message + clue, location }];
   });
 }
 

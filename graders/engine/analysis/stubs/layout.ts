@@ -15,7 +15,7 @@ export class Layout {
   ) {}
 
   static of({ text }: ts.SourceFile): Layout {
-    const unit = /^([ \t]+)[^\s*]/m.exec(text)?.[1] ?? "  ";
+    const unit = /^([ \t]+)(?:[^\s*]|\*[\w[])/m.exec(text)?.[1] ?? "  ";
     return new Layout("", unit, /(?:from |\()(["'])/.exec(text)?.[1] ?? '"');
   }
 

@@ -99,7 +99,7 @@ export function writeStub(
     return [valueSplice(declaration, draft)];
   });
   const text = draft.copy(node, todos.length > 0 ? [...letSplices(node), ...splices] : splices);
-  return text === node.getText()
+  return text === node.getText() && !ts.isFunctionLike(node)
     ? draft.commented(node, text, layout)
     : layout.lines([...docs, ...todos, text]);
 }
