@@ -180,7 +180,7 @@ export function findSymbol(project: Project, symbol: string, home?: string): Fou
   return declaration ? { ...outer, declaration, definition: definitionOf(declaration) } : undefined;
 }
 
-function onlyThrows(body: ts.Node): boolean {
+export function isStubBody(body: ts.Node): boolean {
   if (!ts.isBlock(body)) return false;
   const first = body.statements.find((statement) => {
     const call = ts.isExpressionStatement(statement) ? statement.expression : undefined;
@@ -202,5 +202,5 @@ export function isStub(definition: Node): boolean {
     if (body) bodies.push(body);
     else node.forEachChild((child) => void pending.push(child));
   }
-  return bodies.length > 0 && bodies.every(onlyThrows);
+  return bodies.length > 0 && bodies.every(isStubBody);
 }

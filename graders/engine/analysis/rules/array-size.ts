@@ -1,0 +1,39 @@
+import { ts } from "ts-morph";
+import type { Frame } from "./flow/frame.js";
+import { bare } from "./flow/syntax.js";
+import type { Thing } from "./flow/values.js";
+
+const KEEPS_LENGTH = new Set(["fill", "map", "keys"]);
+
+function numberAt(node: ts.Expression | undefined, frame: Frame): number | undefined {
+  const known = node && frame.flow.folder.valueOf(node, frame);
+  return known?.kind === "primitive" && typeof known.value === "number" ? known.value : undefined;
+}
+
+function lengthOf(wrapped: ts.Expression, frame: Frame): number | undefined {
+  const node = bare(wrapped);
+  if (ts.isArrayLiteralExpression(node)) {
+    const [first, ...rest] = node.elements;
+    if (first && ts.isSpreadElement(first) && rest.length === 0) return lengthOf(first.expression, frame);
+    return node.elements.some(ts.isSpreadElement) ? undefined : node.elements.length;
+  }
+  if (ts.isObjectLiteralExpression(node)) {
+    const length = node.properties
+      .filter(ts.isPropertyAssignment)
+      .find(({ name }) => name.getText() === "length");
+    return numberAt(length?.initializer, frame);
+  }
+  if (!ts.isCallExpression(node) && !ts.isNewExpression(node)) return undefined;
+  const callee = bare(node.expression);
+  const [first, ...rest] = node.arguments ?? [];
+  if (callee.getText() === "Array") return rest.length === 0 ? numberAt(first, frame) : undefined;
+  if (callee.getText() === "Array.from") return first && lengthOf(first, frame);
+  return ts.isPropertyAccessExpression(callee) && KEEPS_LENGTH.has(callee.name.text)
+    ? lengthOf(callee.expression, frame)
+    : undefined;
+}
+
+/** The length of an array, if the expression that makes it states one. An empty array is yet to be filled. */
+export function statedLength({ origin }: Thing): number | undefined {
+  return (origin && ts.isExpression(origin.node) && lengthOf(origin.node, origin.frame)) || undefined;
+}

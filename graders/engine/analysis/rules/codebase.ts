@@ -1,0 +1,127 @@
+import { ts, type Project } from "ts-morph";
+import { filesUnder, SOURCE_FOLDER, type Files } from "../../model/files.js";
+import { declarationsOf, nodesOf, parse, type Declaration } from "../declarations.js";
+import { findSymbol, isClassNode, isStub, locationOf, sourceFilesOf, type FoundSymbol } from "../symbols.js";
+import { Flow } from "./flow/flow.js";
+import { framesFrom, type Frame } from "./flow/frame.js";
+import type { Known } from "./flow/known.js";
+import { Names } from "./flow/names.js";
+import type { ClassValue } from "./flow/values.js";
+import { Unwritten } from "./rule.js";
+
+export interface TemplateDeclaration extends Declaration {
+  file: string;
+}
+
+const codebases = new WeakMap<ts.Program, Codebase>();
+
+/** One submission's source, with what its rules share: the template, the symbols found and the flow. */
+export class Codebase {
+  readonly files: ts.SourceFile[];
+  readonly checker: ts.TypeChecker;
+  readonly templateDeclarations: TemplateDeclaration[];
+  readonly #found: Map<string, FoundSymbol | undefined> = new Map();
+  readonly #entered: Map<string, Frame> = new Map();
+  #names: Names | undefined;
+  #flow: Flow | undefined;
+
+  private constructor(
+    readonly project: Project,
+    readonly template: Files,
+  ) {
+    this.files = sourceFilesOf(project).map((file) => file.compilerNode);
+    this.checker = project.getTypeChecker().compilerObject;
+    this.templateDeclarations = Object.entries(filesUnder(template, SOURCE_FOLDER)).flatMap(([file, text]) =>
+      declarationsOf(parse(file, text)).map((declaration) => ({ ...declaration, file })),
+    );
+  }
+
+  static of(project: Project, template: Files): Codebase {
+    const program = project.getProgram().compilerObject;
+    let codebase = codebases.get(program);
+    if (codebase?.template !== template) codebases.set(program, (codebase = new Codebase(project, template)));
+    return codebase;
+  }
+
+  get names(): Names {
+    return (this.#names ??= new Names(this.checker, this.files.flatMap(nodesOf)));
+  }
+
+  get flow(): Flow {
+    if (this.#flow) return this.#flow;
+    const classes = this.templateDeclarations.filter(({ node }) => ts.isClassDeclaration(node));
+    const definitions = classes.flatMap(({ symbol }) => this.find(symbol)?.definition.compilerNode ?? []);
+    return (this.#flow = new Flow(this.names, this.files, definitions));
+  }
+
+  /** Looks only where the template has the name, since that is where the tests look. */
+  find(symbol: string): FoundSymbol | undefined {
+    if (!this.#found.has(symbol))
+      this.#found.set(symbol, findSymbol(this.project, symbol, this.#homeOf(symbol)));
+    return this.#found.get(symbol);
+  }
+
+  /** Fails the rule if the symbol is missing. */
+  need(symbol: string): FoundSymbol {
+    const found = this.find(symbol);
+    if (found) return found;
+    const home = this.#homeOf(symbol);
+    const around = symbol.includes("/")
+      ? undefined
+      : (this.find(outerNameOf(symbol)) ?? (home ? this.find(home) : undefined));
+    const message = `There is no ${symbol}${home ? ` in ${home}` : ""}, so this rule cannot be checked.`;
+    throw new Unwritten({ message, location: around && locationOf(around.declaration) });
+  }
+
+  /** Fails the rule if the symbol is missing or still a stub. */
+  target(symbol: string): FoundSymbol {
+    const found = this.need(symbol);
+    if (!isStub(found.definition)) return found;
+    throw new Unwritten({
+      message: `${symbol} is not written yet.`,
+      location: locationOf(found.declaration),
+    });
+  }
+
+  /** Fails the rule if the symbol is not a class. */
+  classNamed(symbol: string): ClassValue {
+    const { declaration, definition } = this.need(symbol);
+    const value = this.flow.classAt(definition.compilerNode);
+    if (value) return value;
+    throw new Unwritten({ message: `${symbol} is not a class.`, location: locationOf(declaration) });
+  }
+
+  /** Calls a target with arguments of which `known` is known. */
+  enter(symbol: string, known?: readonly (Known | undefined)[]): Frame {
+    const entered = known ? undefined : this.#entered.get(symbol);
+    if (entered) return entered;
+    const { declaration, definition } = this.target(symbol);
+    const [outer = "", key = isClassNode(definition) ? "constructor" : undefined] = symbol.split(".");
+    const member = key === undefined ? undefined : { owner: this.classNamed(outer), key };
+    const frame = this.flow.enter({ declaration: declaration.compilerNode as ts.Declaration, member }, known);
+    if (!known) this.#entered.set(symbol, frame);
+    return frame;
+  }
+
+  /** The live code of a target and of all that it calls. */
+  reachedFrom(symbol: string): Frame[] {
+    return framesFrom(this.enter(symbol));
+  }
+
+  /** The student's functions for the names that the template declares. */
+  templateCode(): Set<ts.Node> {
+    return new Set(
+      this.templateDeclarations.flatMap(({ symbol }) => this.find(symbol)?.definition.compilerNode ?? []),
+    );
+  }
+
+  #homeOf(symbol: string): string | undefined {
+    if (symbol.includes("/")) return undefined;
+    return this.templateDeclarations.find((declaration) => declaration.symbol === outerNameOf(symbol))?.file;
+  }
+}
+
+/** `Queue` of `Queue.take`. */
+export function outerNameOf(symbol: string): string {
+  return symbol.replace(/\..*/, "");
+}

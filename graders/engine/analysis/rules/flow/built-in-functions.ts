@@ -1,0 +1,74 @@
+import { ts } from "ts-morph";
+import { BuiltInCall, callArguments, modelsByName } from "./built-in-methods.js";
+import { invoke, type Invocation } from "./calls.js";
+import { iterate, lookUp, write } from "./members.js";
+import type { Slot } from "./slot.js";
+import { ANY_KEY, Closure, Thing } from "./values.js";
+
+function itemsOfFirst(call: BuiltInCall): Slot {
+  return iterate(call.argument(0), call.invocation.node, call.invocation.frame);
+}
+
+function member({ invocation: { node, frame } }: BuiltInCall, target: Slot, key: string): Slot {
+  return lookUp(target, key, node, frame);
+}
+
+/** A map or an object, from a list of pairs. */
+function fromPairs(call: BuiltInCall, kind: Thing["kind"]): Slot {
+  const pairs = itemsOfFirst(call);
+  const made = call.invocation.frame.make(kind, call.invocation.node, [member(call, pairs, "1")]);
+  if (kind === "collection") made.keys = member(call, pairs, "0");
+  return call.join().add(made);
+}
+
+const FUNCTIONS = modelsByName({
+  Array: (call) => call.array(call.invocation.args.slots.length === 1 ? call.join() : call.argumentsFrom(0)),
+  "Array.of": (call) => call.array(call.argumentsFrom(0)),
+  "Array.from": (call) => {
+    const items = itemsOfFirst(call);
+    const isMapped = call.invocation.args.slots.length > 1;
+    return call.array(isMapped ? call.callBack(call.argument(1), [items], call.argument(2)) : items);
+  },
+  "Map WeakMap": (call) => fromPairs(call, "collection"),
+  "Object.fromEntries": (call) => fromPairs(call, "object"),
+  "Object.values": (call) => call.array(member(call, call.argument(0), ANY_KEY)),
+  "Object.entries": (call) => call.pairs(undefined, member(call, call.argument(0), ANY_KEY)),
+  "Object.assign": (call) => {
+    const { node, frame } = call.invocation;
+    call.argumentsFrom(1).each((source) => {
+      if (!(source instanceof Thing)) return;
+      for (const key of source.declared ?? [ANY_KEY])
+        write(call.argument(0), key, source.field(key), node, frame);
+    });
+    return call.argument(0);
+  },
+  "Object.create": (call) => {
+    const made = call.invocation.frame.make("object", call.invocation.node);
+    made.parent = call.argument(0);
+    return call.join().add(made);
+  },
+  "Object.is": (call) => call.compare(call.argument(0), call.argument(1)),
+  // A copy is treated as the original.
+  "Object.freeze Object.seal Promise.resolve Promise.all structuredClone JSON.stringify JSON.parse Number": (
+    call,
+  ) => call.argument(0),
+  "Reflect.apply": (call) => {
+    const args = { slots: [], rest: call.items(call.argument(2)) };
+    return invoke(call.argument(0), { ...call.invocation, self: call.argument(1), args });
+  },
+  "String Boolean": () => undefined,
+});
+
+/** A function or class of the language or of a package, such as `Array.from`. */
+export function callBuiltIn(name: string, invocation: Invocation): Slot {
+  const call = new BuiltInCall(name, invocation.frame.slot(), invocation);
+  if (name.startsWith("console.")) return call.join();
+  const model = FUNCTIONS.get(name);
+  if (model) return model(call) ?? call.join();
+  callArguments(call);
+  if (ts.isNewExpression(invocation.node)) return call.array(itemsOfFirst(call));
+  // What a package makes of a function, such as a memoised one, stands for that function.
+  const wrapped = call.join();
+  call.argumentsFrom(0).each((value) => value instanceof Closure && wrapped.add(value));
+  return wrapped;
+}

@@ -1,0 +1,161 @@
+import { invoke, type Invocation } from "./calls.js";
+import { pairOf, write } from "./members.js";
+import type { Slot } from "./slot.js";
+import { allArguments, ANY_KEY, argumentAt, argumentsFrom, isCollection } from "./values.js";
+
+/** One call of a method of an array, a set, a map or a promise, with the steps that such methods are made of. */
+export class BuiltInCall {
+  constructor(
+    readonly name: string,
+    readonly receiver: Slot,
+    readonly invocation: Invocation,
+  ) {}
+
+  join(...slots: (Slot | undefined)[]): Slot {
+    return this.invocation.frame.slot(...slots);
+  }
+
+  argument(index: number): Slot {
+    return argumentAt(this.invocation.args, index) ?? this.join();
+  }
+
+  argumentsFrom(index: number): Slot {
+    const joined = this.join();
+    for (const slot of allArguments(argumentsFrom(this.invocation.args, index))) slot.into(joined);
+    return joined;
+  }
+
+  items(source: Slot = this.receiver): Slot {
+    const { node, frame } = this.invocation;
+    frame.accesses.push({ kind: "read", node, target: source, key: ANY_KEY });
+    const items = this.join();
+    source.each((value) => isCollection(value) && value.contents.into(items));
+    return items;
+  }
+
+  /** The keys of a map. */
+  keys(): Slot {
+    const keys = this.join();
+    this.receiver.each((value) => isCollection(value) && value.keys?.into(keys));
+    return keys;
+  }
+
+  /** The values that are not arrays, and the items of those that are. */
+  flatten(source: Slot): Slot {
+    const flat = this.items(source);
+    source.each((value) => isCollection(value) || flat.add(value));
+    return flat;
+  }
+
+  array(...items: Slot[]): Slot {
+    const { node, frame } = this.invocation;
+    return this.join().add(frame.make("collection", node, items));
+  }
+
+  pairs(keys: Slot | undefined, values: Slot): Slot {
+    const { node, frame } = this.invocation;
+    return this.array(this.join().add(pairOf(keys, values, node, frame)));
+  }
+
+  store(value: Slot): Slot {
+    const { node, frame } = this.invocation;
+    write(this.receiver, ANY_KEY, value, node, frame);
+    return this.receiver;
+  }
+
+  compare(left: Slot, right: Slot): void {
+    this.invocation.frame.comparisons.push([left, right]);
+  }
+
+  callBack(callback: Slot, slots: Slot[], self?: Slot): Slot {
+    const { node, frame } = this.invocation;
+    return invoke(callback, { node, frame, self, args: { slots }, through: this.name });
+  }
+
+  /** Calls the first argument as `forEach` does. */
+  visit(): Slot {
+    return this.callBack(this.argument(0), [this.items(), this.keys(), this.receiver], this.argument(1));
+  }
+}
+
+export type Model = (call: BuiltInCall) => Slot | void;
+
+/** A table from the names in each key, with spaces between them, to their model. */
+export function modelsByName(table: Record<string, Model>): Map<string, Model> {
+  return new Map(
+    Object.entries(table).flatMap(([names, model]) => names.split(" ").map((name) => [name, model])),
+  );
+}
+
+/** For a function that is not modelled: it may call the functions that it is given. */
+export const callArguments: Model = (call) => void call.callBack(call.argumentsFrom(0), []);
+
+function sorted(call: BuiltInCall): Slot {
+  const items = call.items();
+  call.callBack(call.argument(0), [items, items]);
+  return items;
+}
+
+const METHODS = modelsByName({
+  "forEach some every findIndex findLastIndex": (call) => void call.visit(),
+  "find findLast": (call) => call.visit() && call.items(),
+  filter: (call) => call.visit() && call.array(call.items()),
+  map: (call) => call.array(call.visit()),
+  flatMap: (call) => call.array(call.flatten(call.visit())),
+  flat: (call) => {
+    const items = call.flatten(call.items());
+    if (call.invocation.args.slots.length > 0) call.items(items).into(items);
+    return call.array(items);
+  },
+  "reduce reduceRight": (call) => {
+    const total = call.join(call.invocation.args.slots[1] ?? call.items());
+    call.callBack(call.argument(0), [total, call.items(), call.join(), call.receiver]).into(total);
+    return total;
+  },
+  sort: (call) => call.store(sorted(call)),
+  toSorted: (call) => call.array(sorted(call)),
+  "reverse copyWithin clear delete": (call) => call.store(call.join()),
+  "slice subarray toReversed values": (call) => call.array(call.items()),
+  concat: (call) => call.array(call.items(), call.flatten(call.argumentsFrom(0))),
+  with: (call) => call.array(call.items(), call.argument(1)),
+  toSpliced: (call) => call.array(call.items(), call.argumentsFrom(2)),
+  splice: (call) => call.store(call.argumentsFrom(2)) && call.array(call.items()),
+  at: (call) => call.items(),
+  "pop shift": (call) => call.store(call.join()) && call.items(),
+  "push unshift": (call) => void call.store(call.argumentsFrom(0)),
+  "fill add": (call) => call.store(call.argument(0)),
+  set: (call) => {
+    call.receiver.each((value) => isCollection(value) && value.keys && call.argument(0).into(value.keys));
+    return call.store(call.argument(1));
+  },
+  get: (call) => {
+    call.compare(call.keys(), call.argument(0));
+    return call.items();
+  },
+  "includes indexOf lastIndexOf": (call) => call.compare(call.items(), call.argument(0)),
+  has: (call) => {
+    const sets = call.join();
+    call.receiver.each((value) => isCollection(value) && !value.keys && sets.add(value));
+    call.compare(call.join(call.keys(), call.items(sets)), call.argument(0));
+  },
+  keys: (call) => call.array(call.keys()),
+  entries: (call) => call.pairs(call.keys(), call.items()),
+  join: (call) => void call.items(),
+  next: (call) => {
+    const step = call.invocation.frame.make("object", call.invocation.node);
+    call.items().into(step.field("value"));
+    return call.join().add(step);
+  },
+  // A promise is treated as the value that it resolves to.
+  then: (call) => call.callBack(call.argumentsFrom(0), [call.receiver]),
+  "catch finally": (call) => call.join(call.receiver, call.callBack(call.argument(0), [])),
+});
+
+export function isBuiltInMethod(name: string): boolean {
+  return METHODS.has(name);
+}
+
+export function callBuiltInMethod(name: string, receiver: Slot, invocation: Invocation): Slot {
+  const call = new BuiltInCall(name, receiver, invocation);
+  return (METHODS.get(name) ?? callArguments)(call) ?? call.join();
+}

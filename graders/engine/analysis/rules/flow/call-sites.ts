@@ -1,0 +1,121 @@
+import { ts } from "ts-morph";
+import { invoke, type Invocation } from "./calls.js";
+import { construct } from "./classes.js";
+import { evaluate } from "./expressions.js";
+import type { Frame } from "./frame.js";
+import { callBuiltIn } from "./built-in-functions.js";
+import { callBuiltInMethod, isBuiltInMethod } from "./built-in-methods.js";
+import { iterate, keyOf, read } from "./members.js";
+import { isNullish } from "./operators.js";
+import type { Slot } from "./slot.js";
+import { bare, isAccess } from "./syntax.js";
+import {
+  argumentAt,
+  argumentsFrom,
+  BoundFunction,
+  ClassValue,
+  Closure,
+  isCollection,
+  type Arguments,
+} from "./values.js";
+
+type CallNode = ts.CallExpression | ts.NewExpression | ts.TaggedTemplateExpression;
+
+function evaluateArguments(node: CallNode, frame: Frame): Arguments {
+  if (ts.isTaggedTemplateExpression(node)) return { slots: [evaluate(node.template, frame)] };
+  const nodes = node.arguments ?? [];
+  const known = frame.flow.folder.argumentsOf(nodes, frame);
+  const slots = nodes.map((argument) => evaluate(argument, frame));
+  const spread = nodes.findIndex(ts.isSpreadElement);
+  if (spread < 0) return { slots, known };
+  const rest = frame.slot();
+  for (const slot of slots.slice(spread)) slot.into(rest);
+  return { slots: slots.slice(0, spread), rest, known };
+}
+
+/** `Array.from` or `parseInt`: a name that the students' files do not declare. */
+function builtInName(callee: ts.Expression, frame: Frame): string | undefined {
+  const root = ts.isPropertyAccessExpression(callee) ? bare(callee.expression) : callee;
+  if (!ts.isIdentifier(root) || root.text === "arguments" || frame.flow.names.variableOf(root))
+    return undefined;
+  return ts.isPropertyAccessExpression(callee) ? `${root.text}.${callee.name.text}` : root.text;
+}
+
+function instantiate(callee: Slot, invocation: Invocation): Slot {
+  const { frame, node } = invocation;
+  const result = frame.slot();
+  callee.each((value) => {
+    if (value instanceof ClassValue) {
+      result.add(value.instance);
+      construct(value, { ...invocation, self: frame.slot().add(value.instance) });
+    } else if (value instanceof Closure) {
+      const self = frame.slot().add(frame.make("object", node));
+      frame.slot(self, invoke(frame.slot().add(value), { ...invocation, self })).into(result);
+    }
+  });
+  return result;
+}
+
+/** `call`, `apply` and `bind`, which do nothing here unless the receiver is a function. */
+function redirect(target: Slot, key: string, { node, frame, args }: Invocation): Slot | undefined {
+  const self = argumentAt(args, 0);
+  if (key === "call") return invoke(target, { node, frame, self, args: argumentsFrom(args, 1) });
+  if (key === "bind") return frame.slot().add(new BoundFunction(target, self, args.slots.slice(1)));
+  if (key !== "apply") return undefined;
+  const list = args.known?.[1];
+  const rest = iterate(frame.slot(argumentAt(args, 1)), node, frame);
+  return invoke(target, {
+    node,
+    frame,
+    self,
+    args: { slots: [], rest, known: list?.kind === "list" ? list.items : undefined },
+  });
+}
+
+function callMethod(callee: ts.AccessExpression, node: CallNode, frame: Frame): Slot {
+  const { agenda, folder, names } = frame.flow;
+  const knownSelf = folder.valueOf(callee.expression, frame);
+  const target = evaluate(callee.expression, frame);
+  if (ts.isOptionalChain(callee) && isNullish(knownSelf)) return frame.slot();
+  const key = keyOf(callee, frame);
+  const self = callee.expression.kind === ts.SyntaxKind.SuperKeyword ? frame.self : target;
+  const method = read(target, key, callee, frame, self);
+  const invocation = { node, frame, self, knownSelf, args: evaluateArguments(node, frame) };
+  const result = invoke(method, invocation);
+  redirect(target, key, invocation)?.into(result);
+
+  let isModelled = false;
+  const model = (): void => {
+    if (!isModelled) callBuiltInMethod(key, target, invocation).into(result);
+    isModelled = true;
+  };
+  if (!names.isMemberName(key) && isBuiltInMethod(key)) model();
+  else {
+    target.each((value) => isCollection(value) && isBuiltInMethod(key) && model());
+    // A method of a string, of a package or of the caller's own object may still call its callbacks.
+    agenda.asLastResort(
+      () =>
+        method.values.length === 0 &&
+        key !== "bind" &&
+        !target.values.some((value) => value instanceof Closure) &&
+        model(),
+    );
+  }
+  return result;
+}
+
+export function evaluateCall(node: CallNode, frame: Frame): Slot {
+  const callee = bare(ts.isTaggedTemplateExpression(node) ? node.tag : node.expression);
+  const builtIn = builtInName(callee, frame);
+  if (builtIn === undefined && isAccess(callee) && !ts.isNewExpression(node))
+    return callMethod(callee, node, frame);
+  const target = evaluate(callee, frame);
+  const invocation = { node, frame, args: evaluateArguments(node, frame) };
+  if (builtIn !== undefined) return callBuiltIn(builtIn, invocation);
+  if (ts.isNewExpression(node)) return instantiate(target, invocation);
+  if (callee.kind !== ts.SyntaxKind.SuperKeyword) return invoke(target, invocation);
+  const bases = frame.slot();
+  target.each((base) => "field" in base && base.field("constructor").into(bases));
+  bases.each((base) => base instanceof ClassValue && construct(base, { ...invocation, self: frame.self }));
+  return frame.slot();
+}

@@ -1,0 +1,122 @@
+import { ts } from "ts-morph";
+import { evaluate } from "./expressions.js";
+import { Frame } from "./frame.js";
+import { itemOf, type Known } from "./known.js";
+import { bind } from "./patterns.js";
+import type { Slot } from "./slot.js";
+import { walkAll } from "./statements.js";
+import { isFunction, parametersOf, type FunctionNode } from "./syntax.js";
+import {
+  ANY_KEY,
+  argumentAt,
+  argumentsFrom,
+  BoundFunction,
+  Closure,
+  type Arguments,
+  type Value,
+} from "./values.js";
+
+export interface Invocation {
+  node: ts.Node;
+  frame: Frame;
+  self?: Slot;
+  knownSelf?: Known;
+  args: Arguments;
+  through?: string;
+}
+
+export const NO_ARGUMENTS: Arguments = { slots: [], known: [] };
+
+/** Calls below this depth share their frames. */
+const MOST_DEPTH = 24;
+
+/** Gives a new frame its parameters, and queues the walk of its body. */
+export function open(frame: Frame, code: FunctionNode): void {
+  const parameters = parametersOf(code);
+  const items = frame.knownArguments;
+  frame.parameters.push(...parameters.map(() => frame.slot()));
+  frame.flow.agenda.later(() => {
+    for (const [index, parameter] of parameters.entries()) {
+      const list: Known | undefined = items && { kind: "list", items: items.slice(index) };
+      bind(
+        parameter,
+        frame.parameters[index] ?? frame.slot(),
+        parameter.dotDotDotToken ? list : itemOf(list, 0),
+        frame,
+      );
+    }
+    if (ts.isBlock(code.body)) walkAll(code.body.statements, frame);
+    else evaluate(code.body, frame).into(frame.result);
+    frame.flow.agenda.spend(frame.expressions.size);
+  });
+}
+
+function restArray(args: Arguments, node: ts.Node, frame: Frame): Value {
+  const array = frame.make("collection", node);
+  for (const [index, slot] of args.slots.entries()) slot.into(array.field(String(index)));
+  args.rest?.into(array.field(ANY_KEY));
+  return array;
+}
+
+/** Records the call, and hands over `this` and the arguments. */
+export function pass({ node, frame, self, args, through }: Invocation, callee: Frame): void {
+  frame.calls.push({ node, caller: frame, callee, args, through });
+  const { code } = callee;
+  if (code && !ts.isArrowFunction(code)) self?.into(callee.self);
+  if (!code || !isFunction(code)) return;
+  for (const [index, slot] of callee.parameters.entries()) {
+    if (parametersOf(code)[index]?.dotDotDotToken)
+      slot.add(restArray(argumentsFrom(args, index), node, frame));
+    else argumentAt(args, index)?.into(slot);
+  }
+}
+
+/** A frame for each call keeps a helper's callers apart, but recursion and large programs need a bound. */
+function deservesOwnFrame(code: FunctionNode, { node, frame }: Invocation): boolean {
+  let depth = 0;
+  for (let above = frame; above.entry; above = above.entry.caller) {
+    if ((above.code === code && above.entry.node === node) || ++depth > MOST_DEPTH) return false;
+  }
+  return (frame.allowance.characters -= code.body.end - code.body.pos) > 0;
+}
+
+function frameFor(closure: Closure, invocation: Invocation): Frame {
+  const { node: code, outer, home } = closure;
+  const { node, frame: caller, args, knownSelf } = invocation;
+  const isOwn = deservesOwnFrame(code, invocation);
+  if (!isOwn && closure.sharedFrame) return closure.sharedFrame;
+  const setting = isOwn
+    ? { entry: { node, caller }, allowance: caller.allowance, knownSelf, knownArguments: args.known }
+    : { allowance: caller.flow.allowance };
+  const borrowed = ts.isArrowFunction(code) && {
+    self: outer.self,
+    home: outer.home,
+    knownSelf: outer.knownSelf,
+  };
+  const frame = new Frame(caller.flow, { code, outer, home, ...setting, ...borrowed });
+  if (!isOwn) closure.sharedFrame = frame;
+  open(frame, code);
+  return frame;
+}
+
+/** Calls each function that the slot may hold. Gives the slot of the results. */
+export function invoke(callee: Slot, invocation: Invocation, seen: Set<Value> = new Set()): Slot {
+  const { node, frame, args } = invocation;
+  const result = frame.slot();
+  callee.each((value) => {
+    if (value instanceof Closure) {
+      const called = frameFor(value, invocation);
+      pass(invocation, called);
+      if (value.node.asteriskToken) result.add(frame.make("collection", node, [called.result]));
+      else called.result.into(result);
+    } else if (value instanceof BoundFunction && !seen.has(value)) {
+      // After `this.run = this.run.bind(this)` a bound function is among its own targets.
+      seen.add(value);
+      const { target, self, leading } = value;
+      const known = args.known && [...leading.map(() => undefined), ...args.known];
+      const longer = { slots: [...leading, ...args.slots], rest: args.rest, known };
+      invoke(target, { ...invocation, self, args: longer }, seen).into(result);
+    }
+  });
+  return result;
+}

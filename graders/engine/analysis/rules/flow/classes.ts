@@ -1,0 +1,114 @@
+import { ts } from "ts-morph";
+import { hasModifier } from "../../declarations.js";
+import { open, pass, type Invocation } from "./calls.js";
+import { closureOf, evaluate } from "./expressions.js";
+import { Frame } from "./frame.js";
+import { keyOf } from "./members.js";
+import type { Slot } from "./slot.js";
+import { walkAll } from "./statements.js";
+import { bare, isFunction, type FunctionNode } from "./syntax.js";
+import { ClassValue, type Thing } from "./values.js";
+
+export function isStatic(member: ts.ClassElement): boolean {
+  return hasModifier(member, ts.ModifierFlags.Static);
+}
+
+function constructorOf({ members }: ts.ClassLikeDeclaration): FunctionNode | undefined {
+  return members.filter(ts.isConstructorDeclaration).find((node) => isFunction(node));
+}
+
+function declare(holder: Thing, name: ts.PropertyName | ts.BindingName, frame: Frame): string {
+  const key = keyOf(name, frame);
+  (holder.declared ??= new Set()).add(key);
+  return key;
+}
+
+export function addMethod(holder: Thing, node: FunctionNode, frame: Frame): void {
+  if (!node.name) return;
+  const key = declare(holder, node.name, frame);
+  const closure = closureOf(node, frame, holder);
+  if (!ts.isAccessor(node)) holder.field(key).add(closure);
+  else (holder.accessors ??= new Map()).set(key, [...(holder.accessors.get(key) ?? []), closure]);
+}
+
+function inherit(value: ClassValue, frame: Frame): void {
+  const clause = value.node.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword);
+  const base = clause?.types[0] && bare(clause.types[0]);
+  if (!base) return;
+  const instances = (value.instance.parent = frame.slot());
+  value.parent = evaluate(base, frame);
+  value.parent.each((parent) => {
+    if (parent instanceof ClassValue) instances.add(parent.instance);
+  });
+  if (!ts.isIdentifier(base) || frame.flow.names.variableOf(base)) return;
+  // It extends a built-in, such as Set.
+  value.instance.kind = "collection";
+  if (base.text.endsWith("Map")) value.instance.keys = frame.slot();
+}
+
+function initialise(holder: Thing, member: ts.ClassElement, frame: Frame): void {
+  if (ts.isClassStaticBlockDeclaration(member)) walkAll(member.body.statements, frame);
+  if (!ts.isPropertyDeclaration(member) || !member.initializer) return;
+  evaluate(member.initializer, frame).into(holder.field(keyOf(member.name, frame)));
+}
+
+export function defineClass(node: ts.ClassLikeDeclaration, frame: Frame): Slot {
+  const value = new ClassValue(node, frame);
+  const self = frame.slot().add(value);
+  const statics = new Frame(frame.flow, {
+    code: node,
+    outer: frame,
+    allowance: frame.allowance,
+    self,
+    home: value,
+  });
+  inherit(value, frame);
+  value.field("prototype").add(value.instance);
+  value.instance.field("constructor").add(value);
+  for (const member of node.members) {
+    const isOnClass = isStatic(member) || ts.isClassStaticBlockDeclaration(member);
+    const holder = isOnClass ? value : value.instance;
+    if (isFunction(member)) addMethod(holder, member, frame);
+    else if (member.name) declare(holder, member.name, frame);
+    if (isOnClass) initialise(value, member, statics);
+  }
+  for (const parameter of propertyParametersOf(node)) declare(value.instance, parameter.name, frame);
+  frame.flow.noteClass(value);
+  return self;
+}
+
+export function propertyParametersOf(node: ts.ClassLikeDeclaration): ts.ParameterDeclaration[] {
+  const parameters = constructorOf(node)?.parameters ?? [];
+  return parameters.filter((parameter) => ts.isParameterPropertyDeclaration(parameter, parameter.parent));
+}
+
+function startConstruction({ node, outer, instance }: ClassValue): Frame {
+  const { flow } = outer;
+  const code = constructorOf(node);
+  const frame = new Frame(flow, { code: code ?? node, outer, allowance: flow.allowance, home: instance });
+  frame.self.add(instance);
+  if (code) open(frame, code);
+  flow.agenda.later(() => {
+    for (const member of node.members)
+      if (!isStatic(member) && ts.isPropertyDeclaration(member)) initialise(instance, member, frame);
+    for (const parameter of propertyParametersOf(node)) {
+      frame.variable(flow.names.declaredBy(parameter)).into(instance.field(keyOf(parameter.name, frame)));
+    }
+  });
+  return frame;
+}
+
+/** Runs a class's field initialisers and constructor on `self`. */
+export function construct(
+  value: ClassValue,
+  invocation: Invocation,
+  seen: Set<ClassValue> = new Set(),
+): void {
+  if (seen.has(value)) return;
+  seen.add(value);
+  pass(invocation, (value.construction ??= startConstruction(value)));
+  if (constructorOf(value.node)) return;
+  value.parent?.each((parent) => {
+    if (parent instanceof ClassValue) construct(parent, invocation, seen);
+  });
+}

@@ -1,0 +1,135 @@
+import { ts } from "ts-morph";
+import { nameOf } from "../../declarations.js";
+import {
+  enclosingFunction,
+  isAccess,
+  isAssignedTo,
+  isFunction,
+  isLoop,
+  outermost,
+  type FunctionNode,
+} from "./syntax.js";
+
+export interface Variable {
+  declaration: ts.Node;
+  /** None for a variable of a module. */
+  owner: FunctionNode | undefined;
+  /** `in-order`: never in a loop or from another function, so reading top to bottom tells its value. */
+  changes: "never" | "in-order" | "freely";
+}
+
+const RESIZERS = new Set(["push", "pop", "shift", "unshift", "splice", "fill", "length"]);
+
+/** Whether an array is changed through this mention of its name. */
+function isAltered(name: ts.Identifier): boolean {
+  const access = outermost(name).parent;
+  if (!isAccess(access) || access.expression !== outermost(name)) return false;
+  if (ts.isElementAccessExpression(access)) return isAssignedTo(access);
+  return RESIZERS.has(access.name.text) && (isAssignedTo(access) || ts.isCallExpression(access.parent));
+}
+
+/** A `var` outlives its block and may be declared twice, so its declaration counts as an assignment. */
+function isVar(name: ts.Identifier): boolean {
+  const { parent } = name;
+  return (
+    ts.isVariableDeclaration(parent) &&
+    parent.name === name &&
+    !(parent.parent.flags & ts.NodeFlags.BlockScoped)
+  );
+}
+
+/** What the names in the students' files refer to. It asks the type checker once for each. */
+export class Names {
+  readonly #files: Set<ts.SourceFile>;
+  readonly #variables: Map<ts.Node, Variable> = new Map();
+  readonly #resolved: Map<ts.Node, Variable | undefined> = new Map();
+  readonly #symbols: Map<ts.Node, ts.Symbol | undefined> = new Map();
+  readonly #members: Map<string, ts.Declaration[]> = new Map();
+  readonly #assignedMembers: Set<string> = new Set();
+
+  constructor(
+    readonly checker: ts.TypeChecker,
+    nodes: readonly ts.Node[],
+  ) {
+    this.#files = new Set(nodes.filter(ts.isSourceFile));
+    for (const node of nodes) {
+      if (ts.isIdentifier(node)) this.#noteChange(node);
+      else if (ts.isPropertyAccessExpression(node) && isAssignedTo(node))
+        this.#assignedMembers.add(node.name.text);
+      else this.#noteMember(node);
+    }
+  }
+
+  isOwn(node: ts.Node): boolean {
+    return this.#files.has(node.getSourceFile());
+  }
+
+  /** The symbol of a name, with imports followed. */
+  symbolOf(name: ts.Node): ts.Symbol | undefined {
+    if (this.#symbols.has(name)) return this.#symbols.get(name);
+    const symbol = ts.isShorthandPropertyAssignment(name.parent)
+      ? this.checker.getShorthandAssignmentValueSymbol(name.parent)
+      : this.checker.getSymbolAtLocation(name);
+    return this.#symbols.set(name, symbol && this.original(symbol)).get(name);
+  }
+
+  original(symbol: ts.Symbol): ts.Symbol {
+    return symbol.flags & ts.SymbolFlags.Alias ? this.checker.getAliasedSymbol(symbol) : symbol;
+  }
+
+  /** None for a name of the language or of a package. */
+  variableOf(name: ts.Identifier): Variable | undefined {
+    if (this.#resolved.has(name)) return this.#resolved.get(name);
+    const declaration = this.symbolOf(name)?.valueDeclaration;
+    return this.#resolved
+      .set(name, declaration && this.isOwn(declaration) ? this.variableAt(declaration) : undefined)
+      .get(name);
+  }
+
+  /** The variable that a declaration makes. Overloads, and a repeated `var`, make one between them. */
+  declaredBy(node: ts.Declaration): Variable {
+    const name = ts.getNameOfDeclaration(node);
+    return (name && ts.isIdentifier(name) && this.variableOf(name)) || this.variableAt(node);
+  }
+
+  variableAt(declaration: ts.Node): Variable {
+    const variable = this.#variables.get(declaration) ?? {
+      declaration,
+      owner: enclosingFunction(declaration),
+      changes: "never",
+    };
+    this.#variables.set(declaration, variable);
+    return variable;
+  }
+
+  /** Whether any of the students' classes or objects has a member of this name. */
+  isMemberName(name: string): boolean {
+    return this.#members.has(name) || this.#assignedMembers.has(name);
+  }
+
+  /** The member that is meant, if nothing overrides it and nothing assigns to it. */
+  fixedMember({ name }: ts.PropertyAccessExpression): ts.Declaration | undefined {
+    const [member, ...others] = this.#members.get(name.text) ?? [];
+    if (!member || others.length > 0 || this.#assignedMembers.has(name.text)) return undefined;
+    return this.symbolOf(name)?.valueDeclaration === member ? member : undefined;
+  }
+
+  #noteMember(node: ts.Node): void {
+    const isMember =
+      ts.isClassElement(node) ||
+      ts.isObjectLiteralElement(node) ||
+      ts.isEnumMember(node) ||
+      (ts.isParameter(node) && ts.isParameterPropertyDeclaration(node, node.parent));
+    const name = isMember ? nameOf(node) : undefined;
+    if (!isMember || name === undefined) return;
+    if (!this.#members.get(name)?.push(node)) this.#members.set(name, [node]);
+  }
+
+  #noteChange(name: ts.Identifier): void {
+    const isAssigned = isAssignedTo(name) || isVar(name);
+    const variable = isAssigned || isAltered(name) ? this.variableOf(name) : undefined;
+    if (!variable || variable.changes === "freely") return;
+    const around = ts.findAncestor(name, (node) => isLoop(node) || isFunction(node));
+    variable.changes = isAssigned && around === variable.owner ? "in-order" : "freely";
+  }
+}

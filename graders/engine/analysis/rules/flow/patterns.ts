@@ -1,0 +1,71 @@
+import { ts } from "ts-morph";
+import { evaluate } from "./expressions.js";
+import type { Frame } from "./frame.js";
+import { itemOf, type Known } from "./known.js";
+import { itemAt, iterate, keyOf, read, write } from "./members.js";
+import { areEqual, UNDEFINED } from "./operators.js";
+import type { Slot } from "./slot.js";
+import { bare, isAccess, isAssignment } from "./syntax.js";
+
+type Binding = ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement;
+
+function restOf(source: Slot, node: ts.Node, frame: Frame): Slot {
+  return frame.slot().add(frame.make("collection", node, [iterate(source, node, frame)]));
+}
+
+/** Declares a variable, a parameter or the names of a destructuring. */
+export function bind(node: Binding, value: Slot, known: Known | undefined, frame: Frame): void {
+  const fallback = ts.isVariableDeclaration(node) ? undefined : node.initializer;
+  const isMissing = areEqual(known, UNDEFINED);
+  if (fallback && isMissing !== false) {
+    known = isMissing ? frame.flow.folder.valueOf(fallback, frame) : undefined;
+    value = frame.slot(
+      value,
+      frame.perhaps(() => evaluate(fallback, frame)),
+    );
+  }
+  const { name } = node;
+  if (ts.isIdentifier(name)) return frame.assign(frame.flow.names.declaredBy(node), value, known);
+  for (const [index, element] of name.elements.entries()) {
+    if (ts.isOmittedExpression(element)) continue;
+    if (element.dotDotDotToken) {
+      bind(element, ts.isArrayBindingPattern(name) ? restOf(value, element, frame) : value, undefined, frame);
+    } else if (ts.isArrayBindingPattern(name)) {
+      bind(element, itemAt(value, index, element, frame), itemOf(known, index), frame);
+    } else {
+      const key = keyOf(element.propertyName ?? element.name, frame);
+      bind(element, read(value, key, element, frame), undefined, frame);
+    }
+  }
+}
+
+function assignToObject({ properties }: ts.ObjectLiteralExpression, value: Slot, frame: Frame): void {
+  for (const property of properties) {
+    if (ts.isSpreadAssignment(property)) assignTo(property.expression, value, undefined, frame);
+    else if (ts.isPropertyAssignment(property) || ts.isShorthandPropertyAssignment(property)) {
+      const target = ts.isPropertyAssignment(property) ? property.initializer : property.name;
+      assignTo(target, read(value, keyOf(property.name, frame), property, frame), undefined, frame);
+    }
+  }
+}
+
+/** Stores a value in whatever stands on the left of an assignment. */
+export function assignTo(wrapped: ts.Expression, value: Slot, known: Known | undefined, frame: Frame): void {
+  const target = bare(wrapped);
+  if (ts.isIdentifier(target)) {
+    const variable = frame.flow.names.variableOf(target);
+    if (variable) frame.assign(variable, value, known);
+  } else if (isAccess(target)) {
+    write(evaluate(target.expression, frame), keyOf(target, frame), value, target, frame);
+  } else if (isAssignment(target)) {
+    assignTo(target.left, frame.slot(value, evaluate(target.right, frame)), undefined, frame);
+  } else if (ts.isObjectLiteralExpression(target)) {
+    assignToObject(target, value, frame);
+  } else if (ts.isArrayLiteralExpression(target)) {
+    for (const [index, element] of target.elements.entries()) {
+      if (ts.isSpreadElement(element))
+        assignTo(element.expression, restOf(value, element, frame), undefined, frame);
+      else assignTo(element, itemAt(value, index, element, frame), undefined, frame);
+    }
+  }
+}

@@ -1,0 +1,121 @@
+import { ts } from "ts-morph";
+import { defineClass } from "./classes.js";
+import { closureOf, evaluate } from "./expressions.js";
+import type { Frame } from "./frame.js";
+import { iterate } from "./members.js";
+import { areEqual, truthOf, UNDEFINED } from "./operators.js";
+import { assignTo, bind } from "./patterns.js";
+import { isFunction, isLoop } from "./syntax.js";
+
+function truthIn(frame: Frame, condition: ts.Expression): boolean | undefined {
+  return truthOf(frame.flow.folder.valueOf(condition, frame));
+}
+
+function declareVariables({ declarations }: ts.VariableDeclarationList, frame: Frame): void {
+  for (const node of declarations) {
+    const { initializer } = node;
+    const known = initializer ? frame.flow.folder.valueOf(initializer, frame) : UNDEFINED;
+    const value = initializer ? evaluate(initializer, frame) : frame.slot();
+    bind(node, value, known, frame);
+  }
+}
+
+function walkIf({ expression, thenStatement, elseStatement }: ts.IfStatement, frame: Frame): boolean {
+  const truth = truthIn(frame, expression);
+  evaluate(expression, frame);
+  const branch = (statement: ts.Statement | undefined): boolean => !statement || walk(statement, frame);
+  if (truth !== undefined) return branch(truth ? thenStatement : elseStatement);
+  return frame.perhaps(() => [thenStatement, elseStatement].map(branch).includes(true));
+}
+
+function walkEach(node: ts.ForInOrOfStatement, frame: Frame): void {
+  const source = evaluate(node.expression, frame);
+  const item = ts.isForOfStatement(node) ? iterate(source, node, frame) : frame.slot();
+  if (!ts.isVariableDeclarationList(node.initializer)) assignTo(node.initializer, item, undefined, frame);
+  else for (const declaration of node.initializer.declarations) bind(declaration, item, undefined, frame);
+}
+
+function walkLoop(node: ts.IterationStatement, frame: Frame): boolean {
+  const isCounted = ts.isForStatement(node);
+  if (isCounted && node.initializer) {
+    if (ts.isVariableDeclarationList(node.initializer)) declareVariables(node.initializer, frame);
+    else evaluate(node.initializer, frame);
+  }
+  if (ts.isForOfStatement(node) || ts.isForInStatement(node)) walkEach(node, frame);
+  const isPlain = ts.isWhileStatement(node) || ts.isDoStatement(node);
+  const condition = isCounted ? node.condition : isPlain ? node.expression : undefined;
+  const truth = condition ? truthIn(frame, condition) : isCounted || undefined;
+  if (condition) evaluate(condition, frame);
+  if (truth === false && !ts.isDoStatement(node)) return true;
+  frame.loops.push(node);
+  const { breaks } = frame;
+  walk(node.statement, frame);
+  if (isCounted && node.incrementor) evaluate(node.incrementor, frame);
+  return truth !== true || frame.breaks > breaks;
+}
+
+function walkSwitch({ expression, caseBlock: { clauses } }: ts.SwitchStatement, frame: Frame): boolean {
+  const { folder } = frame.flow;
+  const known = folder.valueOf(expression, frame);
+  const subject = evaluate(expression, frame);
+  const matches = clauses.map((clause) => {
+    if (ts.isDefaultClause(clause)) return false;
+    frame.comparisons.push([subject, evaluate(clause.expression, frame)]);
+    return areEqual(known, folder.valueOf(clause.expression, frame));
+  });
+  const sureMatch = matches.indexOf(true);
+  const { breaks } = frame;
+  let fallsThrough = false;
+  for (const [index, clause] of clauses.entries()) {
+    const mayMatch = matches[index] !== false && (sureMatch < 0 || index <= sureMatch);
+    const isEntered = ts.isDefaultClause(clause) ? sureMatch < 0 : mayMatch;
+    if (isEntered || fallsThrough) fallsThrough = walkAll(clause.statements, frame);
+  }
+  return fallsThrough || frame.breaks > breaks || (sureMatch < 0 && !clauses.some(ts.isDefaultClause));
+}
+
+function walkTry({ tryBlock, catchClause, finallyBlock }: ts.TryStatement, frame: Frame): boolean {
+  const ends = [tryBlock, catchClause?.block].map((block) => block !== undefined && walk(block, frame));
+  return (!finallyBlock || walk(finallyBlock, frame)) && ends.includes(true);
+}
+
+function walkJump(node: ts.Statement, frame: Frame): boolean {
+  if (ts.isBreakStatement(node)) frame.breaks++;
+  else if (ts.isThrowStatement(node)) evaluate(node.expression, frame);
+  else if (!ts.isReturnStatement(node)) return !ts.isContinueStatement(node);
+  else if (node.expression) evaluate(node.expression, frame).into(frame.result);
+  return false;
+}
+
+/** Walks the live parts of a statement. Returns whether the code after it can run. */
+function walk(node: ts.Statement, frame: Frame): boolean {
+  const { names } = frame.flow;
+  if (ts.isExpressionStatement(node)) evaluate(node.expression, frame);
+  else if (ts.isVariableStatement(node)) declareVariables(node.declarationList, frame);
+  else if (ts.isBlock(node)) return walkAll(node.statements, frame);
+  else if (ts.isIfStatement(node)) return walkIf(node, frame);
+  else if (isLoop(node)) return frame.perhaps(() => walkLoop(node, frame));
+  else if (ts.isSwitchStatement(node)) return frame.perhaps(() => walkSwitch(node, frame));
+  else if (ts.isTryStatement(node)) return frame.perhaps(() => walkTry(node, frame));
+  else if (ts.isLabeledStatement(node)) {
+    const { breaks } = frame;
+    return frame.perhaps(() => walk(node.statement, frame)) || frame.breaks > breaks;
+  } else if (ts.isClassDeclaration(node))
+    frame.assign(names.declaredBy(node), defineClass(node, frame), undefined);
+  else if (ts.isExportAssignment(node))
+    frame.assign(names.variableAt(node), evaluate(node.expression, frame), undefined);
+  else if (ts.isModuleDeclaration(node)) {
+    if (node.body && ts.isModuleBlock(node.body)) walkAll(node.body.statements, frame);
+    else if (node.body && ts.isModuleDeclaration(node.body)) walk(node.body, frame);
+  } else return walkJump(node, frame);
+  return true;
+}
+
+export function walkAll(statements: readonly ts.Statement[], frame: Frame): boolean {
+  // Functions are hoisted, so one that is declared after a `return` is still there.
+  for (const node of statements) {
+    if (!ts.isFunctionDeclaration(node) || !isFunction(node)) continue;
+    frame.assign(frame.flow.names.declaredBy(node), frame.slot().add(closureOf(node, frame)), undefined);
+  }
+  return statements.every((statement) => walk(statement, frame));
+}

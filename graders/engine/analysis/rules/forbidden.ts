@@ -1,0 +1,111 @@
+import { ts } from "ts-morph";
+import { InputError } from "../../model/errors.js";
+import type { UseOf } from "../../model/rule-options.js";
+import { didYouMean, listOf } from "../../model/wording.js";
+import { outerNameOf, type Codebase } from "./codebase.js";
+import { CONSTRUCTS } from "./constructs.js";
+import { framesFrom } from "./flow/frame.js";
+import { isAccess, outermost } from "./flow/syntax.js";
+import { Thing } from "./flow/values.js";
+import { problemAt, type Rule } from "./rule.js";
+import { nodesInScope } from "./scope.js";
+
+function propertyOf(owner: ts.Type, name: string, path: string): ts.Symbol {
+  const property = owner.getProperty(name);
+  if (property) return property;
+  const guess = didYouMean(
+    name,
+    owner.getProperties().map((symbol) => symbol.name),
+  );
+  throw new InputError(
+    `A "forbidden" rule in rubric.json lists "${path}", but there is no "${name}" there. Correct the name.${guess}`,
+  );
+}
+
+/** The declarations that a name stands for: the assignment's own, or else the language's. */
+function declarationsOf(path: string, code: Codebase): ts.Node[] {
+  const { checker } = code;
+  const isOwn = code.templateDeclarations.some(({ symbol }) => symbol === outerNameOf(path));
+  if (isOwn)
+    return (
+      code.find(path.replace(".prototype.", "."))?.declaration.getSymbol()?.compilerSymbol.declarations ?? []
+    );
+  const [first = "", ...rest] = path.split(".");
+  const global = (name: string, meaning: ts.SymbolFlags): ts.Symbol | undefined =>
+    checker.resolveName(name, undefined, meaning, false);
+  const root = global(first, ts.SymbolFlags.Value);
+  if (!root) {
+    throw new InputError(
+      `A "forbidden" rule in rubric.json lists "${path}", but neither the language nor the template has "${first}". Correct the name.`,
+    );
+  }
+  const symbol = rest.reduce((owner, name) => propertyOf(checker.getTypeOfSymbol(owner), name, path), root);
+  const readonly = rest[0] === "prototype" ? global(`Readonly${first}`, ts.SymbolFlags.Type) : undefined;
+  const twin = readonly && checker.getDeclaredTypeOfSymbol(readonly).getProperty(symbol.name);
+  return [...(symbol.declarations ?? []), ...(twin?.declarations ?? [])];
+}
+
+/** The symbol that a name or a string key stands for, where it is used as a value. */
+function usedSymbol(name: ts.Identifier | ts.StringLiteralLike, code: Codebase): ts.Symbol | undefined {
+  const { parent } = name;
+  if (ts.isBindingElement(parent) && (parent.propertyName ?? parent.name) === name) {
+    return code.checker.getTypeAtLocation(parent.parent).getProperty(name.text);
+  }
+  const isUse =
+    isAccess(parent) ||
+    ts.isShorthandPropertyAssignment(parent) ||
+    !("name" in parent && parent.name === name);
+  const isInType = ts.isPartOfTypeNode(name) || ts.isImportSpecifier(parent) || ts.isExportSpecifier(parent);
+  return isUse && !isInType ? code.names.symbolOf(name) : undefined;
+}
+
+/** With a receiver typed `any` the compiler cannot say, so the method counts unless the student's own object is there. */
+function isHiddenByAny(name: ts.Node, code: Codebase): boolean {
+  const access = outermost(name).parent;
+  if (!isAccess(access) || access.expression === outermost(name)) return false;
+  if (!(code.checker.getTypeAtLocation(access.expression).flags & ts.TypeFlags.Any)) return false;
+  return !framesFrom(code.flow.modules)
+    .flatMap(({ accesses }) => accesses.filter(({ node }) => node === access))
+    .some(
+      ({ target, key }) =>
+        code.names.isMemberName(key) &&
+        target.values.some((value) => value instanceof Thing && value.kind === "object"),
+    );
+}
+
+function usesOf(path: string, nodes: readonly ts.Node[], code: Codebase): ts.Node[] {
+  const declarations = declarationsOf(path, code);
+  const last = path.split(".").at(-1);
+  return nodes.filter((node) => {
+    if (!ts.isIdentifier(node) && !ts.isStringLiteralLike(node)) return false;
+    // Only an import can give the thing another name.
+    if (node.text !== last && (path !== last || !ts.isIdentifier(node))) return false;
+    const symbol = usedSymbol(node, code);
+    if (symbol)
+      return symbol.declarations?.some((declaration) => declarations.includes(declaration)) ?? false;
+    return node.text === last && path.includes(".prototype.") && isHiddenByAny(node, code);
+  });
+}
+
+function listed({ constructs = [], calls = [] }: UseOf<"forbidden">): string {
+  return listOf([...constructs.map((construct) => CONSTRUCTS[construct].words), ...calls], "or");
+}
+
+export const forbidden: Rule<"forbidden"> = {
+  title: (use) => `${use.in ?? "The code"} does not use ${listed(use)}`,
+  advice: (use) => `Find a way that does without ${listed(use)}.`,
+  check(use, code) {
+    const nodes = nodesInScope(use.in, code);
+    const constructs = (use.constructs ?? []).map((name) => CONSTRUCTS[name]);
+    return [
+      ...constructs.flatMap((construct) =>
+        nodes
+          .filter((node) => construct.matches(node))
+          .map((node) => problemAt(node, `This uses ${construct.words}.`)),
+      ),
+      ...(use.calls ?? []).flatMap((path) =>
+        usesOf(path, nodes, code).map((node) => problemAt(node, `This uses ${path}.`)),
+      ),
+    ];
+  },
+};

@@ -1,0 +1,64 @@
+import { ts } from "ts-morph";
+import { hasModifier, isPublicMember, nameOf } from "../declarations.js";
+import type { Codebase } from "./codebase.js";
+import { framesFrom } from "./flow/frame.js";
+import { BoundFunction, Closure, ANY_KEY, type Thing } from "./flow/values.js";
+import { fieldsOf } from "./fields.js";
+import { problemAt, type Rule } from "./rule.js";
+import { ownCode } from "./scope.js";
+
+function isGivenFunctions(instance: Thing, key: string): boolean {
+  const { values } = instance.field(key);
+  return (
+    values.length > 0 && values.every((value) => value instanceof Closure || value instanceof BoundFunction)
+  );
+}
+
+function holdsFunction(field: ts.Declaration, instance: Thing, { checker }: Codebase): boolean {
+  const type = checker.getTypeAtLocation(field).getNonNullableType();
+  if (type.getCallSignatures().length + type.getConstructSignatures().length > 0) return true;
+  if (type.getSymbol()?.name === "Function") return true;
+  return isGivenFunctions(instance, nameOf(field) ?? ANY_KEY);
+}
+
+/** A field that is only ever assigned, past the compiler, has no modifier and so is public. */
+function undeclaredFields(
+  classes: readonly ts.Node[],
+  instance: Thing,
+  code: Codebase,
+): Map<string, ts.Node> {
+  const declared = new Set(
+    classes.filter(ts.isClassLike).flatMap((node) => [...(code.flow.classAt(node)?.instance.declared ?? [])]),
+  );
+  const writes = framesFrom(code.flow.modules)
+    .filter((frame) => ts.findAncestor(frame.code, (above) => classes.includes(above)))
+    .flatMap(({ accesses, self }) =>
+      accesses.filter(({ kind, target }) => kind === "write" && target === self && self.has(instance)),
+    )
+    .filter(({ key }) => key !== ANY_KEY && !declared.has(key) && !isGivenFunctions(instance, key));
+  return new Map(writes.reverse().map(({ key, node }) => [key, node]));
+}
+
+export const hiddenState: Rule<"hidden-state"> = {
+  title: (use) => `${use.in} hides its state`,
+  advice: () =>
+    "Put private before each field that holds data. Other code can ask for the value through a method.",
+  check(use, code) {
+    const classes = ownCode(use.in, code);
+    const { instance } = code.classNamed(use.in);
+    const exposed = fieldsOf(use.in, code).filter(
+      (field) => isPublicMember(field) && !holdsFunction(field, instance, code),
+    );
+    return [
+      ...exposed.map((field) =>
+        problemAt(
+          field,
+          `The field ${nameOf(field)} is public${hasModifier(field, ts.ModifierFlags.Readonly) ? ", and readonly does not hide it" : ""}.`,
+        ),
+      ),
+      ...[...undeclaredFields(classes, instance, code)].map(([key, node]) =>
+        problemAt(node, `The field ${key} is not declared in the class, so it is public.`),
+      ),
+    ];
+  },
+};

@@ -1,0 +1,52 @@
+import { ts } from "ts-morph";
+import { listOf } from "../../model/wording.js";
+import { initialValueOf, nameOf, nodesOf } from "../declarations.js";
+import { isStubBody } from "../symbols.js";
+import type { Codebase } from "./codebase.js";
+import { isFunction, literalValue, outermost } from "./flow/syntax.js";
+
+type Literal = number | string;
+
+export function quoted(literal: Literal | undefined): string {
+  return JSON.stringify(literal);
+}
+
+export function listOfLiterals(literals: readonly Literal[]): string {
+  return listOf(literals.map(quoted), "or");
+}
+
+/** Whether it is one of the literals. The 1 of `-1` is so only if -1 is not listed itself. */
+export function isListed(node: ts.Node, literals: readonly Literal[]): boolean {
+  const isOne = (candidate: ts.Node): boolean =>
+    literals.some((literal) => literal === literalValue(candidate));
+  return isOne(node) && !isOne(outermost(node).parent);
+}
+
+/** Whether the template fills this declaration in, rather than leaving it to the student. */
+function isFilledIn(node: ts.Node): boolean {
+  const value = initialValueOf(node) ?? node;
+  if (isFunction(value)) return !isStubBody(value.body);
+  return value !== node || ts.isEnumDeclaration(node);
+}
+
+/** Whether a literal stands in a declaration that the template fills in, or in a default value that it gives. */
+export function isTemplates(literal: ts.Node, code: Codebase): boolean {
+  const isDefault = ts.isParameter(literal.parent);
+  const isFrom = (node: ts.Node): boolean =>
+    isFilledIn(node) ||
+    (isDefault &&
+      nodesOf(node).some(
+        (part) => ts.isParameter(part.parent) && literalValue(part) === literalValue(literal),
+      ));
+  const declares = (above: ts.Node): boolean => {
+    const name =
+      "name" in above || ts.isConstructorDeclaration(above) ? nameOf(above as ts.Declaration) : undefined;
+    return code.templateDeclarations.some(
+      (declared) =>
+        declared.name === name &&
+        isFrom(declared.node) &&
+        code.find(declared.symbol)?.declaration.compilerNode === above,
+    );
+  };
+  return ts.findAncestor(literal, declares) !== undefined;
+}

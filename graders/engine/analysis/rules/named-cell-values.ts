@@ -1,0 +1,68 @@
+import { ts } from "ts-morph";
+import { hasModifier } from "../declarations.js";
+import type { Codebase } from "./codebase.js";
+import { framesFrom, type Frame } from "./flow/frame.js";
+import type { Slot } from "./flow/slot.js";
+import { literalValue } from "./flow/syntax.js";
+import { Mark } from "./flow/values.js";
+import { dimensionsOf, gridOf, type Grid } from "./grid.js";
+import { isListed, isTemplates, listOfLiterals, quoted } from "./literals.js";
+import { inSourceOrder, problemAt, type Rule } from "./rule.js";
+
+function gridNamed(symbol: string, code: Codebase): Grid {
+  const [className = "", key = ""] = symbol.split(".");
+  code.target(className);
+  const owner = code.classNamed(className);
+  const field = code.need(symbol).declaration.compilerNode as ts.PropertyDeclaration;
+  const holder = hasModifier(field, ts.ModifierFlags.Static) ? owner : owner.instance;
+  // The initial value still tells the depth of a field that is typed `any`.
+  const depths = [field, field.initializer ?? field].map((node) =>
+    dimensionsOf(code.checker.getTypeAtLocation(node), code.checker),
+  );
+  return gridOf(holder.field(key), field, Math.max(...depths), code.flow);
+}
+
+function markLiterals(frames: readonly Frame[], isWanted: (node: ts.Node) => boolean): Set<Mark> {
+  const marks = new Map<ts.Node, Mark | undefined>();
+  for (const { expressions } of frames) {
+    for (const [node, slot] of expressions) {
+      if (literalValue(node) === undefined) continue;
+      if (!marks.has(node)) marks.set(node, isWanted(node) ? new Mark(node) : undefined);
+      const mark = marks.get(node);
+      if (mark) slot.add(mark);
+    }
+  }
+  return new Set([...marks.values()].filter((mark) => mark !== undefined));
+}
+
+export const namedCellValues: Rule<"named-cell-values"> = {
+  title: (use) =>
+    `Cells of ${use.field} are set and tested with named constants, not ${listOfLiterals(use.literals)}`,
+  advice: () =>
+    "Use the constant that the template declares for this value, so that a reader sees what it means.",
+  check(use, code) {
+    const { levels, anyCell } = gridNamed(use.field, code);
+    const cell = new Mark(code.need(use.field).declaration.compilerNode);
+    anyCell.add(cell);
+    const frames = framesFrom(code.flow.modules);
+    const marks = markLiterals(frames, (node) => isListed(node, use.literals) && !isTemplates(node, code));
+    code.flow.agenda.finish();
+
+    const literalsIn = (slot: Slot | undefined): ts.Node[] =>
+      (slot?.values ?? []).flatMap((value) =>
+        value instanceof Mark && marks.has(value) ? [value.node] : [],
+      );
+    const stored = new Set(literalsIn(levels.at(-1)));
+    const compared = frames
+      .flatMap(({ comparisons }) => comparisons)
+      .flatMap(([left, right]) =>
+        left.has(cell) === right.has(cell) ? [] : literalsIn(left.has(cell) ? right : left),
+      );
+    return inSourceOrder([...stored, ...compared]).map((node) =>
+      problemAt(
+        node,
+        `This ${quoted(literalValue(node))} is ${stored.has(node) ? "stored in" : "compared with"} a cell of ${use.field}.`,
+      ),
+    );
+  },
+};

@@ -1,0 +1,52 @@
+import { ts } from "ts-morph";
+import { framesFrom, type Call, type Frame } from "./flow/frame.js";
+import { bare } from "./flow/syntax.js";
+import { allArguments, Closure } from "./flow/values.js";
+
+/** A call that only a member's name suggests is no proof. */
+function isSure({ node, caller: { flow } }: Call): boolean {
+  return !flow.guesses.has(ts.isCallExpression(node) ? bare(node.expression) : node);
+}
+
+/** The calls that lead back into a frame that is still running. */
+function callsClosingCycles(start: Frame): Call[] {
+  const closing: Call[] = [];
+  const state = new Map<Frame, "running" | "done">([[start, "running"]]);
+  const stack = [{ frame: start, pending: start.calls.filter(isSure) }];
+  for (let top = stack.at(-1); top; top = stack.at(-1)) {
+    const call = top.pending.pop();
+    if (!call) {
+      state.set(top.frame, "done");
+      stack.pop();
+    } else if (state.get(call.callee) === "running") closing.push(call);
+    else if (!state.has(call.callee)) {
+      state.set(call.callee, "running");
+      stack.push({ frame: call.callee, pending: call.callee.calls.filter(isSure) });
+    }
+  }
+  return closing;
+}
+
+function callbacksGivenTo(frame: Frame): ts.Node[] {
+  const call = frame.entry?.caller.calls.find(({ callee }) => callee === frame);
+  const values = call ? allArguments(call.args).flatMap((slot) => slot.values) : [];
+  return values.flatMap((value) => (value instanceof Closure ? [value.node] : []));
+}
+
+/** In `times(3, () => times(4, step))` it is the caller's callback that calls `times` again, not `times` itself. */
+function reentersItself({ caller, callee }: Call): boolean {
+  const between = new Set<ts.Node | undefined>();
+  for (let above: Frame | undefined = caller; above; above = above.entry?.caller) {
+    if (above.code === callee.code) return !callbacksGivenTo(above).some((node) => between.has(node));
+    between.add(above.code);
+  }
+  return false;
+}
+
+/** The calls by which a function that `start` reaches calls itself, directly or not. */
+export function recursiveCalls(start: Frame): Call[] {
+  const direct = framesFrom(start, isSure).flatMap(({ calls }) =>
+    calls.filter(isSure).filter(reentersItself),
+  );
+  return direct.length > 0 ? direct : callsClosingCycles(start);
+}

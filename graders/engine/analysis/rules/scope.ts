@@ -1,0 +1,42 @@
+import { ts } from "ts-morph";
+import { SOURCE_FOLDER } from "../../model/files.js";
+import { nodesOf } from "../declarations.js";
+import { isClassNode, isStub, lineageOf, pathOf, sourceFilesOf } from "../symbols.js";
+import type { Codebase } from "./codebase.js";
+import { framesFrom, type Call } from "./flow/frame.js";
+import { isFunction } from "./flow/syntax.js";
+import { inSourceOrder, Unwritten } from "./rule.js";
+
+function writtenFiles({ project, template }: Codebase): ts.Node[] {
+  const changed = sourceFilesOf(project).filter(
+    ({ compilerNode }) => template[pathOf(compilerNode)] !== compilerNode.text,
+  );
+  if (!changed.every(isStub)) return changed.map((file) => file.compilerNode);
+  throw new Unwritten({ message: `Nothing in ${SOURCE_FOLDER} is written yet.` });
+}
+
+/** The code of a file or a function, or of a class and its base classes. */
+export function ownCode(symbol: string, code: Codebase): ts.Node[] {
+  const { definition } = code.target(symbol);
+  return (isClassNode(definition) ? lineageOf(definition) : [definition]).map((node) => node.compilerNode);
+}
+
+/** A helper is a function that the template does not declare. The others answer to rules of their own. */
+function helpersOf(own: readonly ts.Node[], code: Codebase): ts.Node[] {
+  const isOwn = (node: ts.Node): boolean =>
+    ts.findAncestor(node, (above) => own.includes(above)) !== undefined;
+  const declared = code.templateCode();
+  const follows = ({ callee }: Call): boolean =>
+    !callee.code || isOwn(callee.code) || !declared.has(callee.code);
+  return code.flow.modules.calls
+    .filter(({ callee }) => callee.code && isOwn(callee.code))
+    .flatMap(({ callee }) => framesFrom(callee, follows))
+    .flatMap((frame) => (frame.code && isFunction(frame.code) && !isOwn(frame.code) ? [frame.code] : []));
+}
+
+/** Every node of a target and of the helpers that it reaches, or with no target, of each file that the student changed. */
+export function nodesInScope(symbol: string | undefined, code: Codebase): ts.Node[] {
+  if (symbol === undefined) return writtenFiles(code).flatMap(nodesOf);
+  const own = ownCode(symbol, code);
+  return [...new Set([...own, ...inSourceOrder(helpersOf(own, code))].flatMap(nodesOf))];
+}
