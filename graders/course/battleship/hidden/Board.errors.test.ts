@@ -3,7 +3,7 @@ import { errorCalls, reportsError } from "../pre/errors.js";
 import { Board } from "../../src/Board.js";
 import { attempt } from "./support/attempt.js";
 import { battle, BATTLE_SIZE, boardWith, cellsOfBoard, fire, launch, offBoard } from "./support/boards.js";
-import { at, listed, square, where, type Cell } from "./support/cells.js";
+import { at, cellList, listed, square, where, type Cell } from "./support/cells.js";
 import { hint } from "./support/hint.js";
 import { BLOCK, DOT, EAST, NORTH, placed, type Plan } from "./support/plans.js";
 
@@ -50,11 +50,7 @@ describe("Board", () => {
 
     it("addShip reports each refusal, also of a ship that is already on the board", () => {
       const { board, ship } = boardWith(10, NORTH, [0, 0]);
-      const tries: Cell[] = [
-        [0, 0],
-        [1, 0],
-        [0, 1],
-      ];
+      const tries = cellList("(0,0) (1,0) (0,1)");
       for (let round = 0; round < 2; round++) {
         expect(where(tries, (position) => reportsError(() => board.addShip(ship, position)))).toEqual(
           listed(tries),
@@ -64,29 +60,14 @@ describe("Board", () => {
 
     it("addShip is quiet about a ship that fits, even along an edge", QUIET_HINT, () => {
       const [board, small] = [new Board(7), new Board(5)];
-      const corners: Cell[] = [
-        [-2, -1],
-        [4, -1],
-        [-2, 3],
-        [4, 3],
-        [0, 0],
-      ];
+      const corners = cellList("(-2,-1) (4,-1) (-2,3) (4,3) (0,0)");
       expect(errorCalls(() => corners.map((position) => launch(board, NORTH, position)))).toEqual([]);
       expect(errorCalls(() => launch(small, BLOCK, [0, 0]))).toEqual([]);
     });
 
     it("hit reports every shot off the board, repeated or not", () => {
       const board = new Board(5);
-      const outside: Cell[] = [
-        [-1, 2],
-        [5, 2],
-        [2, -1],
-        [2, 5],
-        [-1, -1],
-        [5, 5],
-        [300, 1],
-        [1, -300],
-      ];
+      const outside = cellList("(-1,2) (5,2) (2,-1) (2,5) (-1,-1) (5,5) (300,1) (1,-300)");
       for (let round = 0; round < 2; round++) {
         expect(where(outside, (c) => reportsError(() => board.hit(c)))).toEqual(listed(outside));
       }

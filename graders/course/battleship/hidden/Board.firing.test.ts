@@ -13,7 +13,7 @@ import {
   MISS,
   offBoard,
 } from "./support/boards.js";
-import { at, disturb, listed, square, text, where, without, type Cell } from "./support/cells.js";
+import { at, cellList, disturb, listed, square, text, where, without, type Cell } from "./support/cells.js";
 import { randomGames, randomMoments } from "./support/games.js";
 import { hint, KEY_HINT, SUBCLASS_HINT } from "./support/hint.js";
 import { around } from "./support/model.js";
@@ -81,11 +81,7 @@ describe("Board", () => {
 
     it("damages only the ship on that cell, even where squares overlap and names are the same", () => {
       const board = new Board(9);
-      const positions: Cell[] = [
-        [0, 0],
-        [2, 0],
-        [4, 0],
-      ];
+      const positions = cellList("(0,0) (2,0) (4,0)");
       const [left, middle, right] = positions.map(
         (position) => launch(board, NORTH, position, "#", "Twin").cells,
       );
@@ -201,14 +197,7 @@ describe("Board", () => {
 
     it("tells all the cells of the largest board apart", KEY_HINT, () => {
       const board = new Board(20);
-      const shots: Cell[] = [
-        [1, 11],
-        [12, 3],
-        [19, 0],
-        [0, 19],
-        [19, 19],
-        [2, 0],
-      ];
+      const shots = cellList("(1,11) (12,3) (19,0) (0,19) (19,19) (2,0)");
       fire(board, shots);
       expect(seenOn(board, 20)).toEqual(listed(shots));
     });

@@ -16,6 +16,7 @@ import {
 } from "./support/boards.js";
 import {
   at,
+  cellList,
   disturb,
   isWithin,
   listed,
@@ -71,14 +72,7 @@ function acrossEdges(size: number): Cell[] {
 }
 
 /** On `battle()`, a NORTH ship is refused at each: its last cell is off the board, is taken, or touches. */
-const REFUSED: Cell[] = [
-  [-2, 5],
-  [-1, 5],
-  [3, -1],
-  [5, 1],
-  [0, 0],
-  [-1, 3],
-];
+const REFUSED = cellList("(-2,5) (-1,5) (3,-1) (5,1) (0,0) (-1,3)");
 
 describe("Board", () => {
   describe("size", () => {
@@ -145,15 +139,7 @@ describe("Board", () => {
     });
 
     it("finds the edges of the largest board", EDGE_HINT, () => {
-      expectLegalPositions(20, NORTH, [
-        [17, 16],
-        [18, 16],
-        [17, 17],
-        [-2, 16],
-        [17, -1],
-        [40, 3],
-        [3, -40],
-      ]);
+      expectLegalPositions(20, NORTH, cellList("(17,16) (18,16) (17,17) (-2,16) (17,-1) (40,3) (3,-40)"));
     });
 
     it("fits a ship of any shape by its own cells", SUBCLASS_HINT, () => {
@@ -187,12 +173,7 @@ describe("Board", () => {
     );
 
     it("does not confuse distant cells, on a large board or across an edge", KEY_HINT, () => {
-      for (const cell of [
-        [1, 11],
-        [12, 0],
-        [0, 12],
-        [11, 2],
-      ] as const) {
+      for (const cell of cellList("(1,11) (12,0) (0,12) (11,2)")) {
         const others = [
           ...lookalikes(cell, 13),
           [11, 1],
@@ -219,6 +200,16 @@ describe("Board", () => {
       }
     });
 
+    it(
+      "a later change to the position object has no effect",
+      hint("Keep a copy of a coordinate, or its text. The caller may change the original."),
+      () => {
+        expectBattleUnchanged(({ sunk, damaged, intact }) => {
+          for (const { given } of [sunk, damaged, intact]) disturb(given);
+        });
+      },
+    );
+
     it("a refused ship is not changed", hint("Call setPosition only after every check has passed."), () => {
       const { board } = battle();
       for (const position of REFUSED) {
@@ -241,12 +232,7 @@ describe("Board", () => {
     it("a refused ship can be added somewhere else, and blocks nothing", () => {
       const { board } = boardWith(10, EAST, [3, 4]);
       const ship = NORTH.build();
-      const tries: Cell[] = [
-        [-2, 7],
-        [3, 2],
-        [3, 4],
-        [3, 1],
-      ];
+      const tries = cellList("(-2,7) (3,2) (3,4) (3,1)");
       expect(tries.map((position) => board.addShip(ship, at(position)))).toEqual([false, false, false, true]);
       expect(board.addShip(NORTH.build(), at([-2, 6]))).toBe(true);
     });
@@ -256,12 +242,7 @@ describe("Board", () => {
       hint("A taken cell is taken, whichever ship has it."),
       () => {
         expectBattleUnchanged(({ board, intact }) => {
-          const nearby: Cell[] = [
-            [3, 3],
-            [4, 3],
-            [3, 4],
-            [0, 4],
-          ];
+          const nearby = cellList("(3,3) (4,3) (3,4) (0,4)");
           expect(where(nearby, (position) => board.addShip(intact.ship, position))).toEqual([]);
         });
       },
@@ -271,15 +252,9 @@ describe("Board", () => {
       const { board, cells } = boardWith(10, NORTH, [0, 0]);
       for (const cell of cells) {
         fire(board, [cell]);
-        expect(
-          where(
-            [
-              [0, 0],
-              [1, 0],
-            ],
-            (position) => board.addShip(NORTH.build(), position),
-          ),
-        ).toEqual([]);
+        expect(where(cellList("(0,0) (1,0)"), (position) => board.addShip(NORTH.build(), position))).toEqual(
+          [],
+        );
         expect(board.addShip(DOT.build(), at(dotOn([2, 0])))).toBe(false);
       }
       expect(board.addShip(NORTH.build(), at([2, 0]))).toBe(true);
@@ -362,19 +337,6 @@ describe("Board", () => {
         listed(second.cells),
       ]);
     });
-
-    it(
-      "does not follow later changes to the position that addShip was given",
-      hint("Keep a copy of a coordinate, or its text. The caller may change the original."),
-      () => {
-        const [board, ship, position] = [new Board(7), NORTH.build(), at([2, 1])];
-        board.addShip(ship, position);
-        disturb(position);
-        expect(where(cellsOfBoard(7), (c) => board.getShip(c) === ship)).toEqual(
-          listed(cellsAt(NORTH, [2, 1])),
-        );
-      },
-    );
 
     it("changes nothing", () => {
       const questions = square(-1, BATTLE_SIZE);

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import "../pre/errors.js";
 import { Board } from "../../src/Board.js";
 import { boardWith, cellsOfBoard, fire, marksAt } from "./support/boards.js";
-import { at, contentsOf, listed, where, type Cell } from "./support/cells.js";
+import { at, cellList, contentsOf, listed, where, type Cell } from "./support/cells.js";
 import { around, Model } from "./support/model.js";
 import { cellsAt, SEVEN } from "./support/plans.js";
 
@@ -13,20 +13,9 @@ const HERE: Cell = [2, 1];
 describe("Board", () => {
   describe("another square", () => {
     it("addShip finds the edges and the other ships with every cell of the square", () => {
-      const positions: Cell[] = [
-        [3, 3],
-        [4, 3],
-        [3, 4],
-        [3, 6],
-        [3, 7],
-        [-1, -1],
-        [-2, -5],
-        [-2, -6],
-        [2, 0],
-        [1, 3],
-        [0, 2],
-        [2, -2],
-      ];
+      const positions = cellList(
+        "(3,3) (4,3) (3,4) (3,6) (3,7) (-1,-1) (-2,-5) (-2,-6) (2,0) (1,3) (0,2) (2,-2)",
+      );
       for (const plan of SEVEN) {
         const model = new Model(SIZE);
         const legal = () => listed(positions.filter((position) => model.allows(cellsAt(plan, position))));

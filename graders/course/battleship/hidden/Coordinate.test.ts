@@ -5,6 +5,7 @@ import { Coordinate } from "../../src/Coordinate.js";
 import { attempt } from "./support/attempt.js";
 import {
   at,
+  cellList,
   contentsOf,
   disturb,
   listed,
@@ -120,13 +121,7 @@ describe("Coordinate", () => {
 
   describe("equals", () => {
     it("is true exactly when both components are the same", () => {
-      const confusable: Cell[] = [
-        [1, 11],
-        [11, 1],
-        [1, -1],
-        [0, 0],
-        [3, 4],
-      ];
+      const confusable = cellList("(1,11) (11,1) (1,-1) (0,0) (3,4)");
       for (const cell of confusable) {
         const others = [cell, ...CELLS, ...square(-2, 7), ...lookalikes(cell, 5)];
         const c = at(cell);
@@ -181,12 +176,7 @@ describe("Coordinate", () => {
 
   describe("adjacentCoordinates", () => {
     it("gives the cells beside and diagonal to this one, and never this one", () => {
-      for (const cell of [
-        [4, 7],
-        [11, 1],
-        [19, 20],
-        [300, 25],
-      ] as const) {
+      for (const cell of cellList("(4,7) (11,1) (19,20) (300,25)")) {
         expect(contentsOf(at(cell).adjacentCoordinates())).toEqual(neighboursOf(cell));
       }
     });

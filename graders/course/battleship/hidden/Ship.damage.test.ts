@@ -232,7 +232,12 @@ describe("Ship", () => {
       "has exact borders, and no newline at the end",
       hint("A border is one space and then dashes, with nothing after them."),
       () => {
-        expect(EAST.build().toString()).toMatch(/^.+\n -----\n(.+\n){5} -----$/);
+        const { ship: sunk, cells } = placed(NORTH, HERE);
+        attempt(() => damage(sunk, cells));
+        for (const ship of [EAST.build(), sunk]) {
+          expect(ship.toString()).toMatch(/^.+\n -----\n(.+\n){5} -----$/);
+        }
+        expect(sunk.toString().split("\n")[0]).toBe(NORTH.build().toString().split("\n")[0]);
       },
     );
 

@@ -2,7 +2,16 @@ import { describe, expect, it } from "vitest";
 import "../pre/errors.js";
 import { textOf } from "../pre/helpers.js";
 import { Ship } from "../../src/Ship.js";
-import { at, contentsOf, disturb, listed, spoil, square, text, type Cell } from "./support/cells.js";
+import {
+  at,
+  cellList,
+  contentsOf,
+  disturb,
+  listed,
+  spoil,
+  square,
+  text,
+} from "./support/cells.js";
 import { FRESH_HINT, hint, ONCE_HINT, SUBCLASS_HINT } from "./support/hint.js";
 import {
   cellsAt,
@@ -18,14 +27,7 @@ import {
 } from "./support/plans.js";
 import { expectShipUnchanged } from "./support/traces.js";
 
-const POSITIONS: Cell[] = [
-  [0, 0],
-  [3, 8],
-  [-1, -1],
-  [-6, 2],
-  [4, -9],
-  [18, 27],
-];
+const POSITIONS = cellList("(0,0) (3,8) (-1,-1) (-6,2) (4,-9) (18,27)");
 
 describe("Ship", () => {
   describe("name, symbol and orientation", () => {

@@ -10,6 +10,7 @@ function placedShip(): Ship {
   return ship;
 }
 
+/** The cells of a set as sorted text, such as ["(0, 1)", "(2, 3)"], ready for toEqual. @given */
 function textsOf(cells: Set<Coordinate>): string[] {
   return Array.from(cells, String).sort();
 }

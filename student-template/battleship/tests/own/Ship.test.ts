@@ -10,6 +10,11 @@ function placedShip(): Ship {
   return ship;
 }
 
+/** The cells of a set as sorted text, such as ["(0, 1)", "(2, 3)"], ready for toEqual. */
+function textsOf(cells: Set<Coordinate>): string[] {
+  return Array.from(cells, String).sort();
+}
+
 describe("Ship", () => {
   // TODO: Make a new ship and do not place it. Check that getPosition() is null.
   it.todo("has no position at first");

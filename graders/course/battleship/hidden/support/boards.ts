@@ -1,21 +1,26 @@
+import { expect } from "vitest";
 import { Board } from "../../../src/Board.js";
 import type { CellStatus } from "../../../src/CellStatus.js";
+import type { Coordinate } from "../../../src/Coordinate.js";
 import type { Ship } from "../../../src/Ship.js";
 import { attempt } from "./attempt.js";
 import { at, isWithin, lookalikes, square, text, type Cell } from "./cells.js";
 import { cellsAt, DOT, EAST, NORTH, type Plan } from "./plans.js";
-import { expectNoTrace, stateOfShip } from "./traces.js";
+import { stateOfShip } from "./traces.js";
 
 export interface Launched {
   ship: Ship;
   cells: Cell[];
+  /** The object that addShip was given. */
+  given: Coordinate;
 }
 
 /** Adds a ship that fits. What addShip returns is left to the tests of addShip. */
 export function launch(board: Board, plan: Plan, position: Cell, symbol = "#", name?: string): Launched {
   const ship = plan.build(symbol, name ?? `Ship at ${text(position)}`);
-  board.addShip(ship, at(position));
-  return { ship, cells: cellsAt(plan, position) };
+  const given = at(position);
+  board.addShip(ship, given);
+  return { ship, cells: cellsAt(plan, position), given };
 }
 
 export function boardWith(size: number, plan: Plan, position: Cell): Launched & { board: Board } {
@@ -55,6 +60,7 @@ export interface Battle {
 }
 
 export const BATTLE_SIZE = 8;
+const BATTLE_CELLS = cellsOfBoard(BATTLE_SIZE);
 export const MISS: Cell = [7, 1];
 
 /** A small board with every kind of cell on it. */
@@ -67,20 +73,32 @@ export function battle(): Battle {
   return { board, sunk, damaged, intact };
 }
 
+/** All that can be seen of a battle now, and of how it ends. */
 function stateOfBattle({ board, sunk, damaged, intact }: Battle): unknown[] {
-  const ships = [sunk.ship, damaged.ship, intact.ship];
-  const cells = cellsOfBoard(BATTLE_SIZE);
+  const ships = [null, sunk.ship, damaged.ship, intact.ship];
+  const everywhere = (question: (c: Coordinate) => unknown) =>
+    attempt(() => BATTLE_CELLS.map((cell) => question(at(cell))).join());
+  const progress = () => [
+    everywhere((c) => board.isSeen(c)),
+    attempt(() => board.toString()),
+    attempt(() => board.areAllCraftsDestroyed()),
+  ];
   return [
-    ships.map(stateOfShip),
-    attempt(() => cells.filter((cell) => board.isSeen(at(cell))).join(" ")),
-    attempt(() => [board.toString(), board.areAllCraftsDestroyed()]),
+    [sunk, damaged, intact].map(({ ship }) => stateOfShip(ship)),
+    progress(),
     attempt(() => [board.show(false), board.show(true)]),
-    attempt(() => cells.map((cell) => ships.indexOf(board.getShip(at(cell))!)).join(" ")),
-    attempt(() => cells.filter((cell) => board.getShip(at(cell))).length),
-    attempt(() => [...fire(board, [...damaged.cells, ...intact.cells]), board.toString()]),
+    everywhere((c) => ships.indexOf(board.getShip(c))),
+    attempt(() => fire(board, [...damaged.cells, ...intact.cells])),
+    progress(),
   ];
 }
 
+let untouchedBattle: unknown[] | undefined;
+
+/** Like `expectShipUnchanged`: a battle after `act` must look like one that was left alone. */
 export function expectBattleUnchanged(act: (scene: Battle) => unknown): void {
-  expectNoTrace(battle, stateOfBattle, act);
+  untouchedBattle ??= stateOfBattle(battle());
+  const scene = battle();
+  act(scene);
+  expect(stateOfBattle(scene)).toEqual(untouchedBattle);
 }

@@ -4,9 +4,14 @@ import { textsOf } from "../../pre/helpers.js";
 /** The tests do their own geometry on plain pairs, and make a Coordinate only to hand it over. */
 export type Cell = readonly [x: number, y: number];
 
-export const at = ([x, y]: Cell): Coordinate => new Coordinate(x, y);
-export const text = ([x, y]: Cell): string => `(${x}, ${y})`;
+export const at = (cell: Cell): Coordinate => new Coordinate(cell[0], cell[1]);
+export const text = (cell: Cell): string => `(${cell[0]}, ${cell[1]})`;
 export const plus = (a: Cell, b: Cell): Cell => [a[0] + b[0], a[1] + b[1]];
+
+/** Reads cells written as "(0,0) (3,-8)". */
+export function cellList(written: string): Cell[] {
+  return [...written.matchAll(/\((-?\d+),(-?\d+)\)/g)].map(([, x, y]) => [Number(x), Number(y)]);
+}
 
 /** Cells in the form that results are compared in: as text, sorted, each once. */
 export function listed(cells: readonly Cell[]): string[] {

@@ -5,11 +5,16 @@ interface ModelShip {
   cells: Cell[];
 }
 
-const distance = (a: Cell, b: Cell): number => Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]));
-const distanceTo = (cells: readonly Cell[], cell: Cell): number =>
-  Math.min(...cells.map((each) => distance(each, cell)));
+/** The number of king's moves from `cell` to the nearest of `cells`. */
+function distanceTo(cells: readonly Cell[], cell: Cell): number {
+  let nearest = Infinity;
+  for (const each of cells) {
+    nearest = Math.min(nearest, Math.max(Math.abs(each[0] - cell[0]), Math.abs(each[1] - cell[1])));
+  }
+  return nearest;
+}
 
-/** The cells of a board of `size` that are exactly one king's move from the nearest of `cells`. */
+/** The cells of a board of `size` that touch `cells` and are none of them. */
 export function around(cells: readonly Cell[], size: number): Cell[] {
   return square(0, size - 1).filter((cell) => distanceTo(cells, cell) === 1);
 }

@@ -39,12 +39,13 @@ function plain(drawing: string): Plan[] {
 /** Plans for a subclass. It is declared late, so that a missing Ship fails tests and not whole files. */
 function subclassed(drawing: string): Plan[] {
   const shape = shapeOf(drawing);
+  let subclass: typeof Ship | undefined;
   return plansOf(
     shape,
     () =>
-      class extends Ship {
-        protected override shape = shape.map((row) => [...row]);
-      },
+      (subclass ??= class extends Ship {
+        protected override shape = shape.map((row) => row.slice());
+      }),
   );
 }
 

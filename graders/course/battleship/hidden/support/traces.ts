@@ -6,7 +6,7 @@ import { valuesOf } from "./plans.js";
 
 export function stateOfShip(ship: Ship): unknown[] {
   return [
-    attempt(() => valuesOf(ship)),
+    attempt(() => valuesOf(ship).join(" | ")),
     attempt(() => textOf(ship.getPosition())),
     attempt(() => ship.isShotDown()),
     attempt(() => ship.toString()),
@@ -14,20 +14,12 @@ export function stateOfShip(ship: Ship): unknown[] {
 }
 
 /**
- * Sets the same scene up twice, acts on one, and expects them to look alike. Comparing twins, and not right
+ * Sets the same ship up twice, acts on one, and expects them to look alike. Comparing twins, and not right
  * values, keeps a slip in the methods that do the looking from being charged here.
  */
-export function expectNoTrace<Scene>(
-  setUp: () => Scene,
-  stateOf: (scene: Scene) => unknown,
-  act: (scene: Scene) => unknown,
-): void {
-  const untouched = stateOf(setUp());
-  const scene = setUp();
-  act(scene);
-  expect(stateOf(scene)).toEqual(untouched);
-}
-
 export function expectShipUnchanged(setUp: () => Ship, act: (ship: Ship) => unknown): void {
-  expectNoTrace(setUp, stateOfShip, act);
+  const untouched = stateOfShip(setUp());
+  const ship = setUp();
+  act(ship);
+  expect(stateOfShip(ship)).toEqual(untouched);
 }
