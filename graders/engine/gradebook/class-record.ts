@@ -53,8 +53,8 @@ export interface StoredWork {
   result: Result;
   /** Why the latest attempt at grading failed. The result is then an earlier one, if there was any. */
   failure?: string;
-  /** For the similarity search, and for showing what it finds. */
-  code?: { source: Files; fingerprints: Fingerprints };
+  /** For the similarity search, and for showing what it finds. No fingerprints if making them failed. */
+  code?: { source: Files; fingerprints?: Fingerprints };
 }
 
 /** Hand-ins are dealt to the shards in turn, and then the students who have none. */

@@ -12,9 +12,9 @@ function idKey(id: string): string {
   return id.normalize("NFC").toLowerCase();
 }
 
-/** A spreadsheet turns 00123 into 123. */
+/** A spreadsheet turns 00123 into 123, or into 123.0. */
 function numberKey(id: string): string {
-  return /^0*(\d+)$/.exec(id)?.[1] ?? "";
+  return /^0*(\d+)(\.0+)?$/.exec(id)?.[1] ?? "";
 }
 
 class Index {

@@ -34,7 +34,10 @@ describe("the policy", () => {
       "10-06T12:00:00+02:00",
       undefined,
     ]);
-    expect(read.warnings).toEqual([expect.stringMatching(/"studnet02". Did you mean "student02"/)]);
+    expect(read.warnings).toEqual([
+      expect.stringMatching(/"studnet02". Did you mean "student02"/),
+      expect.stringMatching(/unknown for 3 students/),
+    ]);
   });
 
   it.each([

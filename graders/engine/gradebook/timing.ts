@@ -64,6 +64,23 @@ async function withTimes({ entries, policy, warnings }: ClassTiming, file: strin
   };
 }
 
+function doubtsAboutTimes({ entries, policy }: ClassTiming): string[] {
+  if (!policy) return [];
+  const doubts: string[] = [];
+  const untimed = entries.filter(
+    ({ work, submitted }) => work !== undefined && submitted === undefined,
+  ).length;
+  if (untimed > 0) {
+    doubts.push(
+      `Lateness is unknown for ${count(untimed, "student")} with no hand-in time, so no penalty is taken. Give the times with --times.`,
+    );
+  }
+  if (entries.some(({ submitted }) => submitted !== undefined && !hasOffset(submitted))) {
+    doubts.push(`Hand-in times that name no zone are read in ${policy.timeZone ?? "the deadline's offset"}.`);
+  }
+  return doubts;
+}
+
 /** Applies `--policy` and `--times` to a class. */
 export async function readTiming(
   entries: Entry[],
@@ -72,12 +89,5 @@ export async function readTiming(
   let timing: ClassTiming = { entries, warnings: [] };
   if (files.policy !== undefined) timing = await withPolicy(timing, files.policy);
   if (files.times !== undefined) timing = await withTimes(timing, files.times);
-  if (
-    timing.policy &&
-    timing.entries.some(({ submitted }) => submitted !== undefined && !hasOffset(submitted))
-  ) {
-    const clock = timing.policy.timeZone ?? "the deadline's offset";
-    timing.warnings.push(`Hand-in times that name no zone are read in ${clock}.`);
-  }
-  return timing;
+  return { ...timing, warnings: [...timing.warnings, ...doubtsAboutTimes(timing)] };
 }

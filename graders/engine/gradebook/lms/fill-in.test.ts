@@ -67,7 +67,7 @@ describe("Canvas's gradebook", () => {
     ];
     const { text, said } = await fill("canvas", gradebook, grades, {}, "folders");
     expect(text.match(/\d$/gm)).toEqual(["2", "1", "3", "4"]);
-    expect(said).toMatch(/^Matched by name alone: x/);
+    expect(said).toMatch(/^The file gives no maximum.*\nMatched by name alone: x/);
   });
 
   it("never guesses between two rows of one name", async () => {
@@ -130,6 +130,13 @@ describe("Moodle's worksheet", () => {
       expect((await fill("moodle", bytes(""), [grade("4101", 7.25)])).content).toEqual(bytes("14,5"));
     },
   );
+
+  it("gives a group's grade to its members, and not to the student who has the group's number", async () => {
+    const worksheet = (cell: string) =>
+      `Identifier,Group,Grade\nParticipant 1,Team A,${cell}\nParticipant 2,Team A,${cell}\nParticipant 77,Team B,\n`;
+    const { text } = await fill("moodle", worksheet(""), [grade("77", 8, { name: "Team A" })]);
+    expect(text).toBe(worksheet("8"));
+  });
 
   it("refuses a scale", async () => {
     const scale = "Identifier,Grade,Scale\nParticipant 1,,Pass";

@@ -68,6 +68,7 @@ function pointsFor(
   for (const caution of grade.cautions) warnings.add(caution, who);
   if (grade.isPenalised && lms.penaltyWarning) warnings.add(lms.penaltyWarning);
   const most = row.maxScore || grade.maxScore;
+  if (row.maxScore === undefined) warnings.add(`The file gives no maximum, so scores are out of ${most}.`);
   const isScaled = request.scale && grade.maxScore > 0;
   if (most !== grade.maxScore) {
     const done = isScaled

@@ -8,6 +8,11 @@ export interface RowMatch {
   byName: boolean;
 }
 
+/** A row that merely stands twice is no rival of itself. */
+function areOneStudent([first, ...others]: readonly SheetRow[]): boolean {
+  return others.every(({ lmsId }) => lmsId !== "" && lmsId === first?.lmsId);
+}
+
 /**
  * Ties rows to students by the surest sign first, and only where that sign fits one row and one student.
  * The LMS's own id is surest only if the download came from that LMS: another system may use the same numbers.
@@ -24,8 +29,13 @@ export function matchRows(
     otherIds.flatMap((id) => (id.includes("@") ? directory.withId(id.replace(/@.*/, "")) : []));
   const byName = ({ name }: SheetRow): Entry[] => directory.withName(name);
 
+  // Moodle's download names a group's work after the group, under a number that may be some student's too.
   const matches = new Map<SheetRow, RowMatch>();
-  const taken = new Set<Entry>();
+  for (const row of rows) {
+    const [entry] = directory.withName(row.group ?? "");
+    if (entry) matches.set(row, { entry, byName: false });
+  }
+  const taken = new Set([...matches.values()].map(({ entry }) => entry));
   for (const sign of [...(isFromThisLms ? [byLmsId, byOtherId] : [byOtherId, byLmsId]), byLogin, byName]) {
     const claims = new Map<Entry, SheetRow[]>();
     for (const row of rows.filter((each) => !matches.has(each))) {
@@ -33,10 +43,7 @@ export function matchRows(
       if (entry && !rival) claims.set(entry, [...(claims.get(entry) ?? []), row]);
     }
     for (const [entry, claimants] of claims) {
-      // A row that merely stands twice is no rival.
-      const [first] = claimants;
-      if (claimants.some(({ lmsId }) => lmsId !== first?.lmsId || (lmsId === "" && claimants.length > 1)))
-        continue;
+      if (!areOneStudent(claimants)) continue;
       for (const row of claimants) matches.set(row, { entry, byName: sign === byName });
       taken.add(entry);
     }

@@ -36,7 +36,8 @@ function readSheet({ header, rows }: CsvTable, request: SheetRequest): Sheet {
   // In every language, the maximum follows the grade.
   const maxColumn = findColumn(header.cells, ["Maximum Grade"]) ?? gradeColumn + 1;
   const identifier = Math.max(0, columnOf(...HEADINGS.identifier));
-  const [name, changeable] = [columnOf(...HEADINGS.name), columnOf("Grade can be changed")];
+  const name = columnOf(...HEADINGS.name);
+  const [group, changeable] = [columnOf("Group"), columnOf("Grade can be changed")];
   const otherIds = OTHER_ID_HEADINGS.map((heading) => columnOf(heading));
   return {
     gradeColumn,
@@ -50,6 +51,7 @@ function readSheet({ header, rows }: CsvTable, request: SheetRequest): Sheet {
           ...new Set([...otherIds.map(cell), ...row.cells.filter((each) => /^\S+@\S+$/.test(each))]),
         ],
         name: cell(name),
+        group: cell(group),
         maxScore: parseNumber(cell(maxColumn)),
         closed: /^no$/i.test(cell(changeable)) ? "Locked in Moodle" : undefined,
       };

@@ -10,6 +10,7 @@ export interface SheetRow {
   /** Logins, e-mail addresses and the registry's ids. */
   otherIds: string[];
   name: string;
+  group?: string;
   maxScore: number | undefined;
   /** Why its grade must stay as it is. */
   closed?: string;

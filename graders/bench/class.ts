@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import path from "node:path";
+import { fingerprint } from "../engine/system/fingerprint.js";
+import { canvasDownload } from "./canvas-download.js";
+import { checkRows, classOf, type Expected } from "./class-rows.js";
+import { timeLargeClass } from "./large-class.js";
+import { measure, type Measured } from "./measure.js";
+import { ASSIGNMENT, loadWorks } from "./submissions.js";
+
+const USUAL_SIZE = 300;
+/** The small class for memory is this many times smaller, and the large one for the overview as much larger. */
+const FACTOR = 10;
+
+function report(what: string, { seconds, treeMegabytes, mainMegabytes }: Measured): void {
+  const memory = treeMegabytes
+    ? `, peak ${treeMegabytes} MB in all processes, ${mainMegabytes} MB in the main one`
+    : "";
+  console.log(`${what}: ${seconds.toFixed(1)} s${memory}`);
+}
+
+/** Every file below the folder, with what stands for its bytes. */
+function contentsOf(folder: string): Record<string, string> {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  const paths = files.map((entry) => path.join(entry.parentPath, entry.name));
+  return Object.fromEntries(
+    paths.map((file) => [path.relative(folder, file), fingerprint(readFileSync(file, "utf8"))]),
+  );
+}
+
+async function benchmark(folder: string, size: number): Promise<void> {
+  const { material, works } = await loadWorks();
+  const everyone = classOf(material, works, size);
+  const batch = async (students: Expected[], name: string, killWhen?: () => boolean): Promise<Measured> => {
+    const download = path.join(folder, `${students.length}.zip`);
+    if (!existsSync(download)) await writeFile(download, canvasDownload(students));
+    return measure(["batch", download, "-a", ASSIGNMENT, "--out", path.join(folder, name)], killWhen);
+  };
+
+  const few = everyone.slice(0, Math.ceil(size / FACTOR));
+  report(`${few.length} submissions`, await batch(few, "small"));
+  report(`${size} submissions`, await batch(everyone, "whole"));
+  const whole = path.join(folder, "whole");
+  console.log(`Right rows: ${await checkRows(whole, everyone)} of ${size}`);
+
+  const expected = contentsOf(whole);
+  report("Again, unchanged", await batch(everyone, "whole"));
+  assert.deepEqual(contentsOf(whole), expected, "The unchanged run changed a file.");
+
+  const results = path.join(folder, "killed", "results");
+  const stored = (): number => (existsSync(results) ? readdirSync(results).length : 0);
+  const killed = await batch(everyone, "killed", () => stored() >= size / 2);
+  assert.ok(stored() < size, "The run ended before it could be killed. Try a larger class.");
+  report(`Killed with ${stored()} results stored`, killed);
+  report("Resumed", await batch(everyone, "killed"));
+  assert.deepEqual(contentsOf(path.dirname(results)), expected, "The resumed run gave other files.");
+  console.log(`All ${Object.keys(expected).length} files of the resumed run equal those of the whole one`);
+
+  await timeLargeClass(material, whole, path.join(folder, "large"), size * FACTOR);
+}
+
+/** `npm run bench -- class [size]`. It stops with an error at the first wrong row or file. */
+export async function main([count]: string[]): Promise<void> {
+  const size = Number(count ?? USUAL_SIZE);
+  assert.ok(
+    Number.isInteger(size) && size >= FACTOR,
+    `The class size must be a whole number from ${FACTOR}.`,
+  );
+  console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
+  const folder = await mkdtemp(path.join(tmpdir(), "shipshape-bench-"));
+  try {
+    await benchmark(folder, size);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,71 @@
+import { spawnSync } from "node:child_process";
+import { rm } from "node:fs/promises";
+import path from "node:path";
+import { PACKAGE_ROOT } from "../engine/system/package-root.js";
+import { canvasDownload, type Packing, type Upload } from "./canvas-download.js";
+import { BIN } from "./measure.js";
+import { ASSIGNMENT, distinct, hangingWork, loadWorks, writeContents, type Work } from "./submissions.js";
+
+const FOLDER = path.join("out", "sample-class");
+const PACKING_ORDER: Packing[] = ["plain", "wrapped", "plain", "fromWindows", "zipInZip", "plain"];
+const CLASS_SIZE = 13;
+const LATE_STUDENT = 2;
+const POLICY = {
+  schemaVersion: 1,
+  deadline: "2026-10-05 23:59",
+  timeZone: "Europe/Madrid",
+  graceMinutes: 15,
+  penalty: { percentPerDay: 10, maxPercent: 50 },
+};
+
+function person(index: number): { id: string; login: string } {
+  return { id: String(1001 + index), login: `student${String(index + 1).padStart(2, "0")}` };
+}
+
+/** Two correct samples, and of each style the first faulty one, so that few look alike. */
+function variedWorks(works: readonly Work[], count: number): Work[] {
+  const isFaulty = ({ sample }: Work): boolean => sample.loses.length > 0 && sample.base !== "template";
+  const faulty = works.filter(isFaulty);
+  const styles = [...new Set(faulty.map(({ sample }) => sample.base))];
+  const oneOfEach = styles.flatMap((base) => faulty.find(({ sample }) => sample.base === base) ?? []);
+  const correct = works.filter(({ sample }) => sample.loses.length === 0).slice(0, 2);
+  return [...new Set([...correct, ...oneOfEach, ...faulty.reverse()])].slice(0, count);
+}
+
+/** The last of the class hands in nothing, and the three before hang, never start, and upload a broken zip. */
+async function sampleUploads(): Promise<Upload[]> {
+  const { material, works } = await loadWorks();
+  const chosen = [...variedWorks(works, CLASS_SIZE - 4), hangingWork(material)];
+  const uploads = chosen.map(({ files }, index) => ({
+    files: distinct(files, index),
+    packing: PACKING_ORDER[index % PACKING_ORDER.length] ?? "plain",
+  }));
+  uploads.push(
+    { files: material.template, packing: "loose" },
+    { files: material.reference, packing: "corrupt" },
+  );
+  return uploads.map((upload, index) => ({ ...upload, ...person(index), isLate: index === LATE_STUDENT }));
+}
+
+/** `npm start`: makes a class from the course's samples, and grades it as an instructor would. */
+export async function main(): Promise<void> {
+  const uploads = await sampleUploads();
+  const roster = Array.from({ length: CLASS_SIZE }, (_, index) => person(index));
+  const times = uploads.map(({ id, isLate }) => `${id},2026-10-0${isLate ? 6 : 5}T18:30+02:00\n`);
+  await rm(path.join(PACKAGE_ROOT, FOLDER), { recursive: true, force: true });
+  await writeContents(path.join(PACKAGE_ROOT, FOLDER), {
+    "submissions.zip": canvasDownload(uploads),
+    "roster.csv": `id,name\n${roster.map(({ id, login }) => `${id},${login}\n`).join("")}`,
+    "times.csv": `student,submitted\n${times.join("")}`,
+    "policy.json": `${JSON.stringify(POLICY, null, 2)}\n`,
+  });
+
+  const at = (name: string): string => path.join(FOLDER, name);
+  const command = [
+    ...["batch", at("submissions.zip"), "-a", ASSIGNMENT, "--out", at("graded")],
+    ...["--roster", at("roster.csv"), "--policy", at("policy.json"), "--times", at("times.csv")],
+  ];
+  console.log(`shipshape ${command.join(" ")}\n`);
+  process.exitCode =
+    spawnSync(process.execPath, [BIN, ...command], { cwd: PACKAGE_ROOT, stdio: "inherit" }).status ?? 1;
+}

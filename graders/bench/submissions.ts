@@ -1,0 +1,83 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { strToU8, zipSync } from "fflate";
+import { Analyst } from "../engine/analysis/analyst.js";
+import { openAssignment } from "../engine/course/material.js";
+import { loadSamples } from "../engine/course/samples.js";
+import type { Sample } from "../engine/model/edits.js";
+import { filesUnder, OWN_TESTS_FOLDER, SOURCE_FOLDER, type Files } from "../engine/model/files.js";
+import type { Material } from "../engine/model/material.js";
+import { PACKAGE_ROOT } from "../engine/system/package-root.js";
+
+export const ASSIGNMENT = "battleship";
+
+/** Files as they lie on a disk or in a zip. */
+export type Contents = Readonly<Record<string, string | Uint8Array>>;
+
+/** A whole submission, and the sample that says how it must be graded. */
+export interface Work {
+  sample: Sample;
+  files: Files;
+}
+
+/** The course's samples with their edits made. One with no tests of its own gets the reference's. */
+export async function loadWorks(): Promise<{ material: Material; works: Work[] }> {
+  const { course, material } = await openAssignment({ course: PACKAGE_ROOT, assignment: ASSIGNMENT });
+  const analyst = new Analyst();
+  try {
+    const works: Work[] = [];
+    for (const { baseFiles, ...sample } of await loadSamples(course, material)) {
+      const files = sample.edits.length > 0 ? await analyst.applyEdits(baseFiles, sample.edits) : baseFiles;
+      const hasTests = Object.keys(filesUnder(files, OWN_TESTS_FOLDER)).length > 0;
+      const tests = hasTests ? {} : filesUnder(material.reference, OWN_TESTS_FOLDER);
+      works.push({ sample, files: { ...files, ...tests } });
+    }
+    return { material, works };
+  } finally {
+    await analyst.close();
+  }
+}
+
+/** The same behaviour in other bytes, with every line moved, so that no cache can pass one off as another. */
+export function distinct(files: Files, serial: number): Files {
+  const heading = `// Submission ${serial}\n${"\n".repeat(serial % 7)}`;
+  return Object.fromEntries(
+    Object.entries(files).map(([file, text]) => [file, file.endsWith(".ts") ? heading + text : text]),
+  );
+}
+
+/** `count` submissions, no two equal, that go through the samples in turn. */
+export function distinctWorks(works: readonly Work[], count: number): Work[] {
+  return Array.from({ length: count }).flatMap((_, serial) => {
+    const work = works[serial % works.length];
+    return work ? [{ ...work, files: distinct(work.files, serial) }] : [];
+  });
+}
+
+/** The reference, but for a `Board.toString` that never returns. */
+export function hangingWork({ reference }: Material): Work {
+  const file = `${SOURCE_FOLDER}Board.ts`;
+  const board = reference[file]?.replace("toString(): string {", "$&\n    while (this.size > 0) continue;");
+  if (board === undefined || board === reference[file]) throw new Error(`${file} has no toString to break.`);
+  const verdict = { loses: ["board-counts"], mayLose: ["board-errors", "board-square"], ownTests: false };
+  const sample = { id: "hangs", description: "Loops for ever", edits: [], ...verdict };
+  return { sample, files: { ...reference, [file]: board } };
+}
+
+export function renamed(contents: Contents, rename: (file: string) => string): Contents {
+  return Object.fromEntries(Object.entries(contents).map(([file, content]) => [rename(file), content]));
+}
+
+export function zipOf(contents: Contents): Uint8Array {
+  const bytes = Object.entries(contents).map(
+    ([file, content]) => [file, typeof content === "string" ? strToU8(content) : content] as const,
+  );
+  return zipSync(Object.fromEntries(bytes));
+}
+
+export async function writeContents(folder: string, contents: Contents): Promise<void> {
+  for (const [file, content] of Object.entries(contents)) {
+    await mkdir(path.dirname(path.join(folder, file)), { recursive: true });
+    await writeFile(path.join(folder, file), content);
+  }
+}

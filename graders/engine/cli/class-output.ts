@@ -1,0 +1,71 @@
+import path from "node:path";
+import type { Change } from "../gradebook/changes.js";
+import type { Regrade } from "../gradebook/history.js";
+import { PATHS } from "../gradebook/out-folder.js";
+import type { ClassOutcome } from "../grading/class/run-class.js";
+import { terminalLine } from "../model/safe-text.js";
+import { count, shorten } from "../model/wording.js";
+import { classTable } from "../reports/terminal/class-table.js";
+import { EXIT } from "./exit-codes.js";
+import { stdoutStyle } from "./write-report.js";
+
+const MOST_CHANGES = 40;
+const MOST_REASONS = 4;
+const MOST_FAILURES = 10;
+
+export function print(lines: readonly string[]): void {
+  process.stdout.write(lines.map((line) => `${terminalLine(line)}\n`).join(""));
+}
+
+export function tell(news: string): void {
+  console.error(terminalLine(news));
+}
+
+export function warn(warnings: readonly string[]): void {
+  for (const warning of warnings) tell(`Warning: ${warning}`);
+}
+
+export function changeLines({ student, name, before, after, reasons }: Change): string[] {
+  const more = reasons.length > MOST_REASONS ? [`and ${reasons.length - MOST_REASONS} more`] : [];
+  return [
+    `${student}${name && name !== student ? ` (${name})` : ""}: ${before ?? "no score"} → ${after ?? "no score"}`,
+    ...[...reasons.slice(0, MOST_REASONS), ...more].map((reason) => `  ${reason}`),
+  ];
+}
+
+function regradeLines({ changes, earlier }: Regrade): string[] {
+  const kept = `The earlier results are in ${earlier}.`;
+  if (changes.length === 0) return [`No score moved. ${kept}`, ""];
+  return [
+    `${count(changes.length, "result")} moved since the run before, decreases first:`,
+    ...changes
+      .slice(0, MOST_CHANGES)
+      .flatMap(changeLines)
+      .map((line) => `  ${line}`),
+    `${kept} The whole list is there, in changes.csv.`,
+    "",
+  ];
+}
+
+function reportFailures(failures: ClassOutcome["failures"]): void {
+  if (failures.length === 0) return;
+  tell(
+    `The grader failed for ${count(failures.length, "student")}. Any earlier result is kept, and the next batch tries again.`,
+  );
+  for (const { student, error } of failures.slice(0, MOST_FAILURES))
+    tell(`  ${student}: ${shorten(error, 300)}`);
+  process.exitCode = EXIT.graderFailed;
+}
+
+/** What `batch` and `merge` end with. It sets the exit code. */
+export function reportClass({ tally, regrade, warnings, failures }: ClassOutcome, out: string): void {
+  process.stdout.write(`${classTable(tally.students, stdoutStyle())}\n`);
+  print([
+    ...(regrade ? regradeLines(regrade) : []),
+    `Overview  ${path.join(out, PATHS.overview)}`,
+    `Grades    ${path.join(out, PATHS.grades)}`,
+    `Feedback  ${path.join(out, PATHS.feedback)}`,
+  ]);
+  warn(warnings);
+  reportFailures(failures);
+}

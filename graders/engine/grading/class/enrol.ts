@@ -1,0 +1,69 @@
+import path from "node:path";
+import { entriesOf, type ClassRecord, type Entry, type Shard } from "../../gradebook/class-record.js";
+import { readTiming } from "../../gradebook/timing.js";
+import { readClass } from "../../intake/class.js";
+import { listStudents } from "../../intake/match.js";
+import { readRoster } from "../../intake/roster.js";
+import type { HandIn, Student } from "../../model/class-intake.js";
+import { InputError } from "../../model/errors.js";
+import type { Material } from "../../model/material.js";
+import { engineFingerprint } from "../../system/fingerprint.js";
+import { courseFingerprint } from "./course-fingerprint.js";
+
+/** The paths that the instructor gave. */
+export interface ClassInput {
+  download: string;
+  out?: string;
+  roster?: string;
+  policy?: string;
+  times?: string;
+  shard?: Shard;
+}
+
+export interface Enrolment {
+  record: ClassRecord;
+  /** Those of this shard, by the name of their stored work. */
+  handIns: Map<string, HandIn>;
+}
+
+function entryOf({ id, name, otherIds, group, handIn, notes, review }: Student): Entry {
+  const { id: work, submitted, markedLate } = handIn ?? {};
+  return { id, name, otherIds, group, work, submitted, markedLate, notes, review };
+}
+
+/** Directly inside the download, one out folder is left out. Any other there would be taken for a student. */
+function checkPlace({ download, out, shard }: ClassInput): void {
+  if (out === undefined) return;
+  const relative = path.relative(download, out);
+  const steps = relative.split(path.sep);
+  if (steps[0] === ".." || path.isAbsolute(relative)) return;
+  if (relative !== "" && steps.length === 1 && !shard) return;
+  throw new InputError(
+    `${out} ${relative === "" ? "is" : "lies inside"} the folder of submissions. Choose a folder outside it after --out.`,
+  );
+}
+
+/** Reads who is in the class and when their work is due. It opens no submission and writes nothing. */
+export async function enrol(material: Material, input: ClassInput): Promise<Enrolment> {
+  checkPlace(input);
+  const roster = input.roster === undefined ? undefined : await readRoster(input.roster);
+  const download = await readClass(input.download, material, { leaveOut: input.out });
+  const students = listStudents(download, roster);
+  const { entries, policy, warnings } = await readTiming(students.map(entryOf), input);
+  const record: ClassRecord = {
+    schemaVersion: 1,
+    finished: false,
+    shard: input.shard,
+    fingerprints: { course: courseFingerprint(material), engine: engineFingerprint() },
+    assignment: material.assignment,
+    policy,
+    format: download.format,
+    entries,
+    strays: download.strays,
+    warnings,
+    adjustedSubmissions: {},
+  };
+  const ours = new Set(entriesOf(record).map(({ work }) => work));
+  const handIns = students.flatMap(({ handIn }) => (handIn && ours.has(handIn.id) ? [handIn] : []));
+  return { record, handIns: new Map(handIns.map((handIn) => [handIn.id, handIn])) };
+}

@@ -1,0 +1,41 @@
+import type { ClassRecord, StoredWork } from "../../gradebook/class-record.js";
+import type { OutFolder } from "../../gradebook/out-folder.js";
+import type { Submission } from "../../model/submission.js";
+import { fingerprint } from "../../system/fingerprint.js";
+import type { Enrolment } from "./enrol.js";
+
+/** What a first look at one hand-in found. */
+export interface Planned {
+  /** Its stored result still stands, so nothing needs to run. */
+  isCurrent: boolean;
+  /** Why it cannot be graded. */
+  held?: string;
+  files: string[];
+  notes: string[];
+}
+
+export function workKey(submission: Submission, { fingerprints }: ClassRecord): string {
+  return fingerprint([fingerprints, submission]);
+}
+
+export function isCurrent(stored: StoredWork | undefined, key: string): stored is StoredWork {
+  return stored?.key === key && stored.failure === undefined;
+}
+
+/** Reads every hand-in once, keeping none of its code, to learn how much there is to grade. */
+export async function planRun(
+  { record, handIns }: Enrolment,
+  out?: OutFolder,
+): Promise<Map<string, Planned>> {
+  const plan = new Map<string, Planned>();
+  for (const [id, handIn] of handIns) {
+    const submission = await handIn.read();
+    plan.set(id, {
+      isCurrent: isCurrent(await out?.readWork(id), workKey(submission, record)),
+      held: submission.kind === "held" ? submission.reason : undefined,
+      files: submission.kind === "ready" ? Object.keys(submission.files) : [],
+      notes: submission.notes,
+    });
+  }
+  return plan;
+}
