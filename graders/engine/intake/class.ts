@@ -2,7 +2,6 @@ import { posix } from "node:path";
 import type { Download, Stray } from "../model/class-intake.js";
 import { InputError } from "../model/errors.js";
 import type { PublicMaterial } from "../model/material.js";
-import { openPath } from "./disk.js";
 import { blackboard } from "./downloads/blackboard.js";
 import { brightspace } from "./downloads/brightspace.js";
 import { canvas } from "./downloads/canvas.js";
@@ -10,15 +9,16 @@ import { couldBeWork, folders, nameWithoutExtension } from "./downloads/folders.
 import type { Format, Upload } from "./downloads/format.js";
 import { gradescope } from "./downloads/gradescope.js";
 import { moodle } from "./downloads/moodle.js";
+import { openPath } from "./files/disk.js";
+import { isJunk, type TreeNode } from "./files/tree.js";
+import { isZipName, openZip, zipBudget } from "./files/zip.js";
 import { groupBy } from "./group-by.js";
 import { handInOf } from "./hand-in.js";
 import { about, Hold } from "./hold.js";
+import { expectedSources } from "./layout/sites.js";
 import { LIMITS } from "./limits.js";
 import { fold } from "./names.js";
 import { byId, withSafeIds } from "./safe-ids.js";
-import { expectedSources } from "./sites.js";
-import { isJunk, type TreeNode } from "./tree.js";
-import { isZipName, openZip, zipBudget } from "./zip.js";
 
 /** The loosest pattern comes last. */
 const LMS_FORMATS = [gradescope, moodle, blackboard, brightspace, canvas];

@@ -29,6 +29,11 @@ export function isInFolder(path: string, folder: string): boolean {
   return fold(path).startsWith(fold(folder));
 }
 
+/** Whether the last parts of `path` are those of `ending`. */
+export function endsInPath(path: string, ending: string): boolean {
+  return fold(`/${path}`).endsWith(fold(`/${ending}`));
+}
+
 /** The names that a file may have had before it was copied, from its own name to the plainest. */
 export function namesOf(path: string): string[] {
   let name = posix.basename(path);

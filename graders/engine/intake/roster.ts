@@ -18,7 +18,7 @@ const HEADINGS = {
 };
 /** Canvas's heading for names, and that of grades.csv for ids. */
 const STUDENT = "student";
-const NO_VALUE = /^(|-+|n\/?a|none|null|#n\/a)$/i;
+const NO_VALUE = /^([^\p{L}\p{N}]*|#?n\/a|none|null)$/iu;
 /** The rows that Canvas puts below a gradebook's header. */
 const NOT_A_PERSON = /^(points possible|muted|manual posting)?$/i;
 const ROUNDED_BY_EXCEL = /^\d[.,]\d+E\+\d+$/i;
@@ -60,6 +60,7 @@ function memberIn({ cells, line }: CsvRow, columns: Columns, file: string): Rost
   const name = columns.names
     .map((column) => cells[column])
     .join(" ")
+    .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();
   const [id, ...otherIds] = new Set(valuesIn(columns.ids));
   if (id === undefined && NOT_A_PERSON.test(name)) return undefined;

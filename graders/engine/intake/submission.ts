@@ -1,33 +1,34 @@
 import type { PublicMaterial } from "../model/material.js";
 import type { Submission } from "../model/submission.js";
-import { arrange, type Arrangement } from "./arrange.js";
-import { openPath } from "./disk.js";
+import { openPath } from "./files/disk.js";
+import { Listing } from "./files/listing.js";
+import { contentsOf, type TreeNode } from "./files/tree.js";
+import { isZipName, openZip, zipBudget } from "./files/zip.js";
 import { about, Hold } from "./hold.js";
-import { isKit } from "./layout-notes.js";
+import { arrange, type Arrangement } from "./layout/arrange.js";
+import { noWork, refuseOtherArchives } from "./layout/no-work.js";
+import { expectedSources } from "./layout/sites.js";
 import { LIMITS } from "./limits.js";
-import { Listing } from "./listing.js";
-import { noWork, refuseOtherArchives } from "./no-work.js";
-import { expectedSources } from "./sites.js";
-import { contentsOf, type TreeNode } from "./tree.js";
-import { isZipName, openZip, zipBudget } from "./zip.js";
 
 function isStarted({ files }: Arrangement, { template }: PublicMaterial): boolean {
   return Object.entries(files).some(([path, text]) => text !== template[path]);
 }
 
 /** An archive beside a real src/ is an old hand-in or a backup, unless nothing was written in that src/. */
-function settlesIt(work: Arrangement, listing: Listing, material: PublicMaterial): boolean {
-  return !work.site.isLoose && (isStarted(work, material) || isKit(listing, work.site.root));
+function settlesIt(work: Arrangement, material: PublicMaterial): boolean {
+  return !work.isLoose && (isStarted(work, material) || work.isKit);
 }
 
 async function findWork(handedIn: TreeNode[], material: PublicMaterial): Promise<Arrangement> {
   const budget = zipBudget(LIMITS.zipEntries);
   const [only] = handedIn;
-  const isOneZip = handedIn.length === 1 && only?.kind === "file" && isZipName(only.name);
+  // A download may have lost its extension.
+  const isOneZip =
+    handedIn.length === 1 && only?.kind === "file" && (isZipName(only.name) || !only.name.includes("."));
   const nodes = isOneZip ? await about(only.name, () => openZip(only, budget)) : handedIn;
   let listing = await Listing.of(nodes);
   let work = await arrange(listing, material);
-  if (work && settlesIt(work, listing, material)) return work;
+  if (work && settlesIt(work, material)) return work;
   if (listing.files.some(({ path }) => isZipName(path))) {
     listing = await Listing.of(nodes, budget);
     work = await arrange(listing, material);

@@ -19,6 +19,7 @@ export class Fingerprinter {
     heapMegabytes: HEAP_MEGABYTES,
   });
   readonly #template: Files;
+  #isStarted: boolean = false;
   #queue: Promise<unknown> = Promise.resolve();
 
   /** `seconds` bounds the time for one submission, since some code takes the parser for ever. */
@@ -46,12 +47,15 @@ export class Fingerprinter {
 
   async #printsOf(files: Files): Promise<Prints> {
     const template = this.#template;
+    // A first call with no files keeps the start out of the time limit, and lets a fault of ours be thrown.
+    if (!this.#isStarted) await this.#child.call("fingerprint", { files: {}, template });
+    this.#isStarted = true;
     try {
       return await this.#child.call("fingerprint", { files, template }, this.seconds);
     } catch (error) {
       if (!(error instanceof ChildDied)) throw error;
-      // If it fails with no files too, the fault is ours and must not pass for "nothing similar".
-      return this.#child.call("fingerprint", { files: {}, template });
+      this.#isStarted = false;
+      return { files: [], data: "" };
     }
   }
 }

@@ -37,14 +37,19 @@ function solutionsOf(works: readonly FingerprintedWork[]): Solution[] {
   return [...solutions.values()];
 }
 
-function commonHashes(solutions: readonly Solution[]): Set<number> {
-  const counts = new Map<number, number>();
-  for (const { hashes } of solutions)
-    for (const hash of hashes) counts.set(hash, (counts.get(hash) ?? 0) + 1);
-  const most = Math.max(FEWEST_FOR_COMMON, solutions.length / 2);
-  const common = new Set<number>();
-  for (const [hash, count] of counts) if (count > most) common.add(hash);
-  return common;
+/** How many solutions have each hash that more than one has. Most hashes are unique, and would swell a map. */
+function countRepeats(solutions: readonly Solution[]): Map<number, number> {
+  const all = new Uint32Array(solutions.reduce((sum, { hashes }) => sum + hashes.length, 0));
+  let filled = 0;
+  for (const { hashes } of solutions) {
+    all.set(hashes, filled);
+    filled += hashes.length;
+  }
+  const repeats = new Map<number, number>();
+  all.sort().forEach((hash, index) => {
+    if (hash === all[index - 1]) repeats.set(hash, (repeats.get(hash) ?? 1) + 1);
+  });
+  return repeats;
 }
 
 function keepIfClose(solution: Solution, match: Match): void {
@@ -55,7 +60,7 @@ function keepIfClose(solution: Solution, match: Match): void {
 }
 
 /** Counts each solution's shared prints against those before it, through an index, and never stores all pairs. */
-function findClosest(solutions: readonly Solution[]): void {
+function findClosest(solutions: readonly Solution[], repeats: ReadonlyMap<number, number>): void {
   const holders = new Map<number, number[]>();
   const shared = new Uint32Array(solutions.length);
   solutions.forEach((right, index) => {
@@ -64,7 +69,7 @@ function findClosest(solutions: readonly Solution[]): void {
       const earlier = holders.get(hash);
       for (const holder of earlier ?? []) shared[holder] = (shared[holder] ?? 0) + 1;
       if (earlier) earlier.push(index);
-      else holders.set(hash, [index]);
+      else if (repeats.has(hash)) holders.set(hash, [index]);
     }
     solutions.forEach((left, other) => {
       const count = shared[other] ?? 0;
@@ -97,9 +102,11 @@ function pairOf({ left, right, similarity }: Match, common: ReadonlySet<number>)
 /** The most similar pairs first. The order of `works` makes no difference. */
 export function findSimilarPairs(works: readonly FingerprintedWork[], most: number = 50): SimilarPair[] {
   const solutions = solutionsOf(works);
-  const common = commonHashes(solutions);
+  const repeats = countRepeats(solutions);
+  const mostHolders = Math.max(FEWEST_FOR_COMMON, solutions.length / 2);
+  const common = new Set([...repeats].filter(([, holders]) => holders > mostHolders).map(([hash]) => hash));
   for (const solution of solutions) solution.hashes = solution.hashes.filter((hash) => !common.has(hash));
-  findClosest(solutions);
+  findClosest(solutions, repeats);
   const equal = solutions
     .filter(({ works: same, hashes }) => same.length > 1 && hashes.length >= FEWEST_SHARED_PRINTS)
     .map((solution) => ({ left: solution, right: solution, similarity: 1 }));

@@ -1,5 +1,5 @@
+import type { TreeNode } from "../files/tree.js";
 import { LIMITS } from "../limits.js";
-import type { TreeNode } from "../tree.js";
 import { readLmsFile, withoutPrefix, type Format, type Upload } from "./format.js";
 
 // Lab 1_student01_attempt_2026-10-05-21-14-07.txt is the receipt for …21-14-07_queue.ts

@@ -1,4 +1,4 @@
-import type { TreeNode } from "../tree.js";
+import type { TreeNode } from "../files/tree.js";
 import { idsAreOfPeople, withoutPrefix, type Format, type Upload } from "./format.js";
 
 // 1001-2002 - Student One - Oct 5, 2026 914 PM/ or … 914 PM - queue.ts. Names may hold " - ", so the date anchors.

@@ -1,4 +1,4 @@
-import type { TreeNode } from "../tree.js";
+import type { TreeNode } from "../files/tree.js";
 import { idsAreOfPeople, withoutPrefix, type Format, type Upload } from "./format.js";
 
 const FILE = String.raw`_(?:\d+_(?<file>.+)|(?<page>(?:text|link)\.html))$`;

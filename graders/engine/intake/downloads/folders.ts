@@ -1,8 +1,8 @@
-import { LIMITS } from "../limits.js";
+import { contentsOf, type TreeNode } from "../files/tree.js";
+import { isZipName, openZip, zipBudget } from "../files/zip.js";
 import { groupBy } from "../group-by.js";
+import { LIMITS } from "../limits.js";
 import { isArchive } from "../names.js";
-import { contentsOf, type TreeNode } from "../tree.js";
-import { isZipName, openZip, zipBudget } from "../zip.js";
 import type { Format } from "./format.js";
 
 /** Whether an entry could be one student's work. */

@@ -1,8 +1,8 @@
 import type { DownloadFormat, HandIn } from "../../model/class-intake.js";
 import { decodeText } from "../../system/decode-text.js";
+import { contentsOf, readWhole, type TreeNode } from "../files/tree.js";
 import { about, Hold } from "../hold.js";
 import { MEGABYTE } from "../limits.js";
-import { contentsOf, readWhole, type TreeNode } from "../tree.js";
 
 /** One entry at the top of a download. Those with one id and one time make up an attempt. */
 export interface Upload

@@ -1,8 +1,8 @@
 import { parse } from "yaml";
 import { z } from "zod";
 import type { Person } from "../../model/class-intake.js";
+import { contentsOf } from "../files/tree.js";
 import { LIMITS } from "../limits.js";
-import { contentsOf } from "../tree.js";
 import { readLmsFile, type Format, type Upload } from "./format.js";
 
 const METADATA = "submission_metadata.yml";

@@ -1,7 +1,7 @@
-import { filesUnder, SOURCE_FOLDER } from "../model/files.js";
-import type { PublicMaterial } from "../model/material.js";
+import { filesUnder, SOURCE_FOLDER } from "../../model/files.js";
+import type { PublicMaterial } from "../../model/material.js";
+import { endsInPath, folderOf, namesOf } from "../names.js";
 import type { CodeFile } from "./code-files.js";
-import { fold, folderOf, namesOf } from "./names.js";
 
 /** Where the work lies in a submission. Folders have their final slash. */
 export interface Site {
@@ -18,16 +18,12 @@ export function expectedSources({ template, assignment }: PublicMaterial): strin
   return Object.keys(filesUnder(template, SOURCE_FOLDER)).filter((path) => !assignment.given.includes(path));
 }
 
-function endsWith(path: string, ending: string): boolean {
-  return fold(`/${path}`).endsWith(fold(`/${ending}`));
-}
-
 /** The one of `expected` whose name the file has, or had before it was copied. Its folders settle a tie. */
 export function expectedAs({ path }: CodeFile, expected: readonly string[]): string | undefined {
   for (const name of namesOf(path)) {
-    const named = expected.filter((other) => endsWith(other, name)).sort((a, b) => b.length - a.length);
+    const named = expected.filter((other) => endsInPath(other, name)).sort((a, b) => b.length - a.length);
     const inPlace = named.find((other) =>
-      endsWith(folderOf(path) + name, other.slice(other.indexOf("/") + 1)),
+      endsInPath(folderOf(path) + name, other.slice(other.indexOf("/") + 1)),
     );
     if (named.length > 0) return inPlace ?? named.at(-1);
   }
@@ -38,7 +34,7 @@ export function expectedAs({ path }: CodeFile, expected: readonly string[]): str
 function homeOf(file: CodeFile, target: string): string {
   const folder = folderOf(file.path);
   const below = folderOf(target).slice(SOURCE_FOLDER.length);
-  return below !== "" && endsWith(folder, below) ? folder.slice(0, -below.length) : folder;
+  return below !== "" && endsInPath(folder, below) ? folder.slice(0, -below.length) : folder;
 }
 
 function sitesAt(homes: string[]): Site[] {
@@ -58,7 +54,7 @@ export function findSites(files: readonly CodeFile[], material: PublicMaterial):
     const target = expectedAs(file, expected);
     return target === undefined ? [] : [homeOf(file, target)];
   });
-  const direct = sitesAt(homes.filter((home) => endsWith(home, SOURCE_FOLDER)));
+  const direct = sitesAt(homes.filter((home) => endsInPath(home, SOURCE_FOLDER)));
   const around = sitesAt(homes.flatMap((home) => /^(?:.*\/)?src\//is.exec(home)?.[0] ?? []));
   const [home] = homes;
   if (home === undefined) return [];

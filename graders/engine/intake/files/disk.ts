@@ -3,8 +3,8 @@ import type { Dirent, Stats } from "node:fs";
 import { open, readdir, readlink, realpath, stat } from "node:fs/promises";
 import path from "node:path";
 import iconv from "iconv-lite";
-import { InputError, messageOf } from "../model/errors.js";
-import { errorCode } from "../system/read-files.js";
+import { InputError, messageOf } from "../../model/errors.js";
+import { errorCode } from "../../system/read-files.js";
 import {
   BACKSLASH_REPAIR,
   byName,

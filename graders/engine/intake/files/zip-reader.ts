@@ -1,8 +1,8 @@
 import { promisify } from "node:util";
 import { crc32, inflateRaw } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
-import { Hold } from "./hold.js";
-import { MEGABYTE } from "./limits.js";
+import { Hold } from "../hold.js";
+import { MEGABYTE } from "../limits.js";
 import { tooLarge, type Bytes } from "./tree.js";
 
 const STORED = 0;

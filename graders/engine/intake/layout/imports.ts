@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { fold } from "./names.js";
+import { fold } from "../names.js";
 
 // A pattern is enough here, and keeps the compiler out of this process: only paths that name a file are changed.
 const RELATIVE_IMPORT =

@@ -1,5 +1,5 @@
-import { Hold } from "./hold.js";
-import { MEGABYTE } from "./limits.js";
+import { Hold } from "../hold.js";
+import { MEGABYTE } from "../limits.js";
 
 export interface Bytes {
   size: number;

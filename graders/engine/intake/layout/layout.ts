@@ -1,9 +1,9 @@
-import { isTestFile } from "../model/files.js";
-import type { PublicMaterial } from "../model/material.js";
+import { isTestFile } from "../../model/files.js";
+import type { PublicMaterial } from "../../model/material.js";
+import { Hold } from "../hold.js";
+import { endsInPath, fold, folderOf, isConfig, isInFolder, namesOf, stemOf } from "../names.js";
 import type { CodeFile } from "./code-files.js";
-import { Hold } from "./hold.js";
 import { ImportGraph } from "./import-graph.js";
-import { fold, folderOf, isConfig, isInFolder, namesOf, stemOf } from "./names.js";
 import type { Site } from "./sites.js";
 
 export function twoVersions(target: string, a: CodeFile, b: CodeFile): Hold {
@@ -35,6 +35,11 @@ export class Layout {
 
   get unplaced(): CodeFile[] {
     return this.files.filter((file) => !this.destinations.has(file));
+  }
+
+  /** The path as the student would write it. */
+  belowRoot({ path }: CodeFile): string {
+    return path.startsWith(this.site.root) ? path.slice(this.site.root.length) : path;
   }
 
   /** Grades `file` as `target`. A second file for one target must be an equal copy. */
@@ -80,7 +85,7 @@ export class Layout {
     const { preTests, typeSettings, otherFiles, template } = this.material;
     const handedOut = Object.entries({ ...otherFiles, ...typeSettings, ...preTests });
     const isNamed = (paths: string[]): boolean =>
-      namesOf(path).some((name) => paths.some((other) => fold(`/${other}`).endsWith(fold(`/${name}`))));
+      namesOf(path).some((name) => paths.some((other) => endsInPath(other, name)));
     const found =
       handedOut.find(([other]) => fold(this.site.root + other) === fold(path)) ??
       handedOut.find(([, original]) => original === text) ??

@@ -1,7 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import yauzl, { type Entry } from "yauzl";
-import { Hold } from "./hold.js";
-import { LIMITS, MEGABYTE } from "./limits.js";
+import { KIT_FOLDER } from "../../system/kit-record.js";
+import { Hold } from "../hold.js";
+import { LIMITS, MEGABYTE } from "../limits.js";
 import {
   BACKSLASH_REPAIR,
   byName,
@@ -75,23 +76,25 @@ function inMemory(content: Buffer): Bytes {
   };
 }
 
+/** Files the entry under the folder that it starts from, so that it holds up only that student. */
+function addUnsafe(root: Folder, parts: string[]): void {
+  const end = parts.findIndex((part) => part === ".." || isJunk(part));
+  const folders = parts.slice(0, Math.max(0, Math.min(end, DEEPEST_KEPT)));
+  root
+    .below(folders)
+    .add({ kind: "refused", name: parts.slice(folders.length).join("/"), reason: LEAVES_FOLDER });
+}
+
 function addEntry(root: Folder, entry: Entry, zip: ZipReader): void {
   const { name, repair } = nameOf(entry);
   const parts = name.split("/").filter((part) => part !== "" && part !== ".");
   if (parts.length === 0) return;
-  // An unsafe entry is filed under the folder that it starts from, so that it holds up only that student.
-  const escape = /^(\/|[a-z]:\/)/i.test(name) ? 0 : parts.indexOf("..");
-  if (escape >= 0) {
-    const refused = escape === 0 ? name : parts.slice(escape).join("/");
-    root
-      .below(parts.slice(0, Math.min(escape, DEEPEST_KEPT)))
-      .add({ kind: "refused", name: refused, reason: LEAVES_FOLDER });
-    return;
-  }
+  if (/^(\/|[a-z]:\/)/i.test(name)) return addUnsafe(root, [name]);
+  if (parts.includes("..")) return addUnsafe(root, parts);
   const type = (entry.externalFileAttributes >>> 16) & FILE_TYPE_BITS;
   const isFolder = name.endsWith("/") || type === FOLDER_TYPE;
   const folders = (isFolder ? parts : parts.slice(0, -1)).slice(0, DEEPEST_KEPT);
-  const junk = folders.findIndex(isJunk);
+  const junk = folders.findIndex((folder) => isJunk(folder) && folder !== KIT_FOLDER);
   const parent = root.below(junk < 0 ? folders : folders.slice(0, junk + 1));
   if (isFolder || junk >= 0) return;
   const named = withJoinedAccents(parts.at(-1) ?? "", repair);

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { shorten } from "../model/wording.js";
-import { about, Hold } from "./hold.js";
-import { LIMITS } from "./limits.js";
+import { shorten } from "../../model/wording.js";
+import { about, Hold } from "../hold.js";
+import { LIMITS } from "../limits.js";
 import { isJunk, LEAVES_FOLDER, type FileNode, type TreeNode } from "./tree.js";
 import { isZipName, openZip, type ZipBudget } from "./zip.js";
 
@@ -27,8 +27,8 @@ function refusal(path: string, reason: string): Hold {
 /** Every file of one submission, found within the limits. */
 export class Listing {
   readonly files: ListedFile[] = [];
-  /** The paths that were not looked into. */
-  readonly junk: string[] = [];
+  /** What was not looked into, by its path. */
+  readonly junk: Map<string, TreeNode> = new Map();
   readonly openedZips: string[] = [];
   readonly #links: { path: string; target: string }[] = [];
   #entries: number = 0;
@@ -62,7 +62,7 @@ export class Listing {
     const parts = node.name.split("/");
     if (node.kind === "refused") throw refusal(path, node.reason);
     if (parts.includes("..") || parts[0] === "") throw refusal(path, LEAVES_FOLDER);
-    if (parts.some(isJunk)) return void this.junk.push(path);
+    if (parts.some(isJunk)) return void this.junk.set(path, node);
     if (path.split("/").length > LIMITS.folderDepth) {
       throw refusal(
         path,

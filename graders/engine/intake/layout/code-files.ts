@@ -1,9 +1,9 @@
-import { decodeText } from "../system/decode-text.js";
-import { about, Hold } from "./hold.js";
-import { LIMITS, MEGABYTE } from "./limits.js";
-import type { ListedFile } from "./listing.js";
-import { byDepth, isCode } from "./names.js";
-import { readWhole } from "./tree.js";
+import { decodeText } from "../../system/decode-text.js";
+import type { ListedFile } from "../files/listing.js";
+import { readWhole } from "../files/tree.js";
+import { about, Hold } from "../hold.js";
+import { LIMITS, MEGABYTE } from "../limits.js";
+import { byDepth, isCode } from "../names.js";
 
 /** A file of code or JSON, where the student left it. */
 export interface CodeFile {

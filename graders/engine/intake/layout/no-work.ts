@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import type { PublicMaterial } from "../model/material.js";
-import { closestWord } from "../model/wording.js";
-import { Hold } from "./hold.js";
-import type { Listing } from "./listing.js";
-import { isArchive, someOf } from "./names.js";
+import type { PublicMaterial } from "../../model/material.js";
+import { closestWord } from "../../model/wording.js";
+import type { Listing } from "../files/listing.js";
+import { Hold } from "../hold.js";
+import { isArchive, someOf } from "../names.js";
 import { expectedSources } from "./sites.js";
 
 const OTHER_LANGUAGES = {

@@ -1,9 +1,9 @@
-import type { Files } from "../model/files.js";
-import { givenFiles } from "../model/submission.js";
+import type { Files } from "../../model/files.js";
+import { givenFiles } from "../../model/submission.js";
+import { someOf, stemOf } from "../names.js";
 import type { CodeFile } from "./code-files.js";
 import { importsIn, meaningsOf, PathIndex, replaceImports, specifierFor } from "./imports.js";
 import type { Layout } from "./layout.js";
-import { someOf, stemOf } from "./names.js";
 
 /** Finds the path, among those that will be in the workspace, that an import was meant to reach. */
 function targetFinder(
@@ -16,8 +16,7 @@ function targetFinder(
     const imported = layout.graph.importsOf(file).find((found) => found.specifier === specifier)?.file;
     const asItLay = imported && layout.destinations.get(imported);
     const asItLies = index.resolve(specifier, path);
-    if (!layout.site.isLoose)
-      return asItLay ?? asItLies ?? index.resolve(specifier, file.path.slice(layout.site.root.length));
+    if (!layout.site.isLoose) return asItLay ?? asItLies ?? index.resolve(specifier, layout.belowRoot(file));
     // Loose files were either written where they lie or taken out of their folders, and most often the latter.
     return asItLies ?? asItLay ?? byStem.get(stemOf(specifier));
   };

@@ -1,21 +1,23 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Files } from "../model/files.js";
-import type { PublicMaterial } from "../model/material.js";
-import { gradesOwnTests } from "../model/rubric.js";
+import type { Files } from "../../model/files.js";
+import type { PublicMaterial } from "../../model/material.js";
+import { gradesOwnTests } from "../../model/rubric.js";
+import type { Listing } from "../files/listing.js";
+import { Hold } from "../hold.js";
+import { isInFolder, isTest, someOf } from "../names.js";
 import { checkLayout, refuseTwins } from "./check-layout.js";
 import { readCodeFiles, type CodeFile } from "./code-files.js";
-import { Hold } from "./hold.js";
-import { layoutNotes } from "./layout-notes.js";
+import { kitAt } from "./kit.js";
 import { Layout } from "./layout.js";
-import type { Listing } from "./listing.js";
 import { mendImports } from "./mend-imports.js";
-import { isInFolder, isTest, someOf } from "./names.js";
+import { notesOn } from "./notes.js";
 import { placeSources } from "./place-sources.js";
 import { placeTests } from "./place-tests.js";
 import { expectedAs, expectedSources, findSites, type Site } from "./sites.js";
 
 export interface Arrangement {
-  site: Site;
+  isLoose: boolean;
+  isKit: boolean;
   files: Files;
   notes: string[];
 }
@@ -34,12 +36,12 @@ function dropCompiledCopies(layout: Layout): void {
   }
 }
 
-function arrangeAt(
+async function arrangeAt(
   site: Site,
   code: readonly CodeFile[],
   listing: Listing,
   material: PublicMaterial,
-): Arrangement {
+): Promise<Arrangement> {
   const layout = new Layout(site, code, material);
   refuseTwins(code.filter(({ path }) => isInFolder(path, site.home)));
   placeSources(layout);
@@ -48,7 +50,13 @@ function arrangeAt(
   for (const path of material.assignment.given) layout.graded.delete(path);
   checkLayout(layout);
   const { files, notes } = mendImports(layout);
-  return { site, files, notes: [...layoutNotes(layout, listing), ...notes] };
+  const kit = await kitAt(site.root, listing);
+  return {
+    isLoose: site.isLoose,
+    isKit: kit !== undefined,
+    files,
+    notes: [...notesOn(layout, listing, kit), ...notes],
+  };
 }
 
 /** The files of one site: each file goes with the innermost src/ that holds it, if any does. */
@@ -75,8 +83,8 @@ export async function arrange(listing: Listing, material: PublicMaterial): Promi
     `There are different src/ trees: ${homes}. Keep only the one that should be graded.`,
   );
   if (sites.length > MOST_COMPARED_SITES) throw several;
-  const [first, ...others] = sites.map((site) =>
-    arrangeAt(site, filesOf(site, sites, code), listing, material),
+  const [first, ...others] = await Promise.all(
+    sites.map((site) => arrangeAt(site, filesOf(site, sites, code), listing, material)),
   );
   if (!first || others.length === 0) return first;
   if (others.some(({ files }) => !isDeepStrictEqual(files, first.files))) throw several;

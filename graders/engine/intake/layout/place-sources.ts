@@ -1,7 +1,7 @@
-import { filesUnder, SOURCE_FOLDER } from "../model/files.js";
+import { filesUnder, SOURCE_FOLDER } from "../../model/files.js";
+import { fold, folderOf, isInFolder, isTest, isToolOutput } from "../names.js";
 import type { CodeFile } from "./code-files.js";
 import { twoVersions, type Layout } from "./layout.js";
-import { fold, folderOf, isInFolder, isTest, isToolOutput } from "./names.js";
 import { expectedAs } from "./sites.js";
 
 const IMPORTS_VITEST = /\bfrom\s*["']vitest["']/;

@@ -1,8 +1,9 @@
+import { SOURCE_FOLDER } from "../../model/files.js";
+import { Hold } from "../hold.js";
+import { LIMITS, MEGABYTE } from "../limits.js";
+import { fold, someOf } from "../names.js";
 import type { CodeFile } from "./code-files.js";
-import { Hold } from "./hold.js";
 import type { Layout } from "./layout.js";
-import { LIMITS, MEGABYTE } from "./limits.js";
-import { fold, someOf } from "./names.js";
 
 /** Windows refuses these in a name, and an import path cannot hold the others. */
 const UNPORTABLE = /[<>:"|?*\p{Cc}]|[. ]\//u;
@@ -49,4 +50,10 @@ export function checkLayout({ graded }: Layout): void {
     }
   }
   refuseClashes(paths);
+  const sources = [...graded].flatMap(([path, file]) => (path.startsWith(SOURCE_FOLDER) ? [file] : []));
+  if (sources.every(({ text }) => text.trim() === "")) {
+    throw new Hold(
+      `There is no code in ${someOf(sources.map(({ path }) => path))}. Save the work, and hand it in again.`,
+    );
+  }
 }

@@ -1,6 +1,6 @@
+import { folderOf, namesOf, stemOf } from "../names.js";
 import type { CodeFile } from "./code-files.js";
 import { importsIn, PathIndex } from "./imports.js";
-import { folderOf, namesOf, stemOf } from "./names.js";
 
 /** Which file imports which, as the student left them. */
 export class ImportGraph {
