@@ -33,7 +33,7 @@ async function readNamed(folder: string, names: readonly string[], what: string)
   return files;
 }
 
-async function readTypeSettings(template: string): Promise<Files> {
+export async function readTypeSettings(template: string): Promise<Files> {
   const declarations = (await readdir(template)).filter((name) => name.endsWith(".d.ts")).sort();
   return readNamed(template, ["tsconfig.json", ...declarations], "the template's compiler settings");
 }
@@ -86,6 +86,11 @@ export async function loadMaterial(course: Course, assignment: Assignment): Prom
     preTests: await readFolder(path.join(folders.template, PRE_TESTS_FOLDER), PRE_TESTS_FOLDER),
     hiddenTests: await readHiddenTests(folders.secrets, assignment),
     typeSettings: await readTypeSettings(folders.template),
+    otherFiles: await readFolder(
+      folders.template,
+      "",
+      (file) => !/^(src|tests)\//.test(file) && /\.([jt]s|json)$/.test(file),
+    ),
     customRules: await readNamed(course.root, customRuleFiles(assignment), "a custom rule"),
     mutants: await readMutants(folders.secrets, assignment),
     packagesFrom: course.root,

@@ -13,6 +13,8 @@ export interface PublicMaterial {
   typeSettings: Files;
   /** The course's own structure rules, by their path in the course. */
   customRules: Files;
+  /** The template's code and JSON outside `src/` and `tests/`, such as a page's script. */
+  otherFiles?: Files;
   /** The folder from which allowed npm packages are resolved. */
   packagesFrom: string;
 }

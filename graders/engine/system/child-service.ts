@@ -1,5 +1,6 @@
 import { fork, type ChildProcess } from "node:child_process";
 import { GraderError, InputError } from "../model/errors.js";
+import { onInterrupt } from "./interrupt.js";
 import { compiledFile } from "./package-root.js";
 import type { Call, Handlers, Reply } from "./serve.js";
 
@@ -12,7 +13,10 @@ export interface ChildOptions {
 }
 
 /** The child crashed, was killed, or overran its time. */
-export class ChildDied extends GraderError {}
+export class ChildDied extends GraderError {
+  /** It was ended on purpose, so nobody should start it again. */
+  wasClosed: boolean = false;
+}
 
 const STDERR_KEPT = 2000;
 const CLOSING_MILLISECONDS = 3000;
@@ -22,6 +26,7 @@ interface Running {
   child: ChildProcess;
   ended: Promise<void>;
   waiting: Map<number, (reply: Reply | ChildDied) => void>;
+  isClosing?: boolean;
 }
 
 function killTree(child: ChildProcess): void {
@@ -74,6 +79,7 @@ export class ChildService<Api extends Handlers<Api>> {
   async close(): Promise<void> {
     if (!this.#running) return;
     const { child, ended } = this.#running;
+    this.#running.isClosing = true;
     const timer = setTimeout(() => killTree(child), CLOSING_MILLISECONDS);
     if (child.connected) child.disconnect();
     await ended;
@@ -89,6 +95,11 @@ export class ChildService<Api extends Handlers<Api>> {
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });
+    const cleanUp = (): void => {
+      killTree(child);
+      this.options.onExit?.();
+    };
+    const forget = onInterrupt(cleanUp);
     const waiting: Running["waiting"] = new Map();
     let stderr = "";
     child.stderr?.on("data", (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(-STDERR_KEPT)));
@@ -97,10 +108,11 @@ export class ChildService<Api extends Handlers<Api>> {
       child.once("exit", (code, signal) => resolve(signal ?? `exit code ${code}`));
       child.once("error", (error) => resolve(error.message));
     }).then((how) => {
-      this.#running = undefined;
-      killTree(child);
-      this.options.onExit?.();
       const death = new ChildDied(`The process ${this.entry} ended (${how}). ${stderr}`.trim());
+      death.wasClosed = this.#running?.isClosing === true;
+      this.#running = undefined;
+      forget();
+      cleanUp();
       for (const answer of [...waiting.values()]) answer(death);
     });
     return { child, ended, waiting };

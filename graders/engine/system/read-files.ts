@@ -26,7 +26,11 @@ export async function readText(file: string, what: string): Promise<string> {
 }
 
 /** The text files below one of the instructor's folders, each path after `prefix`. None if it is absent. */
-export async function readFolder(folder: string, prefix: string = ""): Promise<Files> {
+export async function readFolder(
+  folder: string,
+  prefix: string = "",
+  isWanted: (file: string) => boolean = () => true,
+): Promise<Files> {
   const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
     if (errorCode(error) === "ENOENT") return [];
     throw new InputError(`Cannot read the folder ${folder}: ${messageOf(error)}`);
@@ -35,8 +39,10 @@ export async function readFolder(folder: string, prefix: string = ""): Promise<F
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
     const full = path.join(folder, entry.name);
-    if (entry.isDirectory()) Object.assign(files, await readFolder(full, `${prefix}${entry.name}/`));
-    else files[prefix + entry.name] = await readText(full, "a file of the course");
+    if (entry.isDirectory())
+      Object.assign(files, await readFolder(full, `${prefix}${entry.name}/`, isWanted));
+    else if (isWanted(prefix + entry.name))
+      files[prefix + entry.name] = await readText(full, "a file of the course");
   }
   return files;
 }

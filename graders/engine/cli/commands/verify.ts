@@ -1,0 +1,19 @@
+import type { CommandModule } from "yargs";
+import { defineCommand } from "../command.js";
+import { EXIT } from "../exit-codes.js";
+import { courseOptions, sandboxOption } from "../options.js";
+
+export const verify: CommandModule = defineCommand({
+  command: "verify",
+  describe: "Prove the course sound before release",
+  builder: (yargs) =>
+    yargs.options({
+      audit: { type: "boolean", describe: "Also look for holes in the tests" },
+      ...courseOptions,
+      ...sandboxOption,
+    }),
+  handler: async (options) => {
+    const { runVerify } = await import("../run-verify.js");
+    if (!(await runVerify(options))) process.exitCode = EXIT.gateFailed;
+  },
+});

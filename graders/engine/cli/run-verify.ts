@@ -1,0 +1,77 @@
+import { availableParallelism } from "node:os";
+import { chooseAssignments, loadCourse, type Course } from "../course/course.js";
+import { loadMaterial } from "../course/material.js";
+import { auditAssignment } from "../grading/audit/audit.js";
+import { Grader } from "../grading/grader.js";
+import { verifyAssignment, type Proof } from "../grading/verify.js";
+import type { Assignment } from "../model/rubric.js";
+import { terminalText } from "../model/safe-text.js";
+import { listOf } from "../model/wording.js";
+import type { SandboxChoice } from "../runner/protocol.js";
+import { ProgressBar } from "./progress-bar.js";
+
+export interface VerifyOptions {
+  course?: string;
+  assignment?: string;
+  audit?: boolean;
+  sandbox: SandboxChoice;
+}
+
+const MOST_JOBS = 8;
+
+function print(text: string): void {
+  console.log(terminalText(text));
+}
+
+function describeProof({ claim, problems }: Proof): string {
+  const lines = problems.map((problem) => `        - ${problem.replaceAll("\n", "\n          ")}`);
+  return [`  ${problems.length === 0 ? "ok  " : "FAIL"}  ${claim}`, ...lines].join("\n");
+}
+
+function withProgress<Value>(
+  activity: string,
+  work: (onProgress: (done: number, total: number) => void) => Promise<Value>,
+): Promise<Value> {
+  const bar = new ProgressBar(activity);
+  return work((done, total) => bar.update(done, total)).finally(() => bar.stop());
+}
+
+async function isSound(
+  course: Course,
+  assignment: Assignment,
+  { audit, sandbox }: VerifyOptions,
+): Promise<boolean> {
+  const material = await loadMaterial(course, assignment);
+  const grader = new Grader(material, { jobs: Math.min(availableParallelism(), MOST_JOBS), sandbox });
+  try {
+    const proofs = await withProgress(`Samples of ${assignment.id}`, (onProgress) =>
+      verifyAssignment(course, material, grader, onProgress),
+    );
+    print([assignment.id, ...proofs.map(describeProof), ""].join("\n"));
+    const holds = proofs.every(({ problems }) => problems.length === 0);
+    const canRun = await grader.prepare().then(Boolean, () => false);
+    if (!audit || !canRun) return holds;
+    const { findings, text } = await withProgress(`Audit of ${assignment.id}`, (onProgress) =>
+      auditAssignment(course, material, grader, onProgress),
+    );
+    print(`${text.trimEnd()}\n`);
+    return holds && findings.length === 0;
+  } finally {
+    await grader.close();
+  }
+}
+
+/** Prints what holds and what does not, and says whether all does. */
+export async function runVerify(options: VerifyOptions): Promise<boolean> {
+  const course = await loadCourse(options.course);
+  const assignments = chooseAssignments(course, options.assignment);
+  const unsound: string[] = [];
+  for (const assignment of assignments)
+    if (!(await isSound(course, assignment, options))) unsound.push(assignment.id);
+  print(
+    unsound.length === 0
+      ? `Verified: ${listOf(assignments.map(({ id }) => id))}.`
+      : `Not ready to release: ${listOf(unsound)}.`,
+  );
+  return unsound.length === 0;
+}

@@ -1,0 +1,151 @@
+// Finds the cause behind a test that did not pass.
+import type { MemberState } from "../model/inspection.js";
+import type { Cause, ItemStatus, SourceLocation } from "../model/item.js";
+import { shorten } from "../model/wording.js";
+import type { Failure, Outcome, Runaway } from "../runner/protocol.js";
+import { placeOf, type Causes } from "./causes.js";
+import { isStackOverflow, thrownAt } from "./evidence.js";
+import { namedSubject } from "./subject.js";
+
+export interface Diagnosis {
+  status: ItemStatus;
+  reason?: string;
+  cause?: string;
+  location?: SourceLocation;
+}
+
+export interface Patient {
+  outcome: Outcome;
+  /** The names of the test's `describe` blocks. */
+  suites: readonly string[];
+  /** Nothing that its run said may be repeated. */
+  hidden: boolean;
+}
+
+const RUNAWAYS: Record<Runaway["limit"], Pick<Cause, "title" | "advice">> = {
+  steps: {
+    title: "Your code keeps calling functions and never finishes",
+    advice: "Check that each function which calls itself, or starts itself again, has a case where it stops.",
+  },
+  cpu: {
+    title: "Your code ran for too long and was stopped",
+    advice:
+      "Look for a loop that does heavy work, a huge array or string, or a regular expression with nested repeats such as (a+)+.",
+  },
+  clock: {
+    title: "Your code did not finish in time",
+    advice: "Look for a promise that is never resolved, a long wait, or work that never ends.",
+  },
+  memory: {
+    title: "Your code used too much memory and was stopped",
+    advice: "Look for an array, set or string that keeps growing, or one made with a huge size.",
+  },
+  crash: {
+    title: "Your code crashed the program that runs the tests",
+    advice: "Look for a huge array or string, or for something thrown that is not an Error.",
+  },
+};
+
+export function describeRunaway({ limit, loop }: Runaway): Omit<Cause, "id"> {
+  const [, file, line] = /^(.*):(\d+)$/s.exec(loop ?? "") ?? [];
+  if (file === undefined) return { kind: "runaway", ...RUNAWAYS[limit] };
+  return {
+    kind: "runaway",
+    title: `The loop at ${loop} never ends`,
+    advice: "Check that something in the loop changes on every turn, so that its condition becomes false.",
+    location: { file, line: Number(line) },
+  };
+}
+
+export function statusOfRunaway({ limit }: Runaway): "failed" | "timed-out" {
+  return limit === "memory" || limit === "crash" ? "failed" : "timed-out";
+}
+
+function stubBehind(members: readonly MemberState[], failure: Failure): MemberState | undefined {
+  const at = thrownAt(failure);
+  return members.findLast(({ state, symbol, location, lastLine = 0 }) => {
+    if (state !== "stub") return false;
+    const holdsIt =
+      at !== undefined && location?.file === at.file && location.line <= at.line && at.line <= lastLine;
+    return holdsIt || failure.message.includes(` ${symbol} is not implemented`);
+  });
+}
+
+function absenceBehind(members: readonly MemberState[], { message }: Failure): MemberState | undefined {
+  if (!message.includes("TypeError")) return undefined;
+  const absent = members.filter(({ state }) => state === "missing" || state === "not-exported");
+  const used = /([\w$]+) is not a (function|constructor)/.exec(message)?.[1];
+  if (used !== undefined) return absent.find(({ symbol }) => symbol.split(".").at(-1) === used);
+  return /value undefined|of undefined|'instanceof'/.test(message)
+    ? absent.find(({ symbol }) => !symbol.includes("."))
+    : undefined;
+}
+
+function causeOfFailure(
+  failure: Failure,
+  { outcome, suites, hidden }: Patient,
+  members: readonly MemberState[],
+  causes: Causes,
+): string | undefined {
+  const location = thrownAt(failure);
+  if (failure.breach) return causes.ofBreach(failure.breach, location);
+  const subject = namedSubject(members, suites);
+  const member =
+    stubBehind(members, failure) ??
+    absenceBehind(members, failure) ??
+    (subject?.state === "written" ? undefined : subject);
+  if (member) return causes.ofMember(member);
+
+  const key = `${outcome.during} ${location ? placeOf(location) : suites[0]}`;
+  if (isStackOverflow(failure)) {
+    const advice =
+      "Give it a case where it returns without calling itself, and check that every call gets closer to it.";
+    return causes.add(`overflow ${key}`, {
+      kind: "runaway",
+      title: "A function calls itself without end",
+      advice,
+      location,
+    });
+  }
+  const said = hidden ? "" : `: ${shorten(failure.message, 200)}`;
+  if (outcome.during === "load") {
+    const advice =
+      "Code outside functions runs as soon as its file is imported. Mend it or take it out, and check for two files that import each other.";
+    return causes.add(key, {
+      kind: "load-error",
+      title: `${location?.file ?? "Your code"} fails as it is loaded${said}`,
+      advice,
+      location,
+    });
+  }
+  if (outcome.during !== "set-up") return undefined;
+  const advice = "These tests start by making objects with your code, so mend that first.";
+  return causes.add(key, {
+    kind: "set-up",
+    title: `The set-up for "${suites[0] ?? "the tests"}" failed${said}`,
+    advice,
+    location,
+  });
+}
+
+export function diagnose(patient: Patient, members: readonly MemberState[], causes: Causes): Diagnosis {
+  const { status, during, failure, runaway } = patient.outcome;
+  if (status === "unfinished")
+    return { status: "blocked", reason: "Not run: your code had used up its time in other tests." };
+  if (status === "skipped") return { status: "failed", reason: "The test was skipped, so it earns nothing." };
+  if (runaway) {
+    const cause = describeRunaway(runaway);
+    return {
+      status: statusOfRunaway(runaway),
+      cause: causes.add(cause.title, cause),
+      location: cause.location,
+    };
+  }
+  const cause = failure && causeOfFailure(failure, patient, members, causes);
+  const threw = cause === undefined && patient.hidden && thrownAt(failure) !== undefined;
+  return {
+    status: during ? "blocked" : "failed",
+    cause,
+    reason: threw ? "Your code threw an error in this test." : undefined,
+  };
+}

@@ -1,0 +1,56 @@
+import { SOURCE_FOLDER, type Files } from "../model/files.js";
+import type { Evidence, SourceLocation } from "../model/item.js";
+import type { Failure, Outcome } from "../runner/protocol.js";
+
+const MOST_CALL_LINES = 14;
+const TEST_START = /^\s*(it|test|beforeEach|beforeAll|afterEach)\b/;
+
+function unclosedBrackets(line: string): number {
+  const code = line.replace(/"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|\/\/.*/g, "");
+  return (code.match(/[([{]/g)?.length ?? 0) - (code.match(/[)\]}]/g)?.length ?? 0);
+}
+
+/** The test's statements, up to and including the one at `line`. */
+function codeUpTo(text: string, line: number): string {
+  const lines = text.split("\n");
+  const header = lines.slice(0, line).findLastIndex((each) => TEST_START.test(each));
+  const first = Math.max(Math.min(header + 1, line - 1), header < 0 ? line - 1 : line - MOST_CALL_LINES);
+  let last = line - 1;
+  let open = unclosedBrackets(lines[last] ?? "");
+  while ((open > 0 || !/[;{}]\s*$/.test(lines[last] ?? ";")) && last < line + MOST_CALL_LINES) {
+    open += unclosedBrackets(lines[++last] ?? "");
+  }
+  const shown = lines.slice(first, last + 1).filter((each) => each.trim() !== "");
+  const indent = Math.min(...shown.map((each) => each.search(/\S/)));
+  return shown.map((each) => each.slice(indent, indent + 200)).join("\n");
+}
+
+export function isStackOverflow(failure: Failure | undefined): boolean {
+  return failure?.message.includes("Maximum call stack size exceeded") === true;
+}
+
+/** The student's line that threw. For an overflow, whose last frame is chance, the first line that repeats. */
+export function thrownAt(failure: Failure | undefined): SourceLocation | undefined {
+  const frames = (failure?.frames ?? []).filter(({ file }) => file.startsWith(SOURCE_FOLDER));
+  if (!isStackOverflow(failure)) return frames[0];
+  const repeating = frames
+    .filter(
+      ({ file, line }) => frames.filter((other) => other.file === file && other.line === line).length > 3,
+    )
+    .map(({ file, line }) => ({ file, line }));
+  return repeating.sort((a, b) => a.line - b.line || (a.file < b.file ? -1 : 1))[0];
+}
+
+export function evidenceOf(
+  { failure, runaway, logs, droppedCharacters, pictures }: Outcome,
+  testFile: string,
+  files: Files,
+): Evidence {
+  const inTest = failure?.frames.findLast(({ file }) => file === testFile);
+  const call = inTest && codeUpTo(files[testFile] ?? "", inTest.line);
+  // Where and when a runaway was stopped says nothing of the fault.
+  if (runaway) return { call, logs };
+  if (isStackOverflow(failure)) return { message: failure?.message, logs };
+  const { message, expected, actual } = failure ?? {};
+  return { message, call, expected, actual, thrownAt: thrownAt(failure), logs, droppedCharacters, pictures };
+}

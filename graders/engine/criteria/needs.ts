@@ -1,0 +1,57 @@
+import type { Item } from "../model/item.js";
+import type { Criterion } from "../model/rubric.js";
+import type { Causes } from "./causes.js";
+
+const KIND_NEEDS: Partial<Record<string, string>> = {
+  tests: "a behaviour test passes",
+  mutants: "your own tests catch a fault",
+};
+
+/**
+ * Blocks the items of each criterion until something has passed in all that it needs.
+ * A need of which no item is at hand, as in a check without the hidden tests, blocks nothing.
+ */
+export function applyNeeds(
+  criteria: readonly Criterion[],
+  found: ReadonlyMap<string, Item[]>,
+  causes: Causes,
+): Map<string, Item[]> {
+  const settled = new Map<string, Item[]>();
+
+  function isUnmet(need: string, asker: Criterion): boolean {
+    const items = criteria
+      .filter((each) => each !== asker && (each.id === need || each.kind === need))
+      .flatMap(itemsOf);
+    return items.length > 0 && !items.some(({ status }) => status === "passed");
+  }
+
+  function block(item: Item, { kind }: Criterion, need: string): Item {
+    // A type error is worth hearing of from the first day.
+    if (
+      item.status === "pending" ||
+      item.cause !== undefined ||
+      (kind === "types" && item.status !== "passed")
+    )
+      return item;
+    const title = `These earn points once ${KIND_NEEDS[need] ?? `something passes in "${need}"`}`;
+    const cause = causes.add(title, { kind: "needs", title, advice: "Work on that first." });
+    return { ...item, status: item.status === "passed" ? "blocked" : item.status, credit: undefined, cause };
+  }
+
+  function itemsOf(criterion: Criterion): Item[] {
+    const items = found.get(criterion.id) ?? [];
+    if (!settled.has(criterion.id)) {
+      // Entered at once, so that criteria which need each other's kind come to an end.
+      settled.set(criterion.id, items);
+      const unmet = criterion.needs.find((need) => isUnmet(need, criterion));
+      if (unmet !== undefined)
+        settled.set(
+          criterion.id,
+          items.map((item) => block(item, criterion, unmet)),
+        );
+    }
+    return settled.get(criterion.id) ?? items;
+  }
+
+  return new Map(criteria.map((criterion) => [criterion.id, itemsOf(criterion)]));
+}

@@ -1,0 +1,111 @@
+// How the student's own tests fare: on the reference in a grade, and on their own code in a check.
+import { OWN_TESTS_FOLDER, type Files } from "../model/files.js";
+import type { OwnTest } from "../model/result.js";
+import { SUITE_SEPARATOR } from "../model/rubric.js";
+import type { CollectedTest, Outcome } from "../runner/protocol.js";
+import { outcomeOf, type SlotReport } from "../runner/slot-report.js";
+import { placeOf } from "./causes.js";
+import { describeRunaway, statusOfRunaway } from "./diagnose.js";
+import { evidenceOf } from "./evidence.js";
+
+export interface JudgedTest {
+  key: string;
+  record: OwnTest;
+  outcome?: Outcome;
+}
+
+export interface OwnTestFile {
+  file: string;
+  tests: JudgedTest[];
+  /** The faults whose code its tests run. */
+  reached: number[];
+}
+
+type Verdict = Pick<OwnTest, "status" | "reason">;
+
+const ON_THE_REFERENCE =
+  "It fails on the instructor's correct solution, so it is set aside. Check what it expects against the handout, and use only the members that the handout lists.";
+const NOT_LOADED =
+  "The file fails as it is loaded with the instructor's correct solution. Outside your tests, use only the members that the handout lists.";
+
+export function validKeys({ tests }: OwnTestFile): string[] {
+  return tests.filter(({ record }) => record.status === "passed").map(({ key }) => key);
+}
+
+/** Only words of the grader's own: what a test says about the reference could be anything that it has learnt. */
+function failedVerdict({ status, failure, runaway }: Outcome, otherwise: string | undefined): Verdict {
+  if (status === "unfinished")
+    return { status: "timed-out", reason: "Not run: the submission had used up its time." };
+  if (runaway) {
+    const loop =
+      runaway.loop?.startsWith(OWN_TESTS_FOLDER) || otherwise === undefined ? runaway.loop : undefined;
+    return { status: statusOfRunaway(runaway), reason: `${describeRunaway({ ...runaway, loop }).title}.` };
+  }
+  if (!failure?.breach) return { status: "failed", reason: otherwise };
+  const { message, location = failure.frames.find(({ file }) => file.startsWith(OWN_TESTS_FOLDER)) } =
+    failure.breach;
+  return { status: "failed", reason: location ? `${placeOf(location)}: ${message}` : message };
+}
+
+function verdictOf({ mode }: CollectedTest, outcome: Outcome | undefined, onReference: boolean): Verdict {
+  if (mode === "todo") return { status: "todo" };
+  if (!outcome || mode === "skip" || outcome.status === "skipped") {
+    return {
+      status: "skipped",
+      reason: "It is skipped, or sidelined by another test's .only, so it earns nothing.",
+    };
+  }
+  if (outcome.status !== "passed") return failedVerdict(outcome, onReference ? ON_THE_REFERENCE : undefined);
+  if (outcome.assertions) return { status: "passed" };
+  return {
+    status: "no-assertion",
+    reason: "It checks nothing, so it earns nothing. Add expect(…) with a matcher such as toBe.",
+  };
+}
+
+export function judgeOwnTests(
+  file: string,
+  report: SlotReport,
+  files: Files,
+  onReference: boolean,
+): OwnTestFile {
+  const evidence = (outcome: Outcome | undefined): OwnTest["evidence"] => {
+    if (outcome?.status !== "failed") return undefined;
+    const found = evidenceOf(outcome, file, files);
+    // On the reference, a line in src/ is not the student's.
+    return onReference ? { ...found, thrownAt: undefined } : found;
+  };
+  const { whole, reached } = report;
+  if (whole && report.tests.length === 0) {
+    const { reason } = failedVerdict(whole, onReference ? NOT_LOADED : undefined);
+    const stated = whole.failure?.breach?.location;
+    const location = stated?.file.startsWith(OWN_TESTS_FOLDER) ? stated : { file, line: 1 };
+    const record: OwnTest = { name: file, location, status: "not-loaded", reason, evidence: evidence(whole) };
+    return { file, reached, tests: [{ key: "", record, outcome: whole }] };
+  }
+  const tests = report.tests.map((test): JudgedTest => {
+    const outcome = outcomeOf(report, test.key);
+    const name = test.path.join(SUITE_SEPARATOR);
+    return {
+      key: test.key,
+      outcome,
+      record: {
+        name,
+        location: test.location,
+        ...verdictOf(test, outcome, onReference),
+        evidence: evidence(outcome),
+      },
+    };
+  });
+  return { file, tests, reached };
+}
+
+/** One record for each test in the source: the rows of a table that went the same way count as one. */
+export function ownTestRecords(files: readonly OwnTestFile[]): OwnTest[] {
+  const records = new Map<string, OwnTest>();
+  for (const { record } of files.flatMap(({ tests }) => tests)) {
+    const key = JSON.stringify([record.name, record.location, record.status]);
+    if (!records.has(key)) records.set(key, record);
+  }
+  return [...records.values()];
+}

@@ -1,0 +1,83 @@
+// Runs the pre-tests and hidden tests on a submission.
+import { nameOf } from "../criteria/tests.js";
+import type { Files } from "../model/files.js";
+import type { Inspection } from "../model/inspection.js";
+import type { ManifestTest } from "../model/material.js";
+import { criteriaOfKind, type Assignment } from "../model/rubric.js";
+import type { Outcome, Slot, Tree } from "../runner/protocol.js";
+import { allowanceFrom } from "../runner/runaway-budget.js";
+import { outcomeOf } from "../runner/slot-report.js";
+import type { RunOptions, Supervisor } from "../runner/supervisor.js";
+
+export const MAIN_TREE = "main";
+
+export interface TestSetting {
+  assignment: Assignment;
+  /** The student's `src/` with the given files. */
+  source: Files;
+  testFiles: Files;
+  variants: Inspection["variants"];
+}
+
+/** Criteria with equal initial values share a tree, and so one run. */
+export function treeOf(assignment: Assignment, criterionId: string): string {
+  const values = criteriaOfKind(assignment, "tests").find(({ id }) => id === criterionId)?.initialValues;
+  return values ? JSON.stringify(values) : MAIN_TREE;
+}
+
+export function instructorTrees({
+  assignment,
+  source,
+  testFiles,
+  variants,
+}: TestSetting): Record<string, Tree> {
+  const treeWith = (changed: Files): Tree => ({
+    files: { ...source, ...changed, ...testFiles },
+    testsBy: "instructor",
+  });
+  const trees = { [MAIN_TREE]: treeWith({}) };
+  for (const [id, variant] of Object.entries(variants)) {
+    if ("files" in variant) Object.assign(trees, { [treeOf(assignment, id)]: treeWith(variant.files) });
+  }
+  return trees;
+}
+
+export interface TestRun extends RunOptions {
+  assignment: Assignment;
+  tests: readonly ManifestTest[];
+  trees: Record<string, Tree>;
+  stopAtFirstFailure?: boolean;
+}
+
+/** Keeps the manifest's order, so the pre-tests have run before the code has seen anything hidden. */
+export async function runInstructorTests(
+  supervisor: Supervisor,
+  run: TestRun,
+): Promise<Map<ManifestTest, Outcome | undefined>> {
+  const { assignment, tests, trees, stopAtFirstFailure, ...options } = run;
+  const slots: Slot[] = [];
+  const slotIndexes = tests.map((test) => {
+    const tree = treeOf(assignment, test.criterion);
+    if (!(tree in trees)) return -1;
+    let slot = slots.find((each) => each.tree === tree && each.file === test.file);
+    if (!slot)
+      slots.push(
+        (slot = {
+          tree,
+          file: test.file,
+          tests: {},
+          ...(stopAtFirstFailure && { stopAt: [], group: "all", quiet: true }),
+        }),
+      );
+    Object.assign(slot.tests ?? {}, { [nameOf(test)]: allowanceFrom(test) });
+    slot.stopAt?.push(nameOf(test));
+    return slots.indexOf(slot);
+  });
+  const { reports } = await supervisor.run(trees, slots, options);
+  return new Map(
+    tests.map((test, index) => {
+      const report = reports[slotIndexes[index] ?? -1];
+      return [test, report && outcomeOf(report, nameOf(test))];
+    }),
+  );
+}

@@ -1,0 +1,145 @@
+// Runs the student's own tests: on the reference and its faulty versions, and on their own code for coverage.
+import { huntFaults } from "../criteria/fault-hunt.js";
+import type { OwnTestFindings } from "../criteria/findings.js";
+import { judgeOwnTests, validKeys, type OwnTestFile } from "../criteria/own-tests.js";
+import {
+  filesUnder,
+  filterFiles,
+  isTestFile,
+  OWN_TESTS_FOLDER,
+  SOURCE_FOLDER,
+  testFilesOf,
+  type Files,
+} from "../model/files.js";
+import type { Material, PublicMaterial } from "../model/material.js";
+import type { FileCoverage } from "../model/result.js";
+import { criteriaOfKind } from "../model/rubric.js";
+import { seededRandom } from "../model/seeded-random.js";
+import type { Slot, Tree } from "../runner/protocol.js";
+import type { Run, Supervisor } from "../runner/supervisor.js";
+import { fingerprint } from "../system/fingerprint.js";
+
+export const REFERENCE_TREE = "reference";
+const OWN_TREE = "own";
+
+export const NO_OWN_TESTS: OwnTestFindings = { files: [], coverage: [] };
+
+function ownTestFiles(files: Files): string[] {
+  return testFilesOf(filesUnder(files, OWN_TESTS_FOLDER));
+}
+
+function withTestHelpers({ preTests }: PublicMaterial, files: Files): Files {
+  return { ...filterFiles(preTests, (file) => !isTestFile(file)), ...files };
+}
+
+/** The reference replaces the student's source. Their helper files stay, since their tests may import those. */
+export function referenceTree(material: Material, files: Files, faults: Tree["faults"]): Tree {
+  return {
+    files: { ...withTestHelpers(material, files), ...filesUnder(material.reference, SOURCE_FOLDER) },
+    testsBy: "student",
+    faults,
+  };
+}
+
+async function runOnOwnCode(
+  supervisor: Supervisor,
+  material: PublicMaterial,
+  files: Files,
+  wanted: Omit<Slot, "tree">[],
+): Promise<Run> {
+  const { assignment } = material;
+  const coverage = criteriaOfKind(assignment, "coverage").length > 0;
+  const trees: Record<string, Tree> = {
+    [OWN_TREE]: { files: withTestHelpers(material, files), testsBy: "student" },
+  };
+  const slots = wanted.map((slot) => ({ ...slot, tree: OWN_TREE }));
+  const { reports, ...first } = await supervisor.run(trees, slots, { coverage });
+  let measured = first.coverage;
+  if (coverage && !measured) {
+    // What a killed worker had measured is lost, so the tests that it could finish are run once more.
+    const finished = slots.flatMap((slot, index) => {
+      const { whole, outcomes = [] } = reports[index] ?? {};
+      return whole
+        ? []
+        : [{ ...slot, skip: [...outcomes].filter(([, { runaway }]) => runaway).map(([key]) => key) }];
+    });
+    measured = (await supervisor.run(trees, finished, { coverage })).coverage;
+  }
+  return { reports, coverage: measured?.filter(({ file }) => !assignment.given.includes(file)) };
+}
+
+function judged(
+  testFiles: readonly string[],
+  { reports }: Run,
+  files: Files,
+  onReference: boolean,
+): OwnTestFile[] {
+  return reports.map((report, index) => judgeOwnTests(testFiles[index] ?? "", report, files, onReference));
+}
+
+export async function checkOwnTests(
+  supervisor: Supervisor,
+  material: PublicMaterial,
+  files: Files,
+): Promise<OwnTestFindings> {
+  const testFiles = ownTestFiles(files);
+  const run = await runOnOwnCode(
+    supervisor,
+    material,
+    files,
+    testFiles.map((file) => ({ file })),
+  );
+  const own = judged(testFiles, run, files, false);
+  const hasRun = own.some(({ tests }) => tests.some(({ outcome }) => outcome));
+  return { files: own, coverage: (hasRun && run.coverage) || [] };
+}
+
+async function coverageOf(
+  supervisor: Supervisor,
+  material: Material,
+  files: Files,
+  own: readonly OwnTestFile[],
+): Promise<FileCoverage[]> {
+  if (criteriaOfKind(material.assignment, "coverage").length === 0) return [];
+  const slots = own
+    .filter((each) => validKeys(each).length > 0)
+    .map((each) => ({
+      file: each.file,
+      tests: Object.fromEntries(validKeys(each).map((key) => [key, {}])),
+      quiet: true,
+    }));
+  return (await runOnOwnCode(supervisor, material, files, slots)).coverage ?? [];
+}
+
+/** `trees` holds the reference's tree. `files` are the student's, with the given ones. */
+export async function gradeOwnTests(
+  supervisor: Supervisor,
+  material: Material,
+  files: Files,
+  trees: Record<string, Tree>,
+): Promise<OwnTestFindings> {
+  const { mutants, reference } = material;
+  const testFiles = ownTestFiles(files);
+  const onReference = await supervisor.run(
+    trees,
+    testFiles.map((file) => ({ tree: REFERENCE_TREE, file })),
+  );
+  const own = judged(testFiles, onReference, files, true);
+  const validBefore = own.flatMap(validKeys).length;
+  const [caught, coverage] = await Promise.all([
+    huntFaults({
+      tree: REFERENCE_TREE,
+      faults: mutants.length,
+      files: own,
+      random: seededRandom(parseInt(fingerprint([files, reference, mutants]).slice(0, 8), 16)),
+      run: async (slots) => (await supervisor.run(trees, slots)).reports,
+    }),
+    coverageOf(supervisor, material, files, own),
+  ]);
+  const isStillRight = own.flatMap(validKeys).length === validBefore;
+  return {
+    files: own,
+    hunt: { mutants, caught },
+    coverage: isStillRight ? coverage : await coverageOf(supervisor, material, files, own),
+  };
+}

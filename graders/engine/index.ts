@@ -1,0 +1,6 @@
+// The public API. docs/api.md describes it.
+export { grade, type GradeOptions } from "./grading/grade-one.js";
+export { InputError } from "./model/errors.js";
+export type { Cause, Evidence, Item, ItemStatus, SourceLocation } from "./model/item.js";
+export type { CriterionResult, Result, ResultStatus } from "./model/result.js";
+export { studentView, type StudentView } from "./model/student-view.js";

@@ -1,0 +1,61 @@
+// A long-lived child of the scoring process. It keeps Vitest warm, and starts and watches the workers.
+import { mkdirSync, realpathSync, rmSync } from "node:fs";
+import { GraderError } from "../../model/errors.js";
+import { serve } from "../../system/serve.js";
+import type { HostApi, HostSettings } from "../protocol.js";
+import { chooseSandbox, type Sandbox } from "./sandbox.js";
+import type { TestRig } from "./test-rig.js";
+import { Workers } from "./workers.js";
+
+interface Line {
+  workers: Workers;
+  rig: Promise<TestRig>;
+}
+
+// The parent names a new folder for each host, so that it can remove it when the host is killed.
+const workspace = process.env.SHIPSHAPE_WORKSPACE ?? "";
+const lines = new Map<boolean, Line>();
+let started: { settings: HostSettings; sandbox: Sandbox } | undefined;
+
+function lineFor(forCoverage: boolean): Line {
+  if (!started) throw new GraderError("The host has not been started.");
+  const { settings, sandbox } = started;
+  let line = lines.get(forCoverage);
+  if (!line) {
+    const workers = new Workers({ sandbox, forCoverage, memoryMegabytes: settings.limits.memoryMegabytes });
+    // The first worker starts while Vitest is being imported.
+    workers.startSpare();
+    const root = `${realpathSync.native(workspace).replaceAll("\\", "/")}/${forCoverage ? "coverage" : "tests"}`;
+    line = {
+      workers,
+      rig: import("./test-rig.js").then(({ TestRig }) => new TestRig(root, settings, workers, forCoverage)),
+    };
+    lines.set(forCoverage, line);
+  }
+  return line;
+}
+
+serve<HostApi>(
+  {
+    async start({ settings, coverage }) {
+      mkdirSync(workspace, { mode: 0o700 });
+      process.chdir(workspace);
+      started = { settings, sandbox: chooseSandbox(settings) };
+      await Promise.all([false, ...(coverage ? [true] : [])].map((forCoverage) => lineFor(forCoverage).rig));
+      return started.sandbox.layers;
+    },
+    attempt: async (request) => (await lineFor(request.coverage).rig).attempt(request),
+    finish({ more }) {
+      for (const { workers } of lines.values()) {
+        workers.retire();
+        if (more) workers.startSpare();
+      }
+    },
+  },
+  () => {
+    for (const { workers } of lines.values()) workers.close();
+    // Windows cannot remove the folder that a process is in.
+    process.chdir("/");
+    rmSync(workspace, { recursive: true, force: true, maxRetries: 3 });
+  },
+);

@@ -1,0 +1,32 @@
+// The process that runs student code: Vitest's own vm worker, in a realm that has been locked down.
+import vm from "node:vm";
+import "./environment.js";
+import { hardenRealm } from "./harden.js";
+import { lockModules, type Locks } from "./lock-modules.js";
+import { formatStack } from "./stacks.js";
+
+export interface WorkerSettings extends Locks {
+  /** The URL of Vitest's worker. */
+  vitestWorker: string;
+}
+
+const settings = JSON.parse(process.argv[2] ?? "") as WorkerSettings;
+
+// A timer that throws or a promise left rejected costs no points. Vitest stands back when it is not the only listener.
+for (const event of ["uncaughtException", "unhandledRejection"]) process.on(event, () => undefined);
+process.on("disconnect", process.exit.bind(process, 0));
+
+try {
+  await import(settings.vitestWorker);
+  lockModules(settings);
+  hardenRealm(globalThis, (source) => vm.runInThisContext(source), {
+    formatStack,
+    refuse(what) {
+      throw new Error(`Refused: ${what} is not allowed in this assignment.`);
+    },
+  });
+  process.send?.("ready");
+} catch (error) {
+  console.error(error);
+  process.exit(1);
+}
