@@ -31,7 +31,10 @@ function refusal(why: string): InputError {
 /** The options for grading, and apart from them the type packages that the template's `types` lists. */
 export function readCompilerSettings(typeSettings: Files): { options: ts.CompilerOptions; types: string[] } {
   const parsed = ts.parseConfigFileTextToJson(CONFIG_FILE, typeSettings[CONFIG_FILE] ?? DEFAULT_CONFIG);
-  if (parsed.error) throw refusal(textOfDiagnostic(parsed.error));
+  if (parsed.error) {
+    const line = (parsed.error.file?.getLineAndCharacterOfPosition(parsed.error.start ?? 0).line ?? 0) + 1;
+    throw refusal(`line ${line} is not valid JSON: ${textOfDiagnostic(parsed.error)}`);
+  }
   const config = parsed.config as { extends?: unknown; compilerOptions?: unknown };
   if (config.extends !== undefined) {
     throw refusal('students get only this file, so it cannot use "extends". Copy those options into it.');

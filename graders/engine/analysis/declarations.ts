@@ -87,10 +87,13 @@ export function declarationsOf(file: ts.SourceFile): Declaration[] {
 /** Every node below and including `root`, parents first. */
 export function nodesOf(root: ts.Node): ts.Node[] {
   const nodes: ts.Node[] = [];
-  const visit = (node: ts.Node): void => {
+  // Without recursion: a long chain of `+` is a deep tree, which the compiler itself takes in its stride.
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
     nodes.push(node);
-    node.forEachChild(visit);
-  };
-  visit(root);
+    const children: ts.Node[] = [];
+    node.forEachChild((child) => void children.push(child));
+    for (const child of children.reverse()) pending.push(child);
+  }
   return nodes;
 }

@@ -7,7 +7,7 @@ import { uncheckedJavaScript } from "./javascript-files.js";
 import { memberStates } from "./members.js";
 import { openProject, settingsOf } from "./project.js";
 import { checkRule } from "./rules/check-rule.js";
-import { templateDeclarations } from "./template-declarations.js";
+import { templateDeclarationsOf } from "./template-declarations.js";
 import { compilerErrors, suppressions, syntaxErrors } from "./type-errors.js";
 import { variantOf } from "./variants.js";
 
@@ -31,7 +31,9 @@ export async function inspect(material: PublicMaterial, files: Files): Promise<I
     structure[id] = items;
   }
 
-  const declarations = templateDeclarations(material);
+  const declarations = templateDeclarationsOf(template).filter(
+    ({ file }) => !assignment.given.includes(file),
+  );
   const variants: Inspection["variants"] = {};
   for (const { id, initialValues } of criteriaOfKind(assignment, "tests")) {
     if (initialValues) variants[id] = variantOf(project, declarations, initialValues);

@@ -145,7 +145,12 @@ export function memberStates(
   template: readonly TemplateDeclaration[],
   brokenFiles: readonly string[],
 ): MemberState[] {
-  const api = template.filter(isPublic);
+  const api = template
+    .filter(isPublic)
+    .filter(
+      ({ symbol, file }, index, all) =>
+        all.findIndex((each) => each.symbol === symbol && each.file === file) === index,
+    );
   const comparison = new Comparison(project, api);
   const absent = new Set<ts.Node>();
   return api.flatMap((expected) => {

@@ -1,6 +1,5 @@
 import { ts } from "ts-morph";
-import { SOURCE_FOLDER } from "../model/files.js";
-import type { PublicMaterial } from "../model/material.js";
+import { SOURCE_FOLDER, type Files } from "../model/files.js";
 import { declarationsOf, parse, type Declaration } from "./declarations.js";
 import { isTypeScript } from "./project.js";
 
@@ -8,18 +7,18 @@ export interface TemplateDeclaration extends Declaration {
   file: string;
 }
 
-/** What the template declares in the files that students write, each name once. */
-export function templateDeclarations({ template, assignment }: PublicMaterial): TemplateDeclaration[] {
-  return Object.entries(template)
-    .filter(
-      ([file]) => file.startsWith(SOURCE_FOLDER) && isTypeScript(file) && !assignment.given.includes(file),
-    )
+let last: { key: string; declarations: TemplateDeclaration[] } | undefined;
+
+/** The values that the template's `src/` declares, with each overload. Parsed once for a whole class. */
+export function templateDeclarationsOf(template: Files): readonly TemplateDeclaration[] {
+  const key = JSON.stringify(template);
+  if (last?.key === key) return last.declarations;
+  const declarations = Object.entries(template)
+    .filter(([file]) => file.startsWith(SOURCE_FOLDER) && isTypeScript(file))
     .flatMap(([file, text]) =>
       declarationsOf(parse(file, text)).map((declaration) => ({ ...declaration, file })),
     )
-    .filter(({ node }) => !ts.isInterfaceDeclaration(node) && !ts.isTypeAliasDeclaration(node))
-    .filter(
-      ({ symbol, file }, index, all) =>
-        all.findIndex((each) => each.symbol === symbol && each.file === file) === index,
-    );
+    .filter(({ node }) => !ts.isInterfaceDeclaration(node) && !ts.isTypeAliasDeclaration(node));
+  last = { key, declarations };
+  return declarations;
 }
