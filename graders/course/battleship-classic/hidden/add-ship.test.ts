@@ -27,7 +27,7 @@ const REFUSED_BESIDE_MOORED: Placing[] = [
   ["Too far down", 5, "h", 2, false],
   ["Across", 5, "b", 5, false],
   ["Into the stern", 3, "e", 2, true],
-  ["Off the bow", 3, "e", 6, true],
+  ["Moored", 3, "e", 6, true],
   ["From the left", 3, "g", 0, true],
   ["Fraction", 2.5, "a", 1, true],
   ["Nothing", 0, "j", 10, false],
@@ -155,6 +155,7 @@ describe("addShip", () => {
   it("leaves no trace of a refused ship in later shots or printing", () => {
     const story = (board: Board) => [
       printout(board),
+      board.addShip("Across", 2, "b", 9, false),
       attempt(() => fireAll(board, SQUARES)),
       printout(board),
     ];
@@ -166,6 +167,8 @@ describe("addShip", () => {
     attempt(() => [board.shot("e", 4), board.shot("a", 9)]);
     expectAdd(board, ["Latecomer", 2, "h", 3, true], true);
     expectAdd(board, ["Across", 3, "d", 6, false], false);
+    attempt(() => fireAll(board, [...squaresOf(MOORED), ["h", 3], ["h", 4]]));
+    expectAdd(board, ["After the battle", 2, "f", 4, true], true);
   });
 
   it("reports no error when it places a ship", () => {

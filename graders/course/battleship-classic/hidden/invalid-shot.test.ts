@@ -51,6 +51,14 @@ describe("An invalid shot", () => {
     }
   });
 
+  it("is answered in the same way once a ship has been sunk", () => {
+    const board = fullBoard();
+    expect(fireAll(board, SQUARES.slice(0, 15))).not.toContain(-1);
+    afterInvalidShots(board);
+    fireAll(board, SQUARES);
+    expect(reportsError(() => afterInvalidShots(board))).toBe(true);
+  });
+
   it("records nothing and damages no ship", () => {
     for (const order of [SQUARES, SQUARES.toReversed()]) {
       const story = (board: Board) => ({ printed: printout(board), results: fireAll(board, order) });

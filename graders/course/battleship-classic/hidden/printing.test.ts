@@ -82,7 +82,7 @@ describe("printBoard", () => {
 
   it("shows each hit as 2, on ships afloat and sunk alike", () => {
     expectGridAfter(FLEET, VOLLEY);
-    expectGridAfter(FLEET, SQUARES);
+    expectGridAfter(FLEET, [...FLEET.flatMap(squaresOf), ...SQUARES]);
   });
 
   it("shows a square that was shot again as before", () => {

@@ -56,6 +56,13 @@ describe("shot", () => {
     expect(fireAll(board, [BOW, STERN, MIDDLE, BOW])).toEqual([2, 2, 2, 2]);
   });
 
+  it("follows the same rules once every ship is sunk", () => {
+    const board = boardWith(CUTTER);
+    expect(fireAll(board, [STERN, MIDDLE, BOW, ["g", 5]])).toEqual([1, 1, 2, 0]);
+    board.addShip("Latecomer", 2, "c", 9, false);
+    expect(fireAll(board, [["c", 9], BOW, ["d", 9]])).toEqual([1, 2, 2]);
+  });
+
   it("damages only the ship that it hits, when ships touch", () => {
     const board = boardWith(CUTTER, ["Ahead", 2, "g", 5, true], ["Below", 2, "h", 3, false]);
     expect(fireAll(board, [BOW, ["g", 5], ["h", 3], MIDDLE])).toEqual([1, 1, 1, 1]);

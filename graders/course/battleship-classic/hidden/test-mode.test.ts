@@ -12,7 +12,9 @@ import {
   type Placing,
 } from "./support.js";
 
-const REFUSED: Placing[] = [
+/** A second ship with a name that is taken, and then each kind of refusal. */
+const AWKWARD: Placing[] = [
+  ["Frigate", 2, "g", 6, true],
   ["Too far right", 4, "h", 8, true],
   ["Too far down", 4, "h", 3, false],
   ["Across", 3, "a", 5, false],
@@ -24,7 +26,7 @@ const REFUSED: Placing[] = [
 
 // Each step goes on past a call that throws: other criteria charge for that.
 function addShips(board: Board) {
-  return [...FLEET, ...REFUSED].map((ship) => attempt(() => board.addShip(...ship)));
+  return [...FLEET, ...AWKWARD].map((ship) => attempt(() => board.addShip(...ship)));
 }
 
 function shootEverywhere(board: Board) {
