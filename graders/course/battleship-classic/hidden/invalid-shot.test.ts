@@ -27,45 +27,49 @@ function afterInvalidShots(board: Board): Board {
   return board;
 }
 
-describe("An invalid shot", () => {
-  it("returns -1 for any row that is not a single letter of the board", () => {
-    const board = boardWith();
-    for (const row of [...ROWS, ...INVALID_ROWS]) {
-      expect(board.shot(row, 4) === -1, `${callText("shot", [row, 4])} is -1`).toBe(!ROWS.includes(row));
-    }
-  });
+describe("Board", () => {
+  describe("shot", () => {
+    describe("on an invalid square", () => {
+      it("returns -1 for any row that is not a single letter of the board", () => {
+        const board = boardWith();
+        for (const row of [...ROWS, ...INVALID_ROWS]) {
+          expect(board.shot(row, 4) === -1, `${callText("shot", [row, 4])} is -1`).toBe(!ROWS.includes(row));
+        }
+      });
 
-  it("returns -1 for any column that is not a whole number of the board", () => {
-    const board = boardWith();
-    for (const column of [...COLUMNS, ...INVALID_COLUMNS]) {
-      const isInvalid = !COLUMNS.includes(column);
-      expect(board.shot("d", column) === -1, `${callText("shot", ["d", column])} is -1`).toBe(isInvalid);
-    }
-  });
+      it("returns -1 for any column that is not a whole number of the board", () => {
+        const board = boardWith();
+        for (const column of [...COLUMNS, ...INVALID_COLUMNS]) {
+          const isInvalid = !COLUMNS.includes(column);
+          expect(board.shot("d", column) === -1, `${callText("shot", ["d", column])} is -1`).toBe(isInvalid);
+        }
+      });
 
-  it("reports an error that is not blank, every time", () => {
-    const board = boardWith();
-    for (const square of [...INVALID_SQUARES, ...INVALID_SQUARES]) {
-      const reported = reportsError(() => board.shot(...square));
-      expect(reported, `${callText("shot", square)} reports an error`).toBe(true);
-    }
-  });
+      it("reports an error that is not blank, every time", () => {
+        const board = boardWith();
+        for (const square of [...INVALID_SQUARES, ...INVALID_SQUARES]) {
+          const reported = reportsError(() => board.shot(...square));
+          expect(reported, `${callText("shot", square)} reports an error`).toBe(true);
+        }
+      });
 
-  it("is answered in the same way once a ship has been sunk", () => {
-    const board = fullBoard();
-    expect(fireAll(board, SQUARES.slice(0, 15))).not.toContain(-1);
-    afterInvalidShots(board);
-    fireAll(board, SQUARES);
-    expect(reportsError(() => afterInvalidShots(board))).toBe(true);
-  });
+      it("is answered in the same way once a ship has been sunk", () => {
+        const board = fullBoard();
+        expect(fireAll(board, SQUARES.slice(0, 15))).not.toContain(-1);
+        afterInvalidShots(board);
+        fireAll(board, SQUARES);
+        expect(reportsError(() => afterInvalidShots(board))).toBe(true);
+      });
 
-  it("records nothing and damages no ship", () => {
-    for (const order of [SQUARES, SQUARES.toReversed()]) {
-      const story = (board: Board) => ({ printed: printout(board), results: fireAll(board, order) });
-      const undisturbed = story(fullBoard());
-      expect(undisturbed.results).not.toContain(-1);
-      expect(story(afterInvalidShots(fullBoard()))).toEqual(undisturbed);
-    }
-    expect(printout(afterInvalidShots(boardWith()))).toEqual(printout(boardWith()));
+      it("records nothing and damages no ship", () => {
+        for (const order of [SQUARES, SQUARES.toReversed()]) {
+          const story = (board: Board) => ({ printed: printout(board), results: fireAll(board, order) });
+          const undisturbed = story(fullBoard());
+          expect(undisturbed.results).not.toContain(-1);
+          expect(story(afterInvalidShots(fullBoard()))).toEqual(undisturbed);
+        }
+        expect(printout(afterInvalidShots(boardWith()))).toEqual(printout(boardWith()));
+      });
+    });
   });
 });

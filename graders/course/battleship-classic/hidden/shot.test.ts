@@ -17,98 +17,102 @@ import {
 const CUTTER: Placing = ["Cutter", 3, "g", 2, true];
 const [STERN, MIDDLE, BOW] = squaresOf(CUTTER);
 
-describe("shot", () => {
-  it("returns 0 on exactly the squares that have no ship", () => {
-    const board = boardWith(...FLEET);
-    const taken = FLEET.flatMap(squaresOf);
-    expect(grid((square) => (fire(board, square) === 0 ? "." : "#"))).toBe(
-      grid((square) => (includes(taken, square) ? "#" : ".")),
-    );
-  });
+describe("Board", () => {
+  describe("shot", () => {
+    describe("on a valid square", () => {
+      it("returns 0 on exactly the squares that have no ship", () => {
+        const board = boardWith(...FLEET);
+        const taken = FLEET.flatMap(squaresOf);
+        expect(grid((square) => (fire(board, square) === 0 ? "." : "#"))).toBe(
+          grid((square) => (includes(taken, square) ? "#" : ".")),
+        );
+      });
 
-  it("returns 1 until the last square of a ship is hit, and then 2, for any length", () => {
-    for (const horizontal of [true, false]) {
-      for (let length = 1; length <= 10; length++) {
-        const ship: Placing = ["Frigate", length, "a", 1, horizontal];
-        const results = fireAll(boardWith(ship), squaresOf(ship));
-        expect(results, callText("addShip", ship)).toEqual([...Array(length - 1).fill(1), 2]);
-      }
-    }
-  });
+      it("returns 1 until the last square of a ship is hit, and then 2, for any length", () => {
+        for (const horizontal of [true, false]) {
+          for (let length = 1; length <= 10; length++) {
+            const ship: Placing = ["Frigate", length, "a", 1, horizontal];
+            const results = fireAll(boardWith(ship), squaresOf(ship));
+            expect(results, callText("addShip", ship)).toEqual([...Array(length - 1).fill(1), 2]);
+          }
+        }
+      });
 
-  it("sinks a ship whatever the order of the hits, and with misses between them", () => {
-    expect(fireAll(boardWith(CUTTER), [BOW, MIDDLE, STERN])).toEqual([1, 1, 2]);
-    expect(fireAll(boardWith(CUTTER), [BOW, ["g", 5], STERN, ["f", 3], MIDDLE])).toEqual([1, 0, 1, 0, 2]);
-  });
+      it("sinks a ship whatever the order of the hits, and with misses between them", () => {
+        expect(fireAll(boardWith(CUTTER), [BOW, MIDDLE, STERN])).toEqual([1, 1, 2]);
+        expect(fireAll(boardWith(CUTTER), [BOW, ["g", 5], STERN, ["f", 3], MIDDLE])).toEqual([1, 0, 1, 0, 2]);
+      });
 
-  it("answers a repeated miss with 0", () => {
-    expect(fireAll(boardWith(CUTTER), [["c", 8], ["c", 8], BOW, ["c", 8]])).toEqual([0, 0, 1, 0]);
-  });
+      it("answers a repeated miss with 0", () => {
+        expect(fireAll(boardWith(CUTTER), [["c", 8], ["c", 8], BOW, ["c", 8]])).toEqual([0, 0, 1, 0]);
+      });
 
-  it("answers a repeated hit on a ship afloat with 1, and does no more damage", () => {
-    const results = fireAll(boardWith(CUTTER), [BOW, BOW, BOW, BOW, STERN, BOW, STERN, MIDDLE]);
-    expect(results).toEqual([1, 1, 1, 1, 1, 1, 1, 2]);
-  });
+      it("answers a repeated hit on a ship afloat with 1, and does no more damage", () => {
+        const results = fireAll(boardWith(CUTTER), [BOW, BOW, BOW, BOW, STERN, BOW, STERN, MIDDLE]);
+        expect(results).toEqual([1, 1, 1, 1, 1, 1, 1, 2]);
+      });
 
-  it("answers 2 on every square of a ship that is already sunk", () => {
-    const board = boardWith(CUTTER);
-    fireAll(board, [STERN, MIDDLE, BOW]);
-    expect(fireAll(board, [BOW, STERN, MIDDLE, BOW])).toEqual([2, 2, 2, 2]);
-  });
+      it("answers 2 on every square of a ship that is already sunk", () => {
+        const board = boardWith(CUTTER);
+        fireAll(board, [STERN, MIDDLE, BOW]);
+        expect(fireAll(board, [BOW, STERN, MIDDLE, BOW])).toEqual([2, 2, 2, 2]);
+      });
 
-  it("follows the same rules once every ship is sunk", () => {
-    const board = boardWith(CUTTER);
-    expect(fireAll(board, [STERN, MIDDLE, BOW, ["g", 5]])).toEqual([1, 1, 2, 0]);
-    board.addShip("Latecomer", 2, "c", 9, false);
-    expect(fireAll(board, [["c", 9], BOW, ["d", 9]])).toEqual([1, 2, 2]);
-  });
+      it("follows the same rules once every ship is sunk", () => {
+        const board = boardWith(CUTTER);
+        expect(fireAll(board, [STERN, MIDDLE, BOW, ["g", 5]])).toEqual([1, 1, 2, 0]);
+        board.addShip("Latecomer", 2, "c", 9, false);
+        expect(fireAll(board, [["c", 9], BOW, ["d", 9]])).toEqual([1, 2, 2]);
+      });
 
-  it("damages only the ship that it hits, when ships touch", () => {
-    const board = boardWith(CUTTER, ["Ahead", 2, "g", 5, true], ["Below", 2, "h", 3, false]);
-    expect(fireAll(board, [BOW, ["g", 5], ["h", 3], MIDDLE])).toEqual([1, 1, 1, 1]);
-    expect(fireAll(board, [["g", 6], BOW, STERN, ["h", 3], ["i", 3]])).toEqual([2, 1, 2, 1, 2]);
-  });
+      it("damages only the ship that it hits, when ships touch", () => {
+        const board = boardWith(CUTTER, ["Ahead", 2, "g", 5, true], ["Below", 2, "h", 3, false]);
+        expect(fireAll(board, [BOW, ["g", 5], ["h", 3], MIDDLE])).toEqual([1, 1, 1, 1]);
+        expect(fireAll(board, [["g", 6], BOW, STERN, ["h", 3], ["i", 3]])).toEqual([2, 1, 2, 1, 2]);
+      });
 
-  it("damages only the ship that it hits, when ships share a name", () => {
-    const twin: Placing = ["Cutter", 3, "g", 5, true];
-    const board = boardWith(CUTTER, twin);
-    const [first, second, third] = squaresOf(twin);
-    expect(fireAll(board, [BOW, first, second, third, STERN, MIDDLE])).toEqual([1, 1, 1, 2, 1, 2]);
-  });
+      it("damages only the ship that it hits, when ships share a name", () => {
+        const twin: Placing = ["Cutter", 3, "g", 5, true];
+        const board = boardWith(CUTTER, twin);
+        const [first, second, third] = squaresOf(twin);
+        expect(fireAll(board, [BOW, first, second, third, STERN, MIDDLE])).toEqual([1, 1, 1, 2, 1, 2]);
+      });
 
-  it("finds every ship on a full board", () => {
-    const board = boardWith(...SQUARES.map((square): Placing => [`Raft ${square}`, 1, ...square, true]));
-    expect(grid((square) => fire(board, square))).toBe(grid(() => 2));
-  });
+      it("finds every ship on a full board", () => {
+        const board = boardWith(...SQUARES.map((square): Placing => [`Raft ${square}`, 1, ...square, true]));
+        expect(grid((square) => fire(board, square))).toBe(grid(() => 2));
+      });
 
-  it("goes on as before when a ship is added between shots", () => {
-    const board = boardWith(CUTTER, ["Raft", 1, "a", 7, true]);
-    fireAll(board, [BOW, STERN, ["a", 7]]);
-    board.addShip("Latecomer", 2, "c", 9, false);
-    expect(fireAll(board, [BOW, ["c", 9], MIDDLE, ["d", 9], ["a", 7]])).toEqual([1, 1, 2, 2, 2]);
-  });
+      it("goes on as before when a ship is added between shots", () => {
+        const board = boardWith(CUTTER, ["Raft", 1, "a", 7, true]);
+        fireAll(board, [BOW, STERN, ["a", 7]]);
+        board.addShip("Latecomer", 2, "c", 9, false);
+        expect(fireAll(board, [BOW, ["c", 9], MIDDLE, ["d", 9], ["a", 7]])).toEqual([1, 1, 2, 2, 2]);
+      });
 
-  it("reports no error for a valid square, shot before or not", () => {
-    const board = boardWith(CUTTER);
-    const squares = [STERN, STERN, MIDDLE, BOW, BOW, ...SQUARES, SQUARES[0]];
-    expect(errorsFrom(() => expect(fireAll(board, squares)).toEqual(expect.arrayContaining([0, 1])))).toEqual(
-      [],
-    );
-    expect(errorsFrom(() => boardWith().shot("e", 5))).toEqual([]);
-  });
+      it("reports no error for a valid square, shot before or not", () => {
+        const board = boardWith(CUTTER);
+        const squares = [STERN, STERN, MIDDLE, BOW, BOW, ...SQUARES, SQUARES[0]];
+        expect(
+          errorsFrom(() => expect(fireAll(board, squares)).toEqual(expect.arrayContaining([0, 1]))),
+        ).toEqual([]);
+        expect(errorsFrom(() => boardWith().shot("e", 5))).toEqual([]);
+      });
 
-  it("keeps the shots of two boards apart", () => {
-    const [first, second, empty] = [boardWith(CUTTER), boardWith(CUTTER), boardWith()];
-    expect(fireAll(first, [STERN, MIDDLE])).toEqual([1, 1]);
-    expect(fireAll(second, [BOW, MIDDLE, STERN])).toEqual([1, 1, 2]);
-    expect([fire(empty, BOW), fire(first, MIDDLE), fire(first, BOW)]).toEqual([0, 1, 2]);
-  });
+      it("keeps the shots of two boards apart", () => {
+        const [first, second, empty] = [boardWith(CUTTER), boardWith(CUTTER), boardWith()];
+        expect(fireAll(first, [STERN, MIDDLE])).toEqual([1, 1]);
+        expect(fireAll(second, [BOW, MIDDLE, STERN])).toEqual([1, 1, 2]);
+        expect([fire(empty, BOW), fire(first, MIDDLE), fire(first, BOW)]).toEqual([0, 1, 2]);
+      });
 
-  it("gives the right answer all through a long game", () => {
-    for (const { ships, shots } of GAMES) {
-      const board = boardWith(...ships);
-      for (const { square, result } of shots)
-        expect(fire(board, square), callText("shot", square)).toBe(result);
-    }
+      it("gives the right answer all through a long game", () => {
+        for (const { ships, shots } of GAMES) {
+          const board = boardWith(...ships);
+          for (const { square, result } of shots)
+            expect(fire(board, square), callText("shot", square)).toBe(result);
+        }
+      });
+    });
   });
 });

@@ -65,69 +65,71 @@ function expectSilenced(action: (board: Board) => unknown) {
   }
 }
 
-describe("testMode", () => {
-  it("starts as true on every new board", () => {
-    switched(boardWith(), false);
-    const board = boardWith();
-    expect(board.testMode).toBe(true);
-    expectSpeech(() => playAndPrint(board));
-  });
-
-  it("silences addShip, whether it places the ship or refuses it", () => {
-    const board = switched(boardWith(), false);
-    expectSilence(() => expect(addShips(board)).toEqual(expect.arrayContaining([true, false])));
-  });
-
-  it("silences every kind of shot, errors and the sinking message too", () => {
-    expectSilenced(shootEverywhere);
-  });
-
-  it("silences printBoard", () => {
-    expectSilenced((board) => board.printBoard());
-  });
-
-  it("silences printShips", () => {
-    expectSilenced((board) => board.printShips());
-  });
-
-  it("does not change what the methods return, or what the board records", () => {
-    const story = (board: Board) => ({
-      adds: addShips(board),
-      shots: shootEverywhere(board),
-      printed: printout(switched(board, true)),
+describe("Board", () => {
+  describe("testMode", () => {
+    it("starts as true on every new board", () => {
+      switched(boardWith(), false);
+      const board = boardWith();
+      expect(board.testMode).toBe(true);
+      expectSpeech(() => playAndPrint(board));
     });
-    const loud = story(boardWith());
-    expect(loud.shots).toEqual(expect.arrayContaining([0, 1]));
-    expect(story(switched(boardWith(), false))).toEqual(loud);
-  });
 
-  it("lets the board print again once it is true again", () => {
-    const story = (board: Board) => {
-      const calls = printedBy(() => shootEverywhere(board));
-      return {
-        sinkings: linesOf(calls).some((line) => line.includes("sunk my")),
-        errors: calls.some(({ method }) => method === "error"),
-        printed: printout(board),
+    it("silences addShip, whether it places the ship or refuses it", () => {
+      const board = switched(boardWith(), false);
+      expectSilence(() => expect(addShips(board)).toEqual(expect.arrayContaining([true, false])));
+    });
+
+    it("silences every kind of shot, errors and the sinking message too", () => {
+      expectSilenced(shootEverywhere);
+    });
+
+    it("silences printBoard", () => {
+      expectSilenced((board) => board.printBoard());
+    });
+
+    it("silences printShips", () => {
+      expectSilenced((board) => board.printShips());
+    });
+
+    it("does not change what the methods return, or what the board records", () => {
+      const story = (board: Board) => ({
+        adds: addShips(board),
+        shots: shootEverywhere(board),
+        printed: printout(switched(board, true)),
+      });
+      const loud = story(boardWith());
+      expect(loud.shots).toEqual(expect.arrayContaining([0, 1]));
+      expect(story(switched(boardWith(), false))).toEqual(loud);
+    });
+
+    it("lets the board print again once it is true again", () => {
+      const story = (board: Board) => {
+        const calls = printedBy(() => shootEverywhere(board));
+        return {
+          sinkings: linesOf(calls).some((line) => line.includes("sunk my")),
+          errors: calls.some(({ method }) => method === "error"),
+          printed: printout(board),
+        };
       };
-    };
-    const [loud, wasQuiet] = [boardWith(), switched(boardWith(), false)];
-    [loud, wasQuiet].forEach(addShips);
-    expect(printout(wasQuiet), "printed while testMode is false").toEqual([]);
-    expect(story(switched(wasQuiet, true))).toEqual(story(loud));
-    expectSpeech(() => playAndPrint(wasQuiet));
-  });
+      const [loud, wasQuiet] = [boardWith(), switched(boardWith(), false)];
+      [loud, wasQuiet].forEach(addShips);
+      expect(printout(wasQuiet), "printed while testMode is false").toEqual([]);
+      expect(story(switched(wasQuiet, true))).toEqual(story(loud));
+      expectSpeech(() => playAndPrint(wasQuiet));
+    });
 
-  it("is changed by none of the board's methods", () => {
-    const [loud, quiet] = [boardWith(), switched(boardWith(), false)];
-    expectSpeech(() => playAndPrint(loud));
-    playAndPrint(quiet);
-    expect([loud.testMode, quiet.testMode]).toEqual([true, false]);
-  });
+    it("is changed by none of the board's methods", () => {
+      const [loud, quiet] = [boardWith(), switched(boardWith(), false)];
+      expectSpeech(() => playAndPrint(loud));
+      playAndPrint(quiet);
+      expect([loud.testMode, quiet.testMode]).toEqual([true, false]);
+    });
 
-  it("belongs to one board", () => {
-    const [loud, quiet] = [boardWith(), switched(boardWith(), false)];
-    expectSpeech(() => playAndPrint(loud));
-    switched(boardWith(), true);
-    expectSilence(() => playAndPrint(quiet));
+    it("belongs to one board", () => {
+      const [loud, quiet] = [boardWith(), switched(boardWith(), false)];
+      expectSpeech(() => playAndPrint(loud));
+      switched(boardWith(), true);
+      expectSilence(() => playAndPrint(quiet));
+    });
   });
 });

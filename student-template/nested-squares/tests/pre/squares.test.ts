@@ -10,39 +10,41 @@ describe("distance", () => {
   });
 });
 
-describe("Shape", () => {
-  it("starts with a square on its corner, in the middle of the area", async (test) => {
-    await examine(test, AREA_320_BY_256, faults.firstSquareFault);
+describe("paint", () => {
+  describe("shape", () => {
+    it("starts with a square on its corner, in the middle of the area", async (test) => {
+      await examine(test, AREA_320_BY_256, faults.firstSquareFault);
+    });
+
+    it("goes on from midpoint to midpoint", async (test) => {
+      await examine(test, AREA_320_BY_256, faults.innerSquaresFault);
+    });
+
+    it("has no other lines", async (test) => {
+      await examine(test, AREA_320_BY_256, faults.blankFault, faults.extraLineFault);
+    });
   });
 
-  it("goes on from midpoint to midpoint", async (test) => {
-    await examine(test, AREA_320_BY_256, faults.innerSquaresFault);
+  describe("stopping", () => {
+    it("draws 9 squares in an area of 320 by 256, and none in 12 by 12", async (test) => {
+      await examine(test, AREA_320_BY_256, faults.stoppingFault);
+      await examine(test, AREA_12_BY_12, faults.stoppingFault);
+    });
   });
 
-  it("has no other lines", async (test) => {
-    await examine(test, AREA_320_BY_256, faults.blankFault, faults.extraLineFault);
-  });
-});
+  describe("colours", () => {
+    it("makes the squares on a corner orange", async (test) => {
+      await examine(test, AREA_320_BY_256, faults.orangeFault);
+    });
 
-describe("Stopping", () => {
-  it("draws 9 squares in an area of 320 by 256, and none in 12 by 12", async (test) => {
-    await examine(test, AREA_320_BY_256, faults.stoppingFault);
-    await examine(test, AREA_12_BY_12, faults.stoppingFault);
-  });
-});
-
-describe("Colours", () => {
-  it("makes the squares on a corner orange", async (test) => {
-    await examine(test, AREA_320_BY_256, faults.orangeFault);
+    it("makes the upright squares blue", async (test) => {
+      await examine(test, AREA_320_BY_256, faults.blueFault);
+    });
   });
 
-  it("makes the upright squares blue", async (test) => {
-    await examine(test, AREA_320_BY_256, faults.blueFault);
-  });
-});
-
-describe("Line width", () => {
-  it("is 2", async (test) => {
-    await examine(test, AREA_320_BY_256, faults.blankFault, faults.widthFault);
+  describe("line width", () => {
+    it("is 2", async (test) => {
+      await examine(test, AREA_320_BY_256, faults.blankFault, faults.widthFault);
+    });
   });
 });

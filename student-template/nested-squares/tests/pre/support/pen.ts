@@ -17,8 +17,8 @@ interface Stroke {
   width: number;
 }
 
-/** Several times what the largest drawing needs when it is made of lines one unit long. */
-const MOST_LINES = 200_000;
+/** Over twice what the largest drawing needs when it is made of lines one unit long. */
+const MOST_LINES = 100_000;
 
 export class RecordingPen implements Pen {
   #colour = "#000000";
@@ -51,12 +51,13 @@ export class RecordingPen implements Pen {
   }
 
   moveTo(x: number, y: number): void {
-    this.#start = pointAt(x, y) ?? this.#start;
-    this.#current = pointAt(x, y) ?? this.#current;
+    const to = pointAt(x, y);
+    if (to) this.#start = this.#current = to;
   }
 
   lineTo(x: number, y: number): void {
-    const [from, to] = [this.#current, pointAt(x, y)];
+    const from = this.#current;
+    const to = pointAt(x, y);
     if (!to) return;
     if (++this.#linesAdded > MOST_LINES) {
       throw new Error(`paint has added ${MOST_LINES} lines and is still going. Does its loop ever stop?`);

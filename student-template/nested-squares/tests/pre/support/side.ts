@@ -32,8 +32,8 @@ export class Side {
     const y = point.y - this.from.y;
     const along = x * this.#direction.x + y * this.#direction.y;
     const aside = x * this.#direction.y - y * this.#direction.x;
-    const isOn =
-      Math.abs(aside) <= this.#slack && along >= -this.#slack && along <= this.length + this.#slack;
+    const slack = this.#slack;
+    const isOn = aside >= -slack && aside <= slack && along >= -slack && along <= this.length + slack;
     return isOn ? along : undefined;
   }
 
@@ -48,6 +48,7 @@ export class Side {
 
   /** The look of each stretch between the ends of lines. A stretch with no paint has no colours. */
   stretches(): Look[] {
+    if (this.#pieces.length === 0) return [{ colours: [], width: 0 }];
     const ends = this.#pieces.flatMap(({ begin, end }) => [begin, end]);
     const cuts = [...new Set([0, this.length, ...ends])].sort((a, b) => a - b);
     const indexOf = new Map(cuts.map((cut, index) => [cut, index]));

@@ -56,13 +56,23 @@ function squareOf(sides: Side[]): Square {
   };
 }
 
+/** Gives the line to each side that it lies on: at a corner, a very short one may lie on several. */
+function share(line: Line, fromCentre: number, outlines: Side[][]): boolean {
+  let isTaken = false;
+  for (const sides of outlines) {
+    const { length } = sides[0];
+    // Passing over squares that are far too big or small keeps a drawing of many short lines quick.
+    if (fromCentre < length / 3 || fromCentre > length) continue;
+    for (const side of sides) isTaken = side.take(line) || isTaken;
+  }
+  return isTaken;
+}
+
 export function survey(plan: Plan, lines: Line[]): Survey {
   const outlines = [plan.frame, ...plan.squares].map(sidesOf);
-  const sides = outlines.flat();
-  // A very short line at a corner may lie on several sides, so each side is offered it.
-  const rest = lines.filter((line) => sides.filter((side) => side.take(line)).length === 0);
-  const isCentral = ({ x, y }: Point) => Math.hypot(x - plan.width / 2, y - plan.height / 2) <= SPECK;
-  const strays = rest.filter(({ from, to }) => !isCentral(from) || !isCentral(to));
+  const fromCentre = ({ x, y }: Point) => Math.hypot(x - plan.width / 2, y - plan.height / 2);
+  const rest = lines.filter((line) => !share(line, fromCentre(line.from), outlines));
+  const strays = rest.filter(({ from, to }) => fromCentre(from) > SPECK || fromCentre(to) > SPECK);
   const [frame, ...squares] = outlines.map(squareOf);
   return { plan, lines, frame, squares, strays, hasSpeck: strays.length < rest.length };
 }
