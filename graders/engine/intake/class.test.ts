@@ -92,7 +92,7 @@ describe.each<{ format: string; files: Contents; handIns: object[]; strays: stri
   {
     format: "canvas",
     files: {
-      "onestudent_1001_50001_hw_2_final.zip": zip(CLEAN),
+      "onestudent_1001_50001_hw_2_1002_50007_final.zip": zip(CLEAN),
       "twostudent_LATE_1002_50007_Queue-1.ts": QUEUE,
       "twostudent_LATE_1002_50008_Stack.ts": STACK,
       "twostudent_LATE_1002_50009_Queue-2.test.ts": TEST,

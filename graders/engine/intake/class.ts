@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Download, Stray } from "../model/class-intake.js";
 import { InputError } from "../model/errors.js";
+import { groupBy } from "../model/group-by.js";
 import type { PublicMaterial } from "../model/material.js";
 import { blackboard } from "./downloads/blackboard.js";
 import { brightspace } from "./downloads/brightspace.js";
@@ -12,7 +13,6 @@ import { moodle } from "./downloads/moodle.js";
 import { openPath } from "./files/disk.js";
 import { isJunk, type TreeNode } from "./files/tree.js";
 import { isZipName, openZip, zipBudget } from "./files/zip.js";
-import { groupBy } from "./group-by.js";
 import { handInOf } from "./hand-in.js";
 import { about, Hold } from "./hold.js";
 import { expectedSources } from "./layout/sites.js";

@@ -1,9 +1,9 @@
 import type { HandIn } from "../model/class-intake.js";
+import { groupBy } from "../model/group-by.js";
 import type { PublicMaterial } from "../model/material.js";
 import type { Submission } from "../model/submission.js";
 import type { Upload } from "./downloads/format.js";
 import type { TreeNode } from "./files/tree.js";
-import { groupBy } from "./group-by.js";
 import { readHandedIn } from "./submission.js";
 
 type Uploads = [Upload, ...Upload[]];

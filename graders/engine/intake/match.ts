@@ -1,11 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Download, HandIn, Person, RosterMember, Student } from "../model/class-intake.js";
+import { groupBy } from "../model/group-by.js";
 import type { Submission } from "../model/submission.js";
-import { groupBy } from "./group-by.js";
 import { instantOf } from "./hand-in.js";
 import { someOf } from "./names.js";
 import { groupKey, RosterIndex } from "./roster-index.js";
 import { byId, withSafeIds } from "./safe-ids.js";
+
+const TWO_PEOPLE = "The work has this student's id and another student's name. Check the roster.";
+const NOT_ON_ROSTER = "Not on the roster. Check the id, or add the student to the roster.";
+const MATCHED_BY_NAME = "The work was matched to the roster by name.";
 
 /** Someone whom the download names, and whom the roster knows them as. */
 interface Claim extends Pick<Student, "notes" | "review"> {
@@ -27,28 +31,19 @@ function claimsOf(download: Download, roster: readonly RosterMember[] | undefine
     [handIn, ...handIn.partners].map((person) => ({ person, handIn })),
   );
   // Moodle numbers groups apart from students, so a group's number may be some student's too.
-  const byId = (person: Person): RosterMember | undefined =>
+  const withId = (person: Person): RosterMember | undefined =>
     download.format === "moodle" && index.groupOf(person) ? undefined : index.byId(person);
   // Where the roster holds the LMS's ids, an unknown id is another person, whatever the name.
   const trustsNames =
-    download.format === "folders" || people.filter(({ person }) => byId(person)).length < people.length / 2;
+    download.format === "folders" || people.filter(({ person }) => withId(person)).length < people.length / 2;
   return people.map(({ person, handIn }): Claim => {
     const claim = { person, handIn, notes: [], review: [] };
-    const [member, namesake, group] = [byId(person), index.byName(person), index.groupOf(person)];
-    if (member && namesake && namesake !== member) {
-      return {
-        ...claim,
-        member,
-        review: ["The work has this student's id and another student's name. Check the roster."],
-      };
-    }
-    if (member ?? group) return { ...claim, member, group: member ? undefined : group };
-    if (namesake && trustsNames)
-      return { ...claim, member: namesake, notes: ["The work was matched to the roster by name."] };
-    return {
-      ...claim,
-      review: roster ? ["Not on the roster. Check the id, or add the student to the roster."] : [],
-    };
+    const [member, namesake, group] = [withId(person), index.byName(person), index.groupOf(person)];
+    if (member && namesake && namesake !== member) return { ...claim, member, review: [TWO_PEOPLE] };
+    if (member) return { ...claim, member };
+    if (group !== undefined) return { ...claim, group };
+    if (namesake && trustsNames) return { ...claim, member: namesake, notes: [MATCHED_BY_NAME] };
+    return { ...claim, review: roster ? [NOT_ON_ROSTER] : [] };
   });
 }
 
@@ -98,6 +93,16 @@ function asOne(handIns: readonly HandIn[]): HandIn | undefined {
   return { ...first, sources: [first, ...others].flatMap(({ sources }) => sources), read };
 }
 
+/** Gives a group's members, or a student who works alone, their one hand-in. */
+function shareWork(team: readonly Row[], underGroupName: readonly HandIn[]): void {
+  const handIn = asOne([...team.flatMap(({ handIns }) => handIns), ...underGroupName]);
+  for (const { student, handIns } of team) {
+    student.handIn = handIn;
+    if (!handIn || handIns.length > 0) continue;
+    student.notes.push(`This is the work of the group ${student.group}, handed in as ${handIn.id}.`);
+  }
+}
+
 /** One student for each member of the roster and for each person who handed in, sorted by id. */
 export function listStudents(download: Download, roster?: readonly RosterMember[]): Student[] {
   const claims = claimsOf(download, roster);
@@ -110,17 +115,14 @@ export function listStudents(download: Download, roster?: readonly RosterMember[
     ...[...personal.values()].map(rowOf),
     ...absent.map((member): Row => ({ student: { ...member, notes: [], review: [] }, handIns: [] })),
   ];
-  const ofGroups = groupBy(claims, ({ group }) => (group === undefined ? undefined : groupKey(group)));
-  for (const [key, team] of groupBy(rows, (row) =>
-    row.student.group === undefined ? row : groupKey(row.student.group),
-  )) {
-    const named = typeof key === "string" ? (ofGroups.get(key) ?? []) : [];
-    const handIn = asOne([...team.flatMap(({ handIns }) => handIns), ...named.map((claim) => claim.handIn)]);
-    for (const { student, handIns } of team) {
-      student.handIn = handIn;
-      if (handIn && handIns.length === 0)
-        student.notes.push(`This is the work of the group ${student.group}, handed in as ${handIn.id}.`);
-    }
-  }
+  const teams = groupBy(rows, (row) => (row.student.group === undefined ? row : groupKey(row.student.group)));
+  const groupClaims = claims.flatMap(({ group, handIn }) =>
+    group === undefined ? [] : [{ key: groupKey(group), handIn }],
+  );
+  for (const [key, team] of teams)
+    shareWork(
+      team,
+      groupClaims.filter((claim) => claim.key === key).map(({ handIn }) => handIn),
+    );
   return withSafeIds(rows.map(({ student }) => student)).sort(byId);
 }

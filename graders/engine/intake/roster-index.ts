@@ -1,6 +1,6 @@
 import type { Download, Person, RosterMember } from "../model/class-intake.js";
+import { groupBy } from "../model/group-by.js";
 import { headingKey } from "../system/read-csv.js";
-import { groupBy } from "./group-by.js";
 import { fold } from "./names.js";
 
 type KeysOf = (person: Person) => string[];

@@ -88,6 +88,11 @@ describe("work that is in order gets no note", () => {
     expect(await readZipOf(files)).toEqual({ kind: "ready", files, notes: [] });
   });
 
+  it("a test's helper that is named like a source file which is not started", async () => {
+    const files = { ...WORK, "src/Stack.ts": material.template["src/Stack.ts"], "tests/own/Stack.ts": STACK };
+    expect(await readZipOf(files)).toEqual({ kind: "ready", files, notes: [] });
+  });
+
   it("a submission that lacks a file, and an import that is simply wrong", async () => {
     const files = { "src/Queue.ts": 'import "./nowhere/Queue.js";\n// import "./queue";\n' };
     expect(await readZipOf(files)).toEqual({ kind: "ready", files, notes: [] });

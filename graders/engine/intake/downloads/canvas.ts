@@ -5,8 +5,8 @@ const FILE = String.raw`_(?:\d+_(?<file>.+)|(?<page>(?:text|link)\.html))$`;
 const LATE = "(?:(?<late>LATE|late)_)?";
 const PATTERNS = [
   // lastfirst_LATE_1002_50007_queue.ts, but first a group's name that ends in a small number: team_7_1002_…
-  String.raw`^(?<name>.+?_\d\d?)_${LATE}(?<id>\d{3,})(?=_\d{3,}_|_text|_link)`,
-  String.raw`^${LATE}(?<id>anon_[A-Za-z\d]{5})`,
+  String.raw`^(?<name>(?:(?!_\d).)+_\d\d?)_${LATE}(?<id>\d{3,})(?=_\d{3,}_|_text|_link)`,
+  String.raw`^${LATE}(?<id>anon_\d*[A-Za-z][A-Za-z\d]*)`,
   String.raw`^(?<name>.*?)_${LATE}(?<id>\d+)`,
 ].map((start) => new RegExp(start + FILE, "su"));
 

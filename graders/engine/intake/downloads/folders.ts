@@ -1,6 +1,6 @@
+import { groupBy } from "../../model/group-by.js";
 import { contentsOf, type TreeNode } from "../files/tree.js";
 import { isZipName, openZip, zipBudget } from "../files/zip.js";
-import { groupBy } from "../group-by.js";
 import { LIMITS } from "../limits.js";
 import { isArchive } from "../names.js";
 import type { Format } from "./format.js";

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import type { Dirent, Stats } from "node:fs";
-import { open, readdir, readlink, realpath, stat } from "node:fs/promises";
+import { closeSync, openSync, readSync, type Dirent, type Stats } from "node:fs";
+import { readdir, readlink, realpath, stat } from "node:fs/promises";
 import path from "node:path";
 import iconv from "iconv-lite";
 import { InputError, messageOf } from "../../model/errors.js";
@@ -16,18 +16,20 @@ import {
 
 // Paths are kept as bytes, since unpacking a zip can leave names on disk that are not valid UTF-8.
 
-/** Holds no file open between reads, so there is nothing to close. */
+/** Holds no file open, so there is nothing to close. Small reads are several times quicker done at once. */
+function readRange(file: Buffer, start: number, length: number): Buffer {
+  const descriptor = openSync(file, "r");
+  try {
+    const buffer = Buffer.alloc(length);
+    return buffer.subarray(0, readSync(descriptor, buffer, 0, length, start));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 async function bytesOf(file: Buffer): Promise<Bytes> {
-  const read = async (start: number, length: number): Promise<Buffer> => {
-    const handle = await open(file);
-    try {
-      const { buffer, bytesRead } = await handle.read(Buffer.alloc(length), 0, length, start);
-      return buffer.subarray(0, bytesRead);
-    } finally {
-      await handle.close();
-    }
-  };
-  return { size: (await stat(file)).size, isInMemory: false, read };
+  const { size } = await stat(file);
+  return { size, isInMemory: false, read: (start, length) => readRange(file, start, length) };
 }
 
 async function relativeTarget(link: Buffer): Promise<string> {

@@ -4,7 +4,7 @@ import { MEGABYTE } from "../limits.js";
 export interface Bytes {
   size: number;
   isInMemory: boolean;
-  read(start: number, length: number): Promise<Buffer>;
+  read(start: number, length: number): Buffer;
 }
 
 interface Named {

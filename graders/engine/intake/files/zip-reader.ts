@@ -1,5 +1,4 @@
-import { promisify } from "node:util";
-import { crc32, inflateRaw } from "node:zlib";
+import { crc32, inflateRawSync } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
 import { Hold } from "../hold.js";
 import { MEGABYTE } from "../limits.js";
@@ -7,7 +6,7 @@ import { tooLarge, type Bytes } from "./tree.js";
 
 const STORED = 0;
 const DEFLATED = 8;
-const BLOCK_BYTES = 256 * 1024;
+const BLOCK_BYTES = 64 * 1024;
 /** How other archives begin, which people rename to .zip. */
 const OTHER_ARCHIVES = { "Rar!": "RAR", "7z\xbc\xaf": "7z", "\x1f\x8b": "gzip" };
 
@@ -26,15 +25,17 @@ class BlockReader extends yauzl.RandomAccessReader {
     position: number,
     done: (error: Error | null, bytesRead?: number) => void,
   ): void {
-    this.#slice(position, length).then((data) => done(null, data.copy(buffer, offset)), done);
+    Promise.resolve()
+      .then(() => this.#slice(position, length).copy(buffer, offset))
+      .then((bytesRead) => done(null, bytesRead), done);
   }
 
-  async #slice(position: number, length: number): Promise<Buffer> {
+  #slice(position: number, length: number): Buffer {
     const { start, data } = this.#block;
     if (position >= start && position + length <= start + data.length) {
       return data.subarray(position - start, position - start + length);
     }
-    const block = await this.bytes.read(position, Math.max(length, BLOCK_BYTES));
+    const block = this.bytes.read(position, Math.max(length, BLOCK_BYTES));
     this.#block = { start: position, data: block };
     return block.subarray(0, length);
   }
@@ -44,8 +45,8 @@ function damaged(): Hold {
   return new Hold("is damaged or incomplete. Zip the work again, or download it again.");
 }
 
-async function whyUnreadable(bytes: Bytes): Promise<Hold> {
-  const start = (await bytes.read(0, 4)).toString("latin1");
+function whyUnreadable(bytes: Bytes): Hold {
+  const start = bytes.read(0, 4).toString("latin1");
   const other = Object.entries(OTHER_ARCHIVES).find(([magic]) => start.startsWith(magic))?.[1];
   if (other) return new Hold(`is a ${other} archive, which cannot be opened. Pack it again as a zip.`);
   return start.startsWith("PK") ? damaged() : new Hold("is damaged, or is not a zip. Zip the work again.");
@@ -67,11 +68,11 @@ async function unpack(zip: ZipFile, bytes: Bytes, entry: Entry, mostBytes: numbe
     throw tooLarge(mostBytes);
   try {
     const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
-    const packed = await bytes.read(fileDataStart, entry.compressedSize);
+    const packed = bytes.read(fileDataStart, entry.compressedSize);
     // The stated size bounds the work, so an entry that lies about it fails early.
     const options = { maxOutputLength: entry.uncompressedSize + 1 };
     const isPacked = entry.compressionMethod === DEFLATED && packed.length > 0;
-    const content = isPacked ? await promisify(inflateRaw)(packed, options) : packed;
+    const content = isPacked ? inflateRawSync(packed, options) : packed;
     if (content.length === entry.uncompressedSize && crc32(content) === entry.crc32) return content;
   } catch {
     // Every way to fail means the same to the student.
@@ -83,8 +84,8 @@ export async function readZip(bytes: Bytes): Promise<ZipReader> {
   const options = { autoClose: false, decodeStrings: false, validateEntrySizes: false };
   const zip = await yauzl
     .fromRandomAccessReaderPromise(new BlockReader(bytes), bytes.size, options)
-    .catch(async () => {
-      throw await whyUnreadable(bytes);
+    .catch(() => {
+      throw whyUnreadable(bytes);
     });
   async function* entries(): AsyncGenerator<Entry> {
     try {

@@ -72,7 +72,7 @@ function inMemory(content: Buffer): Bytes {
   return {
     size: content.length,
     isInMemory: true,
-    read: (start, length) => Promise.resolve(content.subarray(start, start + length)),
+    read: (start, length) => content.subarray(start, start + length),
   };
 }
 

@@ -14,9 +14,9 @@ export function importsIn(text: string): string[] {
   return [...new Set(specifiers)].slice(0, MOST_IMPORTS_MENDED);
 }
 
-export function replaceImports(text: string, replace: (specifier: string) => string): string {
+export function replaceImports(text: string, replacements: ReadonlyMap<string, string>): string {
   return text.replace(RELATIVE_IMPORT, (whole, before?: string, quote?: string, specifier?: string) =>
-    specifier === undefined ? whole : `${before}${quote}${replace(specifier)}${quote}`,
+    specifier === undefined ? whole : `${before}${quote}${replacements.get(specifier) ?? specifier}${quote}`,
   );
 }
 

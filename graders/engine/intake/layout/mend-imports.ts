@@ -40,7 +40,7 @@ export function mendImports(layout: Layout): { files: Files; notes: string[] } {
       if (target !== undefined && target !== reached)
         mends.set(specifier, specifierFor(target, path, specifier));
     }
-    files[path] = replaceImports(file.text, (specifier) => mends.get(specifier) ?? specifier);
+    files[path] = mends.size === 0 ? file.text : replaceImports(file.text, mends);
     const changes = [...mends].map(([from, to]) => `"${from}" was read as "${to}"`);
     if (changes.length > 0) notes.push(`In ${path}, the import ${someOf(changes)}.`);
   }

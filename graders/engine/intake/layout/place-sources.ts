@@ -1,4 +1,4 @@
-import { filesUnder, SOURCE_FOLDER } from "../../model/files.js";
+import { filesUnder, OWN_TESTS_FOLDER, SOURCE_FOLDER } from "../../model/files.js";
 import { fold, folderOf, isInFolder, isTest, isToolOutput } from "../names.js";
 import type { CodeFile } from "./code-files.js";
 import { twoVersions, type Layout } from "./layout.js";
@@ -35,18 +35,23 @@ function isGivenCopy(file: CodeFile, target: string, layout: Layout): boolean {
   );
 }
 
+/** A page's script or a test's helper may share its name with a source file. */
+function hasOtherUse(file: CodeFile, layout: Layout): boolean {
+  return isInFolder(layout.belowRoot(file), OWN_TESTS_FOLDER) || layout.isInstructors(file);
+}
+
 function placeExpected(layout: Layout): void {
   const { template, assignment } = layout.material;
   const expected = Object.keys(filesUnder(template, SOURCE_FOLDER));
   for (const target of expected) {
-    for (const file of layout.files)
-      if (fold(file.path) === fold(pathInHome(target, layout))) layout.put(file, target);
+    const place = fold(pathInHome(target, layout));
+    for (const file of layout.files) if (fold(file.path) === place) layout.put(file, target);
   }
   const inUse = layout.graph.reachedFrom(layout.graded.values());
   const inPlace = new Map(layout.graded);
   for (const file of layout.unplaced) {
     const target = expectedAs(file, expected);
-    if (target === undefined) continue;
+    if (target === undefined || hasOtherUse(file, layout)) continue;
     const chosen = inPlace.get(target);
     if (assignment.given.includes(target)) {
       if (isGivenCopy(file, target, layout)) layout.drop(file, target);
