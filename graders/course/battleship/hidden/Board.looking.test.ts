@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import "../pre/errors.js";
 import { textOf } from "../pre/helpers.js";
 import { Board } from "../../src/Board.js";
 import {
@@ -162,11 +161,11 @@ describe("Board", () => {
         hint("x is the column and y is the row. Each cell needs a key of its own."),
         () => {
           const [board, model] = [new Board(20), new Model(20)];
-          model.ships.push({ symbol: "A", cells: launch(board, LOPSIDED[0], [0, 10], "A").cells });
+          model.add(launch(board, LOPSIDED[0], [0, 10], "A").cells, "A");
           const shots = cellList("(1,11) (12,3) (19,0) (0,19)");
           fire(board, shots);
           for (const shot of shots) model.fire(shot);
-          expect(rowsOf(board, unveil, 20)).toBe(model.rows(unveil).join("\n"));
+          expect(rowsOf(board, unveil, 20)).toBe(model.drawing(unveil));
         },
       );
 
@@ -180,7 +179,7 @@ describe("Board", () => {
 
       it(`show(${unveil}) is right in random games`, () => {
         for (const { board, model } of randomMoments()) {
-          expect(rowsOf(board, unveil, model.size)).toBe(model.rows(unveil).join("\n"));
+          expect(rowsOf(board, unveil, model.size)).toBe(model.drawing(unveil));
         }
       });
     }

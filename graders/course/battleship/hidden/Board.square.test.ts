@@ -1,10 +1,9 @@
 import { describe, expect, it } from "vitest";
-import "../pre/errors.js";
-import { Board } from "../../src/Board.js";
 import { boardWith, cellsOfBoard, fire, marksAt } from "./support/boards.js";
-import { at, cellList, contentsOf, listed, where, type Cell } from "./support/cells.js";
-import { around, Model } from "./support/model.js";
-import { cellsAt, SEVEN } from "./support/plans.js";
+import { at, cellList, contentsOf, listed, square, where, type Cell } from "./support/cells.js";
+import { around } from "./support/model.js";
+import { expectEdgesFound, expectLegalPositions } from "./support/placing.js";
+import { SEVEN } from "./support/plans.js";
 
 const SIZE = 10;
 const HERE: Cell = [2, 1];
@@ -13,21 +12,12 @@ const HERE: Cell = [2, 1];
 describe("Board", () => {
   describe("another square", () => {
     it("addShip finds the edges and the other ships with every cell of the square", () => {
-      const positions = cellList(
-        "(3,3) (4,3) (3,4) (3,6) (3,7) (-1,-1) (-2,-5) (-2,-6) (2,0) (1,3) (0,2) (2,-2)",
-      );
-      for (const plan of SEVEN) {
-        const model = new Model(SIZE);
-        const legal = () => listed(positions.filter((position) => model.allows(cellsAt(plan, position))));
-        expect(where(positions, (position) => new Board(SIZE).addShip(plan.build(), position))).toEqual(
-          legal(),
-        );
-        model.ships.push({ symbol: "#", cells: cellsAt(SEVEN[0], HERE) });
-        const beside = where(positions, (position) =>
-          boardWith(SIZE, SEVEN[0], HERE).board.addShip(plan.build(), position),
-        );
-        expect(beside).toEqual(legal());
-      }
+      for (const plan of SEVEN) expectEdgesFound(SIZE, plan);
+      expectLegalPositions(SIZE, SEVEN[1], cellList("(0,3) (1,3) (3,3) (3,4) (3,5) (3,6) (2,6) (0,0)"), [
+        SEVEN[0],
+        HERE,
+      ]);
+      expectLegalPositions(SIZE, SEVEN[0], square(0, 3), [SEVEN[2], HERE]);
     });
 
     it("getShip finds a ship on every cell of the square", () => {

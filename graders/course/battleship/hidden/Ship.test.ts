@@ -1,17 +1,7 @@
 import { describe, expect, it } from "vitest";
-import "../pre/errors.js";
 import { textOf } from "../pre/helpers.js";
 import { Ship } from "../../src/Ship.js";
-import {
-  at,
-  cellList,
-  contentsOf,
-  disturb,
-  listed,
-  spoil,
-  square,
-  text,
-} from "./support/cells.js";
+import { at, cellList, contentsOf, disturb, listed, spoil, square, text } from "./support/cells.js";
 import { FRESH_HINT, hint, ONCE_HINT, SUBCLASS_HINT } from "./support/hint.js";
 import {
   cellsAt,
@@ -19,6 +9,7 @@ import {
   EAST,
   EVERY_PLAN,
   LOPSIDED,
+  KINDS,
   NORTH,
   placed,
   STANDARD,
@@ -156,10 +147,7 @@ describe("Ship", () => {
   });
 
   describe("getAbsolutePositions", () => {
-    for (const [kind, plans, options] of [
-      ["a standard ship", STANDARD, {}],
-      ["a ship of any shape", SUBCLASSES, SUBCLASS_HINT],
-    ] as const) {
+    for (const [kind, plans, options] of KINDS) {
       it(`gives the cells of ${kind} at any position, on a board or off it`, options, () => {
         for (const plan of plans) {
           const ship = plan.build();

@@ -58,11 +58,11 @@ function newGame(size: number): Game {
     const ship = plan.build(symbol, `Ship ${symbol}`);
     if (board.addShip(ship, at(position)) === false) continue;
     ships.push(ship);
-    model.ships.push({ symbol, cells });
+    model.add(cells, symbol);
   }
   if (size === SIZES.at(-1) && ships.length === 0) throw new Error("addShip refused every ship that fits.");
   const fleet = model.ships.flatMap(({ cells }) => cells);
-  const shots = Array.from({ length: fleet.length * 2 }, () => dice.target(model));
+  const shots = Array.from({ length: fleet.length + 8 }, () => dice.target(model));
   return { board, model, ships, shots: [...shots, ...fleet] };
 }
 

@@ -1,8 +1,14 @@
-import { isWithin, square, text, type Cell } from "./cells.js";
+import { isWithin, square, type Cell } from "./cells.js";
 
 interface ModelShip {
   symbol: string;
   cells: Cell[];
+  intact: number;
+}
+
+interface Square {
+  ship?: ModelShip;
+  isShot?: boolean;
 }
 
 /** The number of king's moves from `cell` to the nearest of `cells`. */
@@ -19,12 +25,14 @@ export function around(cells: readonly Cell[], size: number): Cell[] {
   return square(0, size - 1).filter((cell) => distanceTo(cells, cell) === 1);
 }
 
-/** The rules of the game once more, by distances and a list of shots, sharing no code with a solution. */
+/** The rules of the game once more, by distances and counts, sharing no code with a solution. */
 export class Model {
   readonly ships: ModelShip[] = [];
-  private readonly shots = new Set<string>();
+  private readonly squares: Square[][];
 
-  constructor(readonly size: number) {}
+  constructor(readonly size: number) {
+    this.squares = Array.from({ length: size }, () => Array.from({ length: size }, () => ({})));
+  }
 
   allows(cells: readonly Cell[]): boolean {
     return cells.every(
@@ -32,45 +40,51 @@ export class Model {
     );
   }
 
-  shipAt([x, y]: Cell): ModelShip | undefined {
-    return this.ships.find(({ cells }) => cells.some((cell) => cell[0] === x && cell[1] === y));
+  add(cells: Cell[], symbol = "#"): void {
+    const ship = { symbol, cells, intact: cells.length };
+    this.ships.push(ship);
+    for (const cell of cells) this.squareAt(cell).ship = ship;
+  }
+
+  /** The place in `ships` of the ship on a cell, or -1. */
+  indexAt(cell: Cell): number {
+    const { ship } = this.squareAt(cell);
+    return ship ? this.ships.indexOf(ship) : -1;
   }
 
   fire(cell: Cell): "WATER" | "HIT" | "DESTROYED" {
-    this.shots.add(text(cell));
-    const ship = this.shipAt(cell);
+    const target = this.squareAt(cell);
+    const { ship, isShot } = target;
+    target.isShot = true;
     if (!ship) return "WATER";
-    return this.isSunk(ship) ? "DESTROYED" : "HIT";
+    if (!isShot) ship.intact--;
+    return ship.intact === 0 ? "DESTROYED" : "HIT";
   }
 
   isSeen(cell: Cell): boolean {
-    if (!isWithin(cell, this.size)) return false;
     return (
-      this.isShot(cell) || this.ships.some((ship) => distanceTo(ship.cells, cell) === 1 && this.isSunk(ship))
+      this.squareAt(cell).isShot ??
+      this.ships.some((ship) => ship.intact === 0 && distanceTo(ship.cells, cell) === 1)
     );
   }
 
   sunkCount(): number {
-    return this.ships.filter((ship) => this.isSunk(ship)).length;
+    return this.ships.filter((ship) => ship.intact === 0).length;
   }
 
-  rows(unveil: boolean): string[] {
-    const line = Array.from({ length: this.size }, (_, index) => index);
-    return line.map((y) => line.map((x) => this.mark([x, y], unveil)).join(""));
+  drawing(unveil: boolean): string {
+    return this.squares.map((row, y) => row.map((_, x) => this.mark([x, y], unveil)).join("")).join("\n");
   }
 
   private mark(cell: Cell, unveil: boolean): string {
-    const ship = this.shipAt(cell);
+    const { ship, isShot } = this.squareAt(cell);
     if (!ship) return unveil || this.isSeen(cell) ? " " : "?";
-    if (!this.isShot(cell)) return unveil ? ship.symbol : "?";
-    return !unveil && this.isSunk(ship) ? ship.symbol : "•";
+    if (!isShot) return unveil ? ship.symbol : "?";
+    return !unveil && ship.intact === 0 ? ship.symbol : "•";
   }
 
-  private isShot(cell: Cell): boolean {
-    return this.shots.has(text(cell));
-  }
-
-  private isSunk({ cells }: ModelShip): boolean {
-    return cells.every((cell) => this.isShot(cell));
+  /** Off the board this is a throw-away, so that a shot there leaves no mark. */
+  private squareAt(cell: Cell): Square {
+    return this.squares[cell[1]]?.[cell[0]] ?? {};
   }
 }

@@ -1,6 +1,7 @@
 import { Orientation } from "../../../src/Orientation.js";
 import { Ship } from "../../../src/Ship.js";
 import { at, plus, square, type Cell } from "./cells.js";
+import { SUBCLASS_HINT } from "./hint.js";
 
 /** One kind of ship in one orientation, with what the tests know about it. */
 export interface Plan {
@@ -89,6 +90,12 @@ export const [NORTH, EAST] = STANDARD;
 export const [DOT, RING, SCATTERED, BLOCK] = EXTREME;
 export const SUBCLASSES = [...LOPSIDED, ...EXTREME];
 export const EVERY_PLAN = [...STANDARD, ...SUBCLASSES];
+
+/** For a requirement that is tested twice, so that a student learns whether only other shapes go wrong. */
+export const KINDS = [
+  ["a standard ship", STANDARD, {}],
+  ["a ship of any shape", SUBCLASSES, SUBCLASS_HINT],
+] as const;
 
 export function cellsAt({ pattern }: Plan, position: Cell): Cell[] {
   return pattern.map((cell) => plus(cell, position));
