@@ -78,7 +78,7 @@ describe("on a laptop", () => {
   const source = path.join(kit, "src/squares.ts");
   const checked = async (code: number, args: string[] = [], subFolder?: string) =>
     JSON.parse((await endsWith(code, inKit(id, ["check", "--format", "json", ...args], subFolder))).stdout);
-  const breakWork = () => writeFileSync(source, read(source).replace("orange", "green"));
+  const breakWork = () => writeFileSync(source, read(source).replaceAll("orange", "green"));
   let faulty: { criteria: { id: string; items: { status: string }[] }[] };
 
   beforeAll(async () => {

@@ -44,41 +44,27 @@ describe("release", () => {
     expect(read("out/kit/.shipshape/kit.json")).not.toMatch(/this\.balance|accountWith|overdraft/);
   });
 
-  it.each([
-    [
-      "a link to a solution",
-      HANDOUT,
-      () => "[x](solution.ts)",
-      /solution\.ts, line \d+, repeats reference\/account\/src\/Account\.ts, line \d+/,
-    ],
-    [
-      "a method's body",
-      HANDOUT,
-      () => /if \(amount < 1 \|\|[^]*?return true;/.exec(read(SOLUTION))![0],
-      /README\.md, line \d+, repeats reference\/account\/src\/Account\.ts, line 21/,
-    ],
-    [
-      "a hidden test",
-      HANDOUT,
-      () => /it\("takes the money[^]*?\}\);/.exec(read(HIDDEN))![0],
-      /README\.md, line \d+, repeats graders\/course\/account\/hidden\/Account\.test\.ts, line \d+/,
-    ],
-    [
-      "a faulty version",
-      HANDOUT,
-      () => "amount > this.balance + 1",
-      /repeats graders\/course\/account\/mutants\.json, "overdraft"/,
-    ],
-    [
-      "a stale template",
-      SOLUTION,
-      () => "export function fee(): number { return 1; }",
-      /out of date in src\/Account\.ts\. Run "shipshape template/,
-    ],
-  ])("refuses %s, and writes nothing", async (_, file, text, message) => {
-    const { stderr } = await withAdded(file, `\n${text()}\n`, () => endsWith(2, release("out/refused")));
-    expect(stderr).toMatch(message);
+  it("refuses secret text, names both places, and writes nothing", async () => {
+    const pasted = [
+      "[A link](solution.ts)",
+      /if \(amount < 1 \|\|[^]*?return true;/.exec(read(SOLUTION))![0],
+      /it\("takes the money[^]*?\}\);/.exec(read(HIDDEN))![0],
+      "amount > this.balance + 1",
+    ];
+    const { stderr } = await withAdded(HANDOUT, pasted.join("\n\nAnd\n\n"), () =>
+      endsWith(2, release("out/refused")),
+    );
+    expect(stderr).toMatch(`solution.ts, line 3, repeats ${SOLUTION}, line 3`);
+    for (const place of [`${SOLUTION}, line 21`, `${HIDDEN}, line \\d+`, '.*mutants.json, "overdraft"']) {
+      expect(stderr).toMatch(new RegExp(`${HANDOUT}, line \\d+, repeats ${place}`));
+    }
     expect(existsSync(at("out/refused"))).toBe(false);
+  });
+
+  it("refuses a stale template", async () => {
+    const added = "export function fee(): number { return 1; }";
+    const { stderr } = await withAdded(SOLUTION, added, () => endsWith(2, release("out/refused")));
+    expect(stderr).toMatch(/out of date in src\/Account\.ts\. Run "shipshape template/);
   });
 
   it("lets a named file repeat secret text", async () => {

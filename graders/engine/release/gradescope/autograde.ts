@@ -25,7 +25,7 @@ export async function autograde(root: string): Promise<void> {
     },
   );
   // The container has half a processor and 768 MB.
-  const grader = new Grader(material, { jobs: 1 });
+  const grader = new Grader(material, { jobs: 1, once: true });
   try {
     const submission = await readSubmission(path.join(root, "submission"), material);
     const graded = await grader.grade(submission, handIn?.student ?? "submission");
