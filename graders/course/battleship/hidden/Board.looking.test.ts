@@ -144,7 +144,7 @@ describe("Board", () => {
           [5, 5],
           [12, 12],
           [20, 20],
-          [23, 5],
+          [3, 5],
         ]) {
           expect(new Board(asked).show(unveil)).toBe(Array(size).fill(mark.repeat(size)).join("\n"));
         }

@@ -76,12 +76,12 @@ describe("Board", () => {
       hint("The caller may change its coordinate after the shot. Keep a copy, or its text."),
       () => {
         const { board, cells } = boardWith(7, NORTH, [2, 1]);
-        const targets: Cell[] = [[0, 5], cells[0]];
+        const targets: Cell[] = [[0, 5], ...cells];
         for (const shot of targets.map(at)) {
           board.hit(shot);
           disturb(shot);
         }
-        expect(seenOn(board, 7)).toEqual(listed(targets));
+        expect(where(targets, (c) => board.isSeen(c))).toEqual(listed(targets));
       },
     );
 
@@ -153,14 +153,14 @@ describe("Board", () => {
       );
 
       it(`${method} counts each ship of each board, whatever its name`, () => {
-        const [board, other] = [new Board(9), boardWith(6, NORTH, [0, 0]).board];
-        const dots = cellsOfBoard(9)
-          .filter(([x, y]) => x % 2 === 0 && y % 3 === 0)
+        const [board, other] = [new Board(12), boardWith(6, NORTH, [0, 0]).board];
+        const dots = square(3, 9)
+          .filter(([x, y]) => x % 2 === 1 && y % 2 === 1)
           .slice(0, 11);
         for (const cell of dots) launch(board, DOT, dotOn(cell), "#", "Twin");
         for (const [index, cell] of dots.entries()) {
           fire(board, [cell]);
-          expectCounts(board, 9, dots.length, index + 1);
+          expectCounts(board, 12, dots.length, index + 1);
           expectCounts(other, 6, 1, 0);
         }
       });
@@ -181,8 +181,8 @@ describe("Board", () => {
     }
 
     it("toString gives the corrected size of a board whose size was refused", () => {
-      expect(new Board(33).toString()).toBe(new Board(5).toString());
-      expect(new Board(33).toString()).toContain("5");
+      expect(new Board(3).toString()).toBe(new Board(5).toString());
+      expect(new Board(3).toString()).toContain("5");
     });
   });
 });
