@@ -1,10 +1,16 @@
 import type { AuditPlan } from "../model/audit.js";
 import type { Edit } from "../model/edits.js";
 import type { Files } from "../model/files.js";
+import type { Inspection } from "../model/inspection.js";
 import type { PublicMaterial } from "../model/material.js";
 import { dieWithParent, serve } from "../system/serve.js";
 import { preloadCompiler } from "./code-cache.js";
 import type { ReferenceMaterial } from "./project.js";
+
+interface Work {
+  material: PublicMaterial;
+  files: Files;
+}
 
 const saveCodeCache = preloadCompiler();
 
@@ -20,16 +26,19 @@ function endOnOverflow(error: unknown): never {
 // Imported only now, since ts-morph must come from the code cache.
 const { openProject, settingsOf } = await import("./project.js");
 const { inspect } = await import("./inspect.js");
+const { variantsOf } = await import("./variants.js");
 const { applyEdits } = await import("./edits.js");
 
 const handlers = {
   warmUp: (material: PublicMaterial): void =>
     void openProject({}, settingsOf(material)).getTypeChecker().compilerObject,
-  inspect: async ({ material, files }: { material: PublicMaterial; files: Files }) => {
+  inspect: async ({ material, files }: Work): Promise<Inspection> => {
     const inspection = await inspect(material, files).catch(endOnOverflow);
     await saveCodeCache();
     return inspection;
   },
+  variants: ({ material, files }: Work): Inspection["variants"] =>
+    variantsOf(openProject(files, settingsOf(material)), material),
   applyEdits: ({ files, edits }: { files: Files; edits: readonly Edit[] }): Files => applyEdits(files, edits),
   stubs: async (material: ReferenceMaterial): Promise<Files> =>
     (await import("./stubs/stubs.js")).writeStubs(material),

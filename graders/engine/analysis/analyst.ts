@@ -4,7 +4,7 @@ import { GraderError } from "../model/errors.js";
 import type { Files } from "../model/files.js";
 import type { Inspection } from "../model/inspection.js";
 import type { PublicMaterial } from "../model/material.js";
-import { ChildService } from "../system/child-service.js";
+import { ChildDied, ChildService } from "../system/child-service.js";
 import type { AnalystApi } from "./analyst-process.js";
 import type { ReferenceMaterial } from "./project.js";
 
@@ -52,9 +52,23 @@ export class Analyst {
 
   /** `files` is `src/` with the given files. Rejects with `ChildDied` if the compiler cannot get through them. */
   inspect(material: PublicMaterial, files: Files): Promise<Inspection> {
-    return this.#inTurn(() =>
-      this.#service.call("inspect", { material: publicPart(material), files }, this.inspectionSeconds),
-    );
+    return this.#inTurn(async () => {
+      try {
+        return await this.#service.call(
+          "inspect",
+          { material: publicPart(material), files },
+          this.inspectionSeconds,
+        );
+      } catch (error) {
+        if (error instanceof ChildDied && !error.wasClosed) await this.#restart(material);
+        throw error;
+      }
+    });
+  }
+
+  /** Only that part of an inspection, for code that can be trusted. */
+  variants(material: PublicMaterial, files: Files): Promise<Inspection["variants"]> {
+    return this.#inTurn(() => this.#service.call("variants", { material: publicPart(material), files }));
   }
 
   /** InputError that says why, if an edit has gone stale. */
@@ -74,6 +88,15 @@ export class Analyst {
   close(): Promise<void> {
     this.#closings++;
     return this.#service.close();
+  }
+
+  /** If a new process dies too, with no code to read, then the submission was not to blame. */
+  async #restart(material: PublicMaterial): Promise<void> {
+    await this.#service.call("warmUp", publicPart(material), INSPECTION_SECONDS).catch((error: unknown) => {
+      throw error instanceof ChildDied
+        ? new GraderError(`The compiler does not start. ${error.message}`)
+        : error;
+    });
   }
 
   /** One call at a time, so that its time limit is its own and its crash takes no other call with it. */

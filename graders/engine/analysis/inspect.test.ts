@@ -143,6 +143,7 @@ describe("members", () => {
     [`export class Queue { static take() { return 1; } ${REST} }`, "Queue.take missing static take"],
     [`export class Queue { ${REST} }`, "Queue.take missing"],
     [`export class Queue { take() {} ${REST.replace("toS", "tos")} }`, "Queue.toString missing tostring"],
+    [`export class Queue { private taken = 0; ${REST} }`, "Queue.take missing"],
     ["export class Queu {}", "Queue missing Queu"],
     ["", "Queue missing"],
     ["class Queue {}", "Queue not-exported"],

@@ -5,11 +5,11 @@ import type { PublicMaterial } from "../model/material.js";
 import { criteriaOfKind } from "../model/rubric.js";
 import { uncheckedJavaScript } from "./javascript-files.js";
 import { memberStates } from "./members.js";
+import { declarationsOfTemplate } from "./parsed-template.js";
 import { openProject, settingsOf } from "./project.js";
 import { checkRule } from "./rules/check-rule.js";
-import { templateDeclarationsOf } from "./template-declarations.js";
 import { compilerErrors, suppressions, syntaxErrors } from "./type-errors.js";
-import { variantOf } from "./variants.js";
+import { variantsOf } from "./variants.js";
 
 /** Uses the one warm project, so a call must end before the next starts. */
 export async function inspect(material: PublicMaterial, files: Files): Promise<Inspection> {
@@ -31,17 +31,10 @@ export async function inspect(material: PublicMaterial, files: Files): Promise<I
     structure[id] = items;
   }
 
-  const declarations = templateDeclarationsOf(template).filter(
+  const declarations = declarationsOfTemplate(template).filter(
     ({ file }) => !assignment.given.includes(file),
   );
-  const variants: Inspection["variants"] = {};
-  for (const { id, initialValues } of criteriaOfKind(assignment, "tests")) {
-    if (initialValues) variants[id] = variantOf(project, declarations, initialValues);
-  }
-  const members = memberStates(
-    project,
-    declarations,
-    unparsed.map(({ location }) => location.file),
-  );
-  return { syntaxErrors: unparsed, typeErrors, members, structure, variants };
+  const brokenFiles = unparsed.map(({ location }) => location.file);
+  const members = memberStates(project, declarations, brokenFiles);
+  return { syntaxErrors: unparsed, typeErrors, members, structure, variants: variantsOf(project, material) };
 }

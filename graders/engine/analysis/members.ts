@@ -1,7 +1,15 @@
 import { Node, ts, type Project, type SourceFile } from "ts-morph";
 import type { MemberState } from "../model/inspection.js";
 import { closestWord } from "../model/wording.js";
-import { declarationsOf, hasModifier, isPublicMember, nameOf, type Declaration } from "./declarations.js";
+import {
+  declarationsOf,
+  hasModifier,
+  initialValueOf,
+  isPublicMember,
+  nameOf,
+  type Declaration,
+} from "./declarations.js";
+import type { TemplateDeclaration } from "./parsed-template.js";
 import {
   findSymbol,
   isClassNode,
@@ -13,13 +21,12 @@ import {
   type ClassNode,
   type FoundSymbol,
 } from "./symbols.js";
-import type { TemplateDeclaration } from "./template-declarations.js";
 
 type Standing = Omit<MemberState, "symbol" | "file">;
 
 const { ModifierFlags } = ts;
 
-function placeOf(node: ts.Node): Pick<MemberState, "location" | "lastLine"> {
+function extentOf(node: ts.Node): Pick<MemberState, "location" | "lastLine"> {
   return {
     location: locationOf(node),
     lastLine: node.getSourceFile().getLineAndCharacterOfPosition(node.end).line + 1,
@@ -31,11 +38,20 @@ function present({ declaration, definition }: FoundSymbol, expected: Declaration
   const mayBeEmpty = ts.isClassLike(expected.node) && expected.node.members.length === 0;
   const isUnwritten =
     isStub(definition) && !(mayBeEmpty && isClassNode(definition) && definition.getMembers().length === 0);
-  return { state: isUnwritten ? "stub" : "written", ...placeOf(declaration.compilerNode) };
+  return { state: isUnwritten ? "stub" : "written", ...extentOf(declaration.compilerNode) };
 }
 
 function isStatic(node: ts.Declaration): boolean {
   return hasModifier(node, ModifierFlags.Static);
+}
+
+function isSameMember(node: ts.Declaration, expected: Declaration): boolean {
+  return nameOf(node) === expected.name && isStatic(node) === isStatic(expected.node);
+}
+
+/** A field `items` is no misspelling of a method `item`. */
+function isCode(member: ts.Node): boolean {
+  return ts.isFunctionLike(initialValueOf(member) ?? member);
 }
 
 function missing(expected: Declaration, candidates: readonly ts.Declaration[], fallback: Standing): Standing {
@@ -46,7 +62,7 @@ function missing(expected: Declaration, candidates: readonly ts.Declaration[], f
   const node = candidates.find((candidate) => closest !== undefined && nameOf(candidate) === closest);
   if (!node) return fallback;
   const lookAlike = isStatic(node) && !isStatic(expected.node) ? `static ${closest}` : closest;
-  return { state: "missing", lookAlike, ...placeOf(node) };
+  return { state: "missing", lookAlike, ...extentOf(node) };
 }
 
 /** `export type { Queue }` satisfies the compiler, but gives a test nothing to run. */
@@ -87,7 +103,7 @@ class Comparison {
     const found = findSymbol(this.project, expected.symbol, expected.file);
     if (file && found?.isExported && !isExportedAsType(file, expected.name)) return present(found, expected);
     const stray = found ?? findSymbol(this.project, expected.symbol);
-    if (file && stray) return { state: "not-exported", ...placeOf(stray.declaration.compilerNode) };
+    if (file && stray) return { state: "not-exported", ...extentOf(stray.declaration.compilerNode) };
     const candidates = (file ? [file] : sourceFilesOf(this.project))
       .flatMap(({ compilerNode }) => declarationsOf(compilerNode))
       .filter(({ owner, symbol }) => !owner && !this.#isOther(symbol, expected));
@@ -107,11 +123,10 @@ class Comparison {
       return { state: "written" };
     const candidates = lineageOf(owner)
       .flatMap(({ compilerNode }) => [...compilerNode.members])
-      .filter((node) => !this.#isOther(`${className}.${nameOf(node)}`, expected));
-    if (
-      candidates.some((node) => nameOf(node) === expected.name && isStatic(node) === isStatic(expected.node))
-    )
-      return { state: "written" };
+      .filter((node) => !this.#isOther(`${className}.${nameOf(node)}`, expected))
+      .filter((node) => isCode(node) === isCode(expected.node));
+    const twin = candidates.find((node) => isSameMember(node, expected));
+    if (twin) return { state: "written", ...extentOf(twin) };
     return missing(expected, candidates, { state: "missing", location: locationOf(owner) });
   }
 
@@ -121,10 +136,26 @@ class Comparison {
   }
 }
 
+function isInExportList(node: ts.Node, name: string): boolean {
+  return node
+    .getSourceFile()
+    .statements.filter(ts.isExportDeclaration)
+    .some(
+      ({ exportClause }) =>
+        exportClause &&
+        ts.isNamedExports(exportClause) &&
+        exportClause.elements.some((each) => each.name.text === name),
+    );
+}
+
 /** What a test can use: exported by name, public, and there when the code runs. */
 function isPublic({ node, owner, name }: Declaration): boolean {
+  if (ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node)) return false;
   if (hasModifier(node, ModifierFlags.Ambient | ModifierFlags.Default)) return false;
-  if (!owner) return hasModifier(node, ModifierFlags.Export) && !ts.isModuleDeclaration(node);
+  if (!owner)
+    return (
+      (hasModifier(node, ModifierFlags.Export) || isInExportList(node, name)) && !ts.isModuleDeclaration(node)
+    );
   const isOptional = "questionToken" in node && node.questionToken !== undefined;
   const isPlainlyNamed = /^[\p{ID_Continue}$]+$/u.test(name);
   return (

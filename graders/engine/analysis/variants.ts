@@ -1,12 +1,14 @@
 import type { Project, ts } from "ts-morph";
 import type { Inspection } from "../model/inspection.js";
 import type { Problem } from "../model/item.js";
+import type { PublicMaterial } from "../model/material.js";
+import { criteriaOfKind } from "../model/rubric.js";
 import { shorten } from "../model/wording.js";
 import { initialValueOf } from "./declarations.js";
 import { onOneLine } from "./edits.js";
+import { declarationsOfTemplate, type TemplateDeclaration } from "./parsed-template.js";
 import { applySplices, spanOf, type Splice } from "./splice.js";
 import { findSymbol, locationOf, pathOf } from "./symbols.js";
-import type { TemplateDeclaration } from "./template-declarations.js";
 
 const MOST_QUOTED_CHARACTERS = 70;
 
@@ -23,7 +25,7 @@ function problemWith(symbol: string, expected: TemplateDeclaration | undefined, 
 }
 
 /** The files that change when the named fields or constants start with other values. */
-export function variantOf(
+function variantOf(
   project: Project,
   template: readonly TemplateDeclaration[],
   initialValues: Readonly<Record<string, string>>,
@@ -47,4 +49,16 @@ export function variantOf(
       [...changes].map(([file, splices]) => [pathOf(file), applySplices(file.text, splices)]),
     ),
   };
+}
+
+export function variantsOf(
+  project: Project,
+  { assignment, template }: PublicMaterial,
+): Inspection["variants"] {
+  const declarations = declarationsOfTemplate(template);
+  return Object.fromEntries(
+    criteriaOfKind(assignment, "tests").flatMap(({ id, initialValues }) =>
+      initialValues ? [[id, variantOf(project, declarations, initialValues)]] : [],
+    ),
+  );
 }

@@ -3,15 +3,14 @@ import { readFile, rm } from "node:fs/promises";
 import path from "node:path";
 import { Analyst } from "../analysis/analyst.js";
 import { foldersOf, type Course } from "../course/course.js";
-import { readWork } from "../course/material.js";
+import { readTypeSettings, readWork } from "../course/material.js";
 import { differingPaths } from "../model/differing-paths.js";
 import { InputError, messageOf } from "../model/errors.js";
-import { filesUnder, filterFiles, SOURCE_FOLDER, type Files } from "../model/files.js";
+import { filesUnder, SOURCE_FOLDER, type Files } from "../model/files.js";
 import type { Material } from "../model/material.js";
 import type { Assignment } from "../model/rubric.js";
 import { count } from "../model/wording.js";
 import { writeAtomically } from "../system/atomic-write.js";
-import { readFolder } from "../system/read-files.js";
 
 const BACKUP_FOLDER = ".shipshape-cache/replaced";
 
@@ -36,9 +35,8 @@ async function planUpdate(course: Course, assignment: Assignment, analyst: Analy
       `There is no solution in ${path.join(folders.reference, "src")} to make stubs from. Write it there, or correct the id in rubric.json.`,
     );
   }
-  const typeSettings = filterFiles(await readFolder(folders.template), (file) =>
-    /^(tsconfig\.json|[^/]+\.d\.ts)$/.test(file),
-  );
+  const hasSettings = existsSync(path.join(folders.template, "tsconfig.json"));
+  const typeSettings = hasSettings ? await readTypeSettings(folders.template) : {};
   const stubs = await analyst.stubs({ assignment, reference, typeSettings, packagesFrom: course.root });
   return { assignment, folder: folders.template, current: await readWork(folders.template), stubs };
 }

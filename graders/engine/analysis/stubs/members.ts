@@ -42,27 +42,26 @@ function classSplice(
   return { start: body.members.pos - 1, end: body.end, text: layout.block(content) };
 }
 
+/** A field with no value needs a `!`, unless the stub of a constructor stands in for setting it. */
+function markOf(field: ts.PropertyDeclaration, draft: Draft): string {
+  const written = field.questionToken ?? field.exclamationToken;
+  if (written) return written.getText();
+  if (hasModifier(field, ModifierFlags.Static | ModifierFlags.Abstract | ModifierFlags.Ambient)) return "";
+  const hasConstructor = field.parent.members.some(
+    (member) => ts.isConstructorDeclaration(member) && isShown(member, draft),
+  );
+  return hasConstructor && !field.initializer ? "" : "!";
+}
+
 /** A field or constant whose value is the student's to work out keeps only its name and type. */
 function valueSplice(node: Valued, draft: Draft): Splice {
-  const isInstanceField = ts.isPropertyDeclaration(node) && !hasModifier(node, ModifierFlags.Static);
-  const needsMark =
-    isInstanceField &&
-    !node.questionToken &&
-    !hasModifier(node, ModifierFlags.Abstract | ModifierFlags.Ambient) &&
-    (node.initializer ??
-      !node.parent.members.some((member) => ts.isConstructorDeclaration(member) && isShown(member, draft)));
-  const mark =
-    needsMark || node.exclamationToken
-      ? "!"
-      : ts.isPropertyDeclaration(node) && node.questionToken
-        ? "?"
-        : "";
+  const mark = ts.isPropertyDeclaration(node) ? markOf(node, draft) : "";
   const type = node.type
     ? draft.copy(node.type)
     : draft.typeText(draft.checker.getTypeAtLocation(node), node.parent);
   return {
     start: node.name.end,
-    end: (node.initializer ?? node.type ?? node.name).end,
+    end: node.end - (node.getText().endsWith(";") ? 1 : 0),
     text: `${mark}: ${type}`,
   };
 }
