@@ -133,7 +133,7 @@ describe("the feedback page", () => {
     await page.evaluate(
       `document.body.append(Object.assign(document.createElement("script"), { text: "document.title = 'owned'" }))`,
     );
-    expect(await page.title()).toBe("A queue: student01");
+    expect(await page.title()).toBe("A queue · student01");
     await expect.poll(() => incidents).toEqual([expect.stringContaining("Content Security Policy")]);
     incidents = [];
   });

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { scratch } from "../../tests/support/shipshape.js";
@@ -84,6 +84,15 @@ it("names an output that cannot be written", async () => {
     expect(error).toBeInstanceOf(InputError);
     expect((error as Error).message).toContain(output);
   }
+});
+
+// Making a link on Windows needs a privilege.
+it.skipIf(process.platform === "win32")("never writes through a link at the output's path", async () => {
+  const folder = scratch({ other: "kept" });
+  symlinkSync(path.join(folder, "other"), path.join(folder, "report"));
+  await writeReport(MIXED, { format: "json", output: path.join(folder, "report") });
+  expect(readFileSync(path.join(folder, "other"), "utf8")).toBe("kept");
+  expect(JSON.parse(readFileSync(path.join(folder, "report"), "utf8"))).toEqual(MIXED);
 });
 
 it("colours a terminal report when forced to, but never a file or under NO_COLOR", async () => {

@@ -1,13 +1,13 @@
-import { appendFile, stat, writeFile } from "node:fs/promises";
+import { appendFile, stat } from "node:fs/promises";
 import path from "node:path";
 import { InputError, messageOf } from "../model/errors.js";
 import type { Result } from "../model/result.js";
 import { studentView, type View } from "../model/student-view.js";
 import { listOf } from "../model/wording.js";
 import type { TerminalStyle } from "../reports/terminal/layout.js";
-import { writeAtomically } from "../system/atomic-write.js";
 import { findUpward } from "../system/package-root.js";
 import type { reportOptions } from "./options.js";
+import { writeOutput } from "./write-output.js";
 
 export type Format = (typeof reportOptions.format.choices)[number];
 
@@ -77,18 +77,6 @@ async function appendStepSummary(view: View, file: string): Promise<void> {
   const summary = markdownReport(view, SUMMARY_BYTES - used - gap.length);
   await appendFile(file, summary && gap + summary).catch((error: unknown) => {
     throw new InputError(`Cannot write the step summary (${messageOf(error)}). Check GITHUB_STEP_SUMMARY.`);
-  });
-}
-
-async function writeOutput(file: string, report: string): Promise<void> {
-  const existing = await stat(file).catch(() => undefined);
-  if (existing?.isDirectory()) throw new InputError(`${file} is a folder. Give --output the name of a file.`);
-  // A device or a pipe, such as /dev/null, must be written to and not replaced.
-  const write = existing && !existing.isFile() ? writeFile : writeAtomically;
-  await write(file, report).catch((error: unknown) => {
-    throw new InputError(
-      `Cannot write the report to ${file} (${messageOf(error)}). Choose another --output.`,
-    );
   });
 }
 

@@ -1,6 +1,6 @@
 import type { Stray } from "./class-intake.js";
 import type { Files } from "./files.js";
-import type { Result, ResultStatus } from "./result.js";
+import type { CriterionResult, Result, ResultStatus } from "./result.js";
 import type { CriterionKind } from "./rubric.js";
 import { isFailure } from "./scoring.js";
 import type { SimilarPair } from "./similarity.js";
@@ -87,7 +87,11 @@ function concernsOf(result: Result): Concern[] {
     "The code uses something that is not allowed",
     causes.filter(({ kind }) => kind === "refused").map(({ title }) => title),
   );
-  if (result.subtotal === 0) raise("Earned no points", [causes[0]?.title]);
+  if (result.subtotal === 0) {
+    raise("Earned no points", [
+      causes[0]?.kind === "not-started" ? "The work is not started." : causes[0]?.title,
+    ]);
+  }
   if (lateness?.status === "unknown" && score !== null) {
     concerns.push({ heading: "The hand-in time is unknown, so no late penalty was applied" });
   }
@@ -104,14 +108,20 @@ export class ClassTally {
   add(result: Result, concerns: readonly Concern[] = []): void {
     const { student, name, group, status, score, maxScore, lateness } = result;
     this.students.push({
-      ...{ student, name, group, status, score, maxScore, lateness },
+      student,
+      name,
+      group,
+      status,
+      score,
+      maxScore,
+      lateness,
       concerns: [...concerns, ...concernsOf(result)],
       failures: result.criteria.flatMap((criterion) => this.#count(criterion)),
     });
   }
 
   /** Returns the keys of the items that failed. */
-  #count({ id, title, kind, score, maxScore, items }: Result["criteria"][number]): number[] {
+  #count({ id, title, kind, score, maxScore, items }: CriterionResult): number[] {
     const tally = this.criteria.get(id) ?? { id, title, kind, maxScore, ...emptyCounts() };
     this.criteria.set(id, tally);
     if (score === null) return [];

@@ -2,7 +2,7 @@ import { terminalLine } from "../model/safe-text.js";
 import { isFailure } from "../model/scoring.js";
 import type { View } from "../model/student-view.js";
 import { alertsOf } from "./feedback/feedback.js";
-import { whyFailed } from "./feedback/findings.js";
+import { whyFailed } from "./feedback/entries.js";
 import { headlineOf } from "./feedback/summary.js";
 import { printableJson } from "./json.js";
 import { plainText } from "./terminal/blocks.js";

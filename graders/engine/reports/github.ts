@@ -4,7 +4,8 @@ import type { View } from "../model/student-view.js";
 import { shorten } from "../model/wording.js";
 import { locationIn, type Block } from "./feedback/blocks.js";
 import { feedbackOf } from "./feedback/feedback.js";
-import { entryTitle, type Entry, type Finding } from "./feedback/findings.js";
+import { entryTitle, type Entry } from "./feedback/entries.js";
+import { findingsOf, type Finding } from "./feedback/findings.js";
 import { headlineText } from "./feedback/summary.js";
 import { plainText } from "./terminal/blocks.js";
 import { terminalReport } from "./terminal/report.js";
@@ -70,11 +71,12 @@ function mostUseful(annotations: readonly Annotation[]): Annotation[] {
  * `folder` is the submission's path in its repository, with forward slashes; empty at the top.
  */
 export function githubReport(view: View, folder: string = ""): string {
-  const { title, headline, firstStep, alerts, findings, sections } = feedbackOf(view);
+  const { title, headline, firstStep, alerts, sections } = feedbackOf(view);
   const levels: Record<string, Annotation[]> = {
     error: [
       ...alerts.map((message) => ({ title: headline.main, message })),
-      ...findings.flatMap(findingAnnotations),
+      // Each annotation is read by itself, so none may lean on the one above.
+      ...findingsOf(view).flatMap(findingAnnotations),
     ],
     warning: sections.flatMap(({ entries }) => entries.map((entry) => entryAnnotation(entry))),
     notice: [{ title, message: [headlineText(headline), firstStep].filter(Boolean).join("\n") }],

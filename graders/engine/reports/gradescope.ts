@@ -3,7 +3,7 @@ import { terminalLine, terminalText } from "../model/safe-text.js";
 import { isFailure, roundPoints } from "../model/scoring.js";
 import { studentView, type StudentView, type View } from "../model/student-view.js";
 import { textBlocks } from "./feedback/blocks.js";
-import { entryTitle, whyFailed } from "./feedback/findings.js";
+import { entryTitle, whyFailed } from "./feedback/entries.js";
 import { formatPoints, shownPoints } from "./feedback/points.js";
 import { sectionsOf } from "./feedback/sections.js";
 import {

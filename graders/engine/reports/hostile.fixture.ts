@@ -12,6 +12,7 @@ export const HOSTILE_PIECES = [
   ...["<!--", "]]>", "&amp;", "&#0;", '"', "'", "javascript:alert(1)", "Set<Item>"],
   ...[
     "```",
+    "\n```\n# h\n",
     "`",
     "~~~",
     "|",

@@ -7,7 +7,7 @@ import type { View } from "../model/student-view.js";
 import { shorten } from "../model/wording.js";
 import { locationIn } from "./feedback/blocks.js";
 import { alertsOf } from "./feedback/feedback.js";
-import { whyFailed } from "./feedback/findings.js";
+import { whyFailed } from "./feedback/entries.js";
 import { criterionLineOf, headlineOf, headlineText } from "./feedback/summary.js";
 import { plainText } from "./terminal/blocks.js";
 

@@ -1,8 +1,10 @@
+import { placeOf } from "../model/place.js";
 import { terminalText, visibleText } from "../model/safe-text.js";
 import type { View } from "../model/student-view.js";
-import { droppedLogText, placeOf, type Block } from "./feedback/blocks.js";
+import { droppedLogText, type Block } from "./feedback/blocks.js";
 import { feedbackOf, type Feedback } from "./feedback/feedback.js";
-import { entryTitle, foldedLead, type Entry, type Finding } from "./feedback/findings.js";
+import { entryTitle, type Entry } from "./feedback/entries.js";
+import { foldedLead, type Finding } from "./feedback/findings.js";
 import type { Section } from "./feedback/sections.js";
 import { headlineText } from "./feedback/summary.js";
 import { bothGrids, excerptLines, picturesText, valueLines } from "./terminal/blocks.js";
@@ -115,9 +117,9 @@ function within(parts: readonly string[], mostBytes: number): string {
 /** GitHub-flavoured Markdown, of at most `mostBytes` in UTF-8. */
 export function markdownReport(view: View, mostBytes: number = Infinity): string {
   const feedback = feedbackOf(view);
-  const { title, author, headline, firstStep, alerts, staffWarning, findings, sections } = feedback;
+  const { heading, headline, firstStep, alerts, staffWarning, findings, sections } = feedback;
   const parts = [
-    `# ${inline(author ? `${title}: ${author}` : title)}`,
+    `# ${inline(heading)}`,
     `**${inline(headlineText(headline))}**`,
     ...(firstStep ? [inline(firstStep)] : []),
     ...[...alerts, ...(staffWarning ? [staffWarning] : [])].map((alert) => `> ${inline(alert)}`),

@@ -1,3 +1,4 @@
+import { groupBy } from "../../model/group-by.js";
 import type { ClassTally, ItemTally, StudentSummary } from "../../model/overview.js";
 
 /** So few pass that the test or the handout may be at fault. Below this many results, it says nothing. */
@@ -14,16 +15,6 @@ export interface FailureGroup {
   students: StudentSummary[];
 }
 
-function grouped<Value>(values: readonly Value[], keyOf: (value: Value) => string): [string, Value[]][] {
-  const groups = new Map<string, Value[]>();
-  for (const value of values) {
-    const group = groups.get(keyOf(value)) ?? [];
-    group.push(value);
-    groups.set(keyOf(value), group);
-  }
-  return [...groups];
-}
-
 function urgency({ status, score }: StudentSummary): number {
   if (status === "grader-error") return 3;
   if (status === "missing") return 0;
@@ -35,7 +26,7 @@ export function concernGroups(students: readonly StudentSummary[]): ConcernGroup
   const all = students.flatMap((student) => student.concerns.map((concern) => ({ student, ...concern })));
   const rank = ({ members }: ConcernGroup): number =>
     members.reduce((most, { student }) => Math.max(most, urgency(student)), 0);
-  return grouped(all, ({ heading }) => heading)
+  return [...groupBy(all, ({ heading }) => heading)]
     .map(([heading, members]) => ({ heading, members }))
     .sort((a, b) => rank(b) - rank(a) || a.members.length - b.members.length);
 }
@@ -67,7 +58,7 @@ export function failureGroups({ criteria, students }: ClassTally): FailureGroup[
       .filter((key) => names.has(key))
       .sort((a, b) => a - b)
       .join();
-  return grouped(students, signatureOf)
+  return [...groupBy(students, signatureOf)]
     .filter(([signature, members]) => signature && submissionsOf(members) > 1)
     .map(([signature, members]) => ({
       failures: signature.split(",").flatMap((key) => names.get(Number(key)) ?? []),

@@ -1,8 +1,10 @@
 import type { Evidence, LogEntry, Picture, SourceLocation } from "../../model/item.js";
+import { placeOf } from "../../model/place.js";
 import { shorten } from "../../model/wording.js";
 import { compareAsGrids, type Grids } from "./grids.js";
 
 const MOST_CHARACTERS = 4000;
+const PLAIN_COMPARISON = /(^|: )expected .* to (be (?![a-z]+ )|(deeply |strictly )?equal ).*$/;
 
 /** One piece of an explanation. Every format knows how to show each kind. */
 export type Block =
@@ -29,9 +31,8 @@ export function sourceBlocks(location: SourceLocation | undefined, label: string
   return location ? [{ kind: "source", label, location }] : [];
 }
 
-/** "src/Queue.ts:12", which editors and terminals open at a click. */
-export function placeOf({ file, line }: SourceLocation): string {
-  return `${file}:${line}`;
+export function withPlace(text: string, location: SourceLocation | undefined): string {
+  return location && !text.includes(placeOf(location)) ? `${text} (${placeOf(location)})` : text;
 }
 
 export function droppedLogText(characters: number): string {
@@ -39,13 +40,18 @@ export function droppedLogText(characters: number): string {
 }
 
 function comparisonBlocks({ expected, actual }: Evidence): Block[] {
-  if (expected !== undefined && actual !== undefined && (expected + actual).includes("\n")) {
-    return [{ kind: "grids", grids: compareAsGrids(expected, actual) }];
-  }
+  const grids = expected !== undefined && actual !== undefined && compareAsGrids(expected, actual);
+  if (grids) return [{ kind: "grids", grids }];
   const values = Object.entries({ Expected: expected, Actual: actual }).flatMap(([label, text]) =>
     text === undefined ? [] : [{ label, text: shorten(text, MOST_CHARACTERS) }],
   );
   return values.length === 0 ? [] : [{ kind: "values", values }];
+}
+
+/** The message, without the matcher's "expected 1 to be 2" where the two values are shown anyway. */
+function wordsOf({ message, expected, actual }: Evidence): string | undefined {
+  if (message === undefined || expected === undefined || actual === undefined) return message;
+  return shorten(message, MOST_CHARACTERS).replace(PLAIN_COMPARISON, "");
 }
 
 /** Why something failed, in the order in which a reader works through it. */
@@ -54,8 +60,9 @@ export function explanation(
   locationLabel?: string,
 ): Block[] {
   const { reason, location, evidence = {} } = failure;
-  const { message, call, thrownAt, pictures = [], logs = [], droppedCharacters: dropped = 0 } = evidence;
+  const { call, thrownAt, pictures = [], logs = [], droppedCharacters: dropped = 0 } = evidence;
   const isThrownThere = location && thrownAt && placeOf(location) === placeOf(thrownAt);
+  const message = wordsOf(evidence);
   const blocks = textBlocks(reason, message && reason?.includes(message) ? undefined : message);
   if (call) blocks.push({ kind: "call", code: shorten(call, MOST_CHARACTERS) });
   blocks.push(...comparisonBlocks(evidence));

@@ -1,4 +1,6 @@
+import { placeOf } from "../../model/place.js";
 import type { View } from "../../model/student-view.js";
+import { hintBlocks, type Block } from "./blocks.js";
 import { findingsOf, type Finding } from "./findings.js";
 import { sectionsOf, type Section } from "./sections.js";
 import {
@@ -16,6 +18,8 @@ import {
 export interface Feedback {
   title: string;
   author?: string;
+  /** The title and the author on one line. */
+  heading: string;
   headline: Headline;
   /** Why there is no score, or why it is not final. */
   alerts: string[];
@@ -38,18 +42,40 @@ function holdsSecrets(view: View): boolean {
   return [...hiddenItems, ...(view.ownTests ?? [])].some(({ evidence }) => evidence);
 }
 
+/** Failures that follow each other often share a line and a hint. Reading those once is enough. */
+function withoutRepeats(finding: Finding): Finding {
+  const entries = finding.entries.map((entry, index) => {
+    const above = finding.entries[index - 1]?.blocks ?? finding.blocks;
+    const blocks = entry.blocks.flatMap((block): Block[] => {
+      if (!above.some((other) => isRepeat(block, other))) return [block];
+      return block.kind === "hint" ? hintBlocks("As above.") : [];
+    });
+    return { ...entry, blocks };
+  });
+  return { ...finding, entries };
+}
+
+function isRepeat(block: Block, other: Block): boolean {
+  if (block.kind === "hint" && other.kind === "hint") return block.text === other.text;
+  return (
+    block.kind === "source" && other.kind === "source" && placeOf(block.location) === placeOf(other.location)
+  );
+}
+
 export function feedbackOf(view: View): Feedback {
   const findings = findingsOf(view);
+  const author = authorOf(view);
   return {
     title: view.title,
-    author: authorOf(view),
+    author,
+    heading: author ? `${view.title} · ${author}` : view.title,
     headline: headlineOf(view),
     alerts: alertsOf(view),
     staffWarning: holdsSecrets(view)
       ? "Staff view: it shows hidden tests, so keep it from students."
       : undefined,
     firstStep: firstStepOf(view, findings),
-    findings,
+    findings: findings.map(withoutRepeats),
     criteria: view.criteria.map((criterion) => criterionLineOf(criterion, view)),
     totals: totalsOf(view),
     sections: sectionsOf(view),

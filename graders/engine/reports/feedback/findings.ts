@@ -1,23 +1,19 @@
+import { groupBy } from "../../model/group-by.js";
 import type { Cause, Item } from "../../model/item.js";
 import type { CriterionResult } from "../../model/result.js";
 import { isFailure, roundPoints } from "../../model/scoring.js";
 import type { View } from "../../model/student-view.js";
-import { count } from "../../model/wording.js";
-import { explanation, hintBlocks, sourceBlocks, textBlocks, type Block } from "./blocks.js";
-
-/** One thing that did not pass, with its explanation. */
-export interface Entry {
-  name: string;
-  /** Such as "hidden test" or "timed out". */
-  tags: string[];
-  blocks: Block[];
-}
+import { count, listOf } from "../../model/wording.js";
+import { hintBlocks, textBlocks, withPlace, type Block } from "./blocks.js";
+import { causeBlocks, entryOf, hintOf, needsEvidence, type Entry, type Failure } from "./entries.js";
 
 /** One thing to fix: a root cause, all that is not started, or a criterion's own failures. */
 export interface Finding {
   kind: "cause" | "criterion" | "not-started" | "waiting";
   title: string;
-  /** Such as "costs 2.5 points", or in a check "3 checks". */
+  /** The one thing in it to begin with, where the title does not name it. */
+  step?: string;
+  /** Such as "costs 2.5 points". A check has no points to lose. */
   cost?: string;
   /** The ids of the criteria that lose by it. */
   criteria: string[];
@@ -28,37 +24,7 @@ export interface Finding {
   folded: { title: string; names: string[] }[];
 }
 
-interface Failure {
-  criterion: CriterionResult;
-  item: Item;
-}
-
-const MOST_STUBS_NAMED = 4;
-
-function entryOf({ criterion, item }: Failure, sharedHint?: string): Entry {
-  const hint = item.hint ?? criterion.hint;
-  return {
-    name: item.name,
-    tags: [
-      ...(item.hidden && criterion.kind === "tests" ? ["hidden test"] : []),
-      ...(item.status === "timed-out" ? ["timed out"] : []),
-    ],
-    blocks: [
-      ...explanation(item),
-      ...(item.others ?? []).flatMap(({ message, location }) => explanation({ reason: message, location })),
-      ...hintBlocks(hint === sharedHint ? undefined : hint),
-    ],
-  };
-}
-
-function causeBlocks({ advice, location }: Cause): Block[] {
-  return [...sourceBlocks(location), ...textBlocks(advice)];
-}
-
-/** Where code ran and went wrong, a test's evidence shows how. Elsewhere it would only be noise. */
-function needsEvidence({ kind }: Cause): boolean {
-  return kind === "runaway" || kind === "set-up" || kind === "load-error";
-}
+const MOST_STUBS_NAMED = 3;
 
 function pointsLost({ score, maxScore }: CriterionResult): number {
   return score === null ? 0 : maxScore - score;
@@ -73,18 +39,17 @@ function inPoints(points: number): string | undefined {
 }
 
 /** What the failures take from their criteria: each has its share of what its criterion lost. */
-function impactOf(failures: readonly Failure[], view: View): Pick<Finding, "cost" | "criteria" | "folded"> {
-  const groups = [...new Set(failures.map(({ criterion }) => criterion))].map((criterion) => ({
+function impactOf(failures: readonly Failure[]): Pick<Finding, "cost" | "criteria" | "folded"> {
+  const groups = [...groupBy(failures, ({ criterion }) => criterion)].map(([criterion, members]) => ({
     criterion,
-    items: failures.filter((failure) => failure.criterion === criterion).map(({ item }) => item),
+    items: members.map(({ item }) => item),
   }));
   const points = groups.reduce((sum, { criterion, items }) => {
     const share = missed(items) / (missed(criterion.items.filter(isFailure)) || 1);
     return sum + pointsLost(criterion) * share;
   }, 0);
-  const checks = failures.length > 0 ? count(failures.length, "check") : undefined;
   return {
-    cost: view.mode === "check" ? checks : inPoints(points),
+    cost: inPoints(points),
     criteria: groups.map(({ criterion }) => criterion.id),
     folded: groups.map(({ criterion, items }) => ({
       title: criterion.title,
@@ -93,42 +58,54 @@ function impactOf(failures: readonly Failure[], view: View): Pick<Finding, "cost
   };
 }
 
-function causeFinding(cause: Cause, failures: readonly Failure[], view: View): Finding {
+function causeFinding(cause: Cause, failures: readonly Failure[]): Finding {
   const example = needsEvidence(cause) ? failures.find(({ item }) => item.evidence) : undefined;
   return {
     kind: cause.kind === "needs" ? "waiting" : "cause",
     title: cause.title,
     blocks: causeBlocks(cause),
-    entries: example ? [entryOf(example)] : [],
-    ...impactOf(failures, view),
+    // Its hint is about the requirement, and would lead away from the cause.
+    entries: example ? [entryOf(example, hintOf(example))] : [],
+    ...impactOf(failures),
   };
 }
 
-function notStartedFinding(first: Cause, rest: Cause[], failures: Failure[], view: View): Finding {
-  const named = rest.slice(0, MOST_STUBS_NAMED).map(({ title }) => title.replace(/\.$/, ""));
-  if (rest.length > named.length) named.push(`and ${rest.length - named.length} more`);
-  return {
-    kind: "not-started",
-    title: "Not started",
-    blocks: [
-      ...textBlocks(first.title),
-      ...causeBlocks(first),
-      ...textBlocks(rest.length > 0 ? `After that: ${named.join("; ")}.` : undefined),
-    ],
-    entries: [],
-    ...impactOf(failures, view),
-  };
+/** One finding for all stubs. It begins with the one that the rubric comes to first. */
+function notStartedFindings(stubs: readonly Cause[], failures: readonly Failure[]): Finding[] {
+  const needed = failures.flatMap(({ item }) => stubs.filter(({ id }) => id === item.cause));
+  const [first, ...rest] = new Set([...needed, ...stubs]);
+  if (!first) return [];
+  const files = new Set(rest.flatMap(({ location }) => location?.file ?? []));
+  const more =
+    rest.length > MOST_STUBS_NAMED && files.size > 0
+      ? [`After that, there is more to write in ${listOf([...files])}.`]
+      : rest.map(({ title, location }) => withPlace(title, location));
+  const blocks = [...textBlocks(first.title), ...causeBlocks(first), ...textBlocks(...more)];
+  return [
+    {
+      kind: "not-started",
+      title: "Not started",
+      step: first.title,
+      blocks,
+      entries: [],
+      ...impactOf(failures),
+    },
+  ];
 }
 
-function criterionFinding(criterion: CriterionResult, failures: Failure[], view: View): Finding {
-  const hints = new Set(failures.map(({ item }) => item.hint ?? criterion.hint));
+function failsPreTest({ kind, items }: CriterionResult): boolean {
+  return kind === "tests" && items.some((item) => isFailure(item) && !item.hidden);
+}
+
+function criterionFinding(criterion: CriterionResult, failures: Failure[]): Finding {
+  const hints = new Set(failures.map(hintOf));
   const sharedHint = failures.length > 1 && hints.size === 1 ? [...hints][0] : undefined;
   const visibleFirst = failures.toSorted((a, b) => Number(a.item.hidden ?? 0) - Number(b.item.hidden ?? 0));
   const isUnexplained = failures.length === 0;
   return {
     kind: "criterion",
     title: criterion.title,
-    cost: isUnexplained ? inPoints(pointsLost(criterion)) : impactOf(failures, view).cost,
+    cost: isUnexplained ? inPoints(pointsLost(criterion)) : impactOf(failures).cost,
     criteria: [criterion.id],
     blocks: hintBlocks(isUnexplained ? criterion.hint : sharedHint),
     entries: visibleFirst.map((failure) => entryOf(failure, sharedHint)),
@@ -138,7 +115,8 @@ function criterionFinding(criterion: CriterionResult, failures: Failure[], view:
 
 /**
  * What to fix, in order: root causes, each criterion's own failures, what is not started, and what
- * only waits for the rest. Criteria keep the rubric's order, since later ones build on earlier ones.
+ * only waits for the rest. Criteria with a failing pre-test lead, as students can run that again.
+ * Otherwise they keep the rubric's order, since later ones build on earlier ones.
  */
 export function findingsOf(view: View): Finding[] {
   const failures = view.criteria.flatMap((criterion) =>
@@ -148,34 +126,22 @@ export function findingsOf(view: View): Finding[] {
     failures.filter(({ item }) => causes.some(({ id }) => id === item.cause));
   const caused = new Set(causedBy(view.causes));
 
-  const ofCriteria = view.criteria.flatMap((criterion) => {
+  const criteria = view.criteria.toSorted((a, b) => Number(failsPreTest(b)) - Number(failsPreTest(a)));
+  const ofCriteria = criteria.flatMap((criterion) => {
     const own = failures.filter((failure) => failure.criterion === criterion && !caused.has(failure));
     const lostWithoutItems = pointsLost(criterion) > 0 && !criterion.items.some(isFailure);
-    return own.length > 0 || lostWithoutItems ? [criterionFinding(criterion, own, view)] : [];
+    return own.length > 0 || lostWithoutItems ? [criterionFinding(criterion, own)] : [];
   });
   const ofCauses = view.causes
     .filter(({ kind }) => kind !== "not-started")
-    .map((cause) => causeFinding(cause, causedBy([cause]), view));
+    .map((cause) => causeFinding(cause, causedBy([cause])));
   const stubs = view.causes.filter(({ kind }) => kind === "not-started");
-  const [firstStub, ...laterStubs] = stubs;
   return [
     ...ofCauses.filter(({ kind }) => kind === "cause"),
     ...ofCriteria,
-    ...(firstStub ? [notStartedFinding(firstStub, laterStubs, causedBy(stubs), view)] : []),
+    ...notStartedFindings(stubs, causedBy(stubs)),
     ...ofCauses.filter(({ kind }) => kind === "waiting"),
   ];
-}
-
-/** Why an item did not pass, for a format that shows each item by itself and so cannot fold. */
-export function whyFailed(item: Item, criterion: CriterionResult, view: View): Block[] {
-  const { blocks } = entryOf({ criterion, item });
-  const cause = view.causes.find(({ id }) => id === item.cause);
-  if (!cause) return blocks;
-  return [...textBlocks(cause.title), ...causeBlocks(cause), ...(needsEvidence(cause) ? blocks : [])];
-}
-
-export function entryTitle({ name, tags }: Entry): string {
-  return tags.length > 0 ? `${name} (${tags.join(", ")})` : name;
 }
 
 export function foldedLead({ folded }: Finding): string {

@@ -36,19 +36,27 @@ describe("compareAsGrids", () => {
     ],
     ["text that holds the dot itself", "· \n", " ·\n", ["[·]␣↵"], ["[␣]·↵"], "␣ is a space"],
   ])("marks %s", (_, expected, actual, left, right, words) => {
-    const grids = compareAsGrids(expected, actual);
+    const grids = compareAsGrids(expected, actual)!;
     expect([drawn(grids.expected), drawn(grids.actual)]).toEqual([left, right]);
     expect(grids.captions.join(" ")).toContain(words);
   });
 
-  it("marks nothing when a value is not text", () => {
-    const grids = compareAsGrids("a\nb", "undefined");
-    expect([drawn(grids.actual), grids.captions]).toEqual([["undefined"], []]);
+  it.each([
+    ["a\nb", "undefined"],
+    ["Queue {\n  size: 1\n}", "null"],
+    ['"a"', '"b"'],
+  ])("leaves %j and %j as they are", (expected, actual) => {
+    expect(compareAsGrids(expected, actual)).toBeUndefined();
+  });
+
+  it("marks the difference between two long objects, without dotting their indents", () => {
+    const grids = compareAsGrids("Set(1) {\n  1\n}", "Set(1) {\n  2\n}")!;
+    expect([drawn(grids.actual)[1], grids.captions.length]).toEqual(["  [2]", 1]);
   });
 
   it("keeps the difference in sight when the text is too large to show whole", () => {
     const rows = `${"x".repeat(500)}\n`.repeat(300);
-    const grids = compareAsGrids(`${rows}${"x".repeat(400)}a`, `${rows}${"x".repeat(400)}b`);
+    const grids = compareAsGrids(`${rows}${"x".repeat(400)}a`, `${rows}${"x".repeat(400)}b`)!;
     expect(grids.actual.at(-1)?.number).toBe(301);
     expect(drawn(grids.actual).at(-1)).toBe(`${"x".repeat(100)}[b]`);
     expect(grids.captions.at(-1)).toMatch(/^Only 120 rows/);

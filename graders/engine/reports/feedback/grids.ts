@@ -5,6 +5,8 @@ const MOST_ROWS = 120;
 const MOST_COLUMNS = 200;
 const LINE_BREAK = "↵";
 const TAB = "→";
+/** An object, array or set that was too long to be written on one line. */
+const PRINTED_STRUCTURE = /^([\w$]+(\(\d+\))? ?)?[[{]\n {2}.*\n[\]}]$/s;
 
 export interface Cell {
   text: string;
@@ -39,9 +41,9 @@ function rowsOf(text: string): string[] {
   return text.split(/(?<=\n)/);
 }
 
-/** A value of one line arrives as code would write it. Returns nothing if it is not text. */
+/** Only text of several lines arrives as it is. Returns nothing for a value that is not text. */
 function textOf(value: string): string | undefined {
-  if (value.includes("\n")) return value;
+  if (value.includes("\n")) return PRINTED_STRUCTURE.test(value) ? undefined : value;
   try {
     const parsed: unknown = JSON.parse(value);
     return typeof parsed === "string" ? parsed : undefined;
@@ -111,22 +113,25 @@ function differenceInWords(expected: string[], actual: string[], place: Place): 
   );
 }
 
-/** Lays out two values, of which at least one is text of several lines, for comparing by eye. */
-export function compareAsGrids(expectedValue: string, actualValue: string): Grids {
-  const [expectedText, actualText] = [textOf(expectedValue), textOf(actualValue)];
-  const expectedRows = rowsOf(expectedText ?? expectedValue);
-  const actualRows = rowsOf(actualText ?? actualValue);
-  const bothText = expectedText !== undefined && actualText !== undefined;
-  const place = bothText ? firstDifference(expectedRows, actualRows) : undefined;
-  const space = (expectedValue + actualValue).includes("·") ? "␣" : "·";
+/** Lays out text of several lines for comparing by eye. Returns nothing for values that read better as they are. */
+export function compareAsGrids(expectedValue: string, actualValue: string): Grids | undefined {
+  const values = [expectedValue, actualValue];
+  const areStructures = values.every((value) => PRINTED_STRUCTURE.test(value));
+  const [expectedText, actualText] = areStructures ? values : values.map(textOf);
+  if (expectedText === undefined || actualText === undefined || !values.join().includes("\n"))
+    return undefined;
+
+  const [expectedRows, actualRows] = [rowsOf(expectedText), rowsOf(actualText)];
+  const place = firstDifference(expectedRows, actualRows);
+  const space = areStructures ? " " : values.join().includes("·") ? "␣" : "·";
   const expected = gridOf(expectedRows, actualRows, space, place);
   const actual = gridOf(actualRows, expectedRows, space, place);
   const isCut = [expectedRows, actualRows].some(
     (rows) => rows.length > MOST_ROWS || rows.some((row) => [...row].length > MOST_COLUMNS),
   );
   const captions = [
-    ...(place ? [differenceInWords(expectedRows, actualRows, place)] : []),
-    ...legend([...expected, ...actual], space),
+    place ? differenceInWords(expectedRows, actualRows, place) : "The two read the same.",
+    ...(areStructures ? [] : legend([...expected, ...actual], space)),
     ...(isCut ? [`Only ${MOST_ROWS} rows of ${MOST_COLUMNS} characters are shown.`] : []),
   ];
   return { expected, actual, captions };

@@ -1,8 +1,9 @@
 import type { FileCoverage, OwnTest } from "../../model/result.js";
+import { isFailure } from "../../model/scoring.js";
 import type { View } from "../../model/student-view.js";
 import { count } from "../../model/wording.js";
-import { explanation, placeOf } from "./blocks.js";
-import type { Entry } from "./findings.js";
+import { explanation, withPlace } from "./blocks.js";
+import type { Entry } from "./entries.js";
 
 /** Something to know that is not itself a lost point. */
 export interface Section {
@@ -37,17 +38,21 @@ function ownTestSections(view: View): Section[] {
   const tests = view.ownTests ?? [];
   const todo = tests.filter(({ status }) => status === "todo");
   const passed = tests.filter(({ status }) => status === "passed").length;
-  const entries = tests.flatMap((test) => ownTestEntry(test, view));
-  const written = `${passed} of ${count(passed + entries.length, "test")}`;
+  const faulty = tests.flatMap((test) => ownTestEntry(test, view));
+  // In a check, a test that fails is an item too, and has been explained as one.
+  const items = view.mode === "check" ? view.criteria.flatMap((criterion) => criterion.items) : [];
+  const explained = new Set(items.filter(isFailure).map(({ name }) => name));
+  const entries = faulty.filter(({ name }) => !explained.has(name));
+  const written = `${passed} of ${count(passed + faulty.length, "test")}`;
   const setAside = entries.length > 0 ? ` ${count(entries.length, "is", "are")} set aside:` : "";
   const lead =
     view.mode === "check" ? `${written} passed on your own code.` : `${written} counted.${setAside}`;
   return [
-    { title: "Your own tests", lead: passed + entries.length > 0 ? lead : undefined, entries, lines: [] },
+    { title: "Your own tests", lead: passed + faulty.length > 0 ? lead : undefined, entries, lines: [] },
     {
       title: `${count(todo.length, "TODO test")} left`,
       entries: [],
-      lines: todo.map(({ name, location }) => (location ? `${name} (${placeOf(location)})` : name)),
+      lines: todo.map(({ name, location }) => withPlace(name, location)),
     },
   ];
 }
@@ -84,10 +89,19 @@ function coverageSection(files: readonly FileCoverage[]): Section {
   };
 }
 
+/** What fails no check yet, but will cost points if it stays so. */
+function stillToDo({ criteria }: View): string[] {
+  return criteria
+    .flatMap(({ kind, items }) => (kind === "manual" ? [] : items))
+    .filter(({ status }) => status === "pending")
+    .map(({ name, reason }) => (reason ? `${name}. ${reason}` : name));
+}
+
 export function sectionsOf(view: View): Section[] {
   return [
     ...ownTestSections(view),
     coverageSection(view.coverage ?? []),
+    { title: "Still to do", entries: [], lines: stillToDo(view) },
     { title: "Notes", entries: [], lines: view.notes },
   ].filter(({ lead, entries, lines }) => lead !== undefined || entries.length + lines.length > 0);
 }

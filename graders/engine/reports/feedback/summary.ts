@@ -3,11 +3,13 @@ import type { AppliedAdjustment, CriterionResult, Lateness, ResultStatus } from 
 import { isFailure } from "../../model/scoring.js";
 import type { View } from "../../model/student-view.js";
 import { count, listOf } from "../../model/wording.js";
-import { locationIn, placeOf } from "./blocks.js";
+import { locationIn, withPlace } from "./blocks.js";
 import type { Finding } from "./findings.js";
 import { formatPoints, shownPoints, signedPoints } from "./points.js";
 
 export type Tone = "good" | "partial" | "bad" | "open";
+
+export const NOT_STARTED = "not started";
 
 export const STATUS_WORDS: Record<ResultStatus, string> = {
   graded: "graded",
@@ -89,14 +91,10 @@ export function authorOf({ mode, student, name, group }: View): string | undefin
 export function firstStepOf(view: View, [first]: readonly Finding[]): string | undefined {
   if (!first) return undefined;
   const [entry] = first.kind === "criterion" ? first.entries : [];
-  const location = locationIn(entry?.blocks ?? first.blocks);
-  const where = location ? ` (${placeOf(location)})` : "";
-  if (first.kind !== "not-started") return `Fix first: ${entry?.name ?? first.title}${where}`;
-  const isFresh = !view.criteria.some(
-    ({ kind, items }) => kind === "tests" && items.some(({ status }) => status === "passed"),
-  );
-  const stub = view.causes.find(({ kind }) => kind === "not-started");
-  return `${isFresh ? "Begin here" : "Next"}: ${stub?.title}${where}`;
+  const step = withPlace(entry?.name ?? first.step ?? first.title, locationIn(entry?.blocks ?? first.blocks));
+  if (first.kind !== "not-started") return `Fix first: ${step}`;
+  const isBegun = view.criteria.some(({ kind, items }) => kind === "tests" && tallyOf(items).passed > 0);
+  return `${isBegun ? "Next" : "Begin here"}: ${step}`;
 }
 
 export interface CriterionLine {
@@ -112,12 +110,13 @@ export interface CriterionLine {
 function stateOf(criterion: CriterionResult, view: View): string {
   const { passed, total } = tallyOf(criterion.items);
   if (criterion.kind === "manual") return criterion.score === null ? "not marked yet" : "marked";
-  if (total === 0) return "nothing checked";
+  if (total === 0) return criterion.items.length > 0 ? "still to do" : "nothing checked";
   const causes = criterion.items.map((item) => view.causes.find(({ id }) => id === item.cause)?.kind);
-  if (passed === 0 && causes.every((kind) => kind === "not-started")) return "not started";
+  if (passed === 0 && causes.every((kind) => kind === "not-started")) return NOT_STARTED;
   if (passed === 0 && causes.every((kind) => kind === "needs")) return "waiting";
   if (total === 1 && criterion.kind !== "tests") return passed ? "passed" : "not passed";
-  return `${passed} of ${total} ${criterion.kind === "mutants" ? "caught" : "passed"}`;
+  // In a check, the items of such a criterion are the student's own tests, not faulty versions.
+  return `${passed} of ${total} ${criterion.kind === "mutants" && view.mode === "grade" ? "caught" : "passed"}`;
 }
 
 export function criterionLineOf(criterion: CriterionResult, view: View): CriterionLine {

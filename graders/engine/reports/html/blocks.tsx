@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { LogEntry, Picture } from "../../model/item.js";
-import { droppedLogText, placeOf, type Block } from "../feedback/blocks.js";
+import { placeOf } from "../../model/place.js";
+import { droppedLogText, type Block } from "../feedback/blocks.js";
 import type { GridRow } from "../feedback/grids.js";
 import { Listing } from "./page.js";
 

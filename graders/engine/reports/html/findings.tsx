@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { foldedLead, type Entry, type Finding } from "../feedback/findings.js";
+import type { Entry } from "../feedback/entries.js";
+import { foldedLead, type Finding } from "../feedback/findings.js";
 import { Blocks } from "./blocks.js";
 import { List, Mark } from "./page.js";
 

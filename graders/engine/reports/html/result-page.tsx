@@ -150,7 +150,7 @@ export function resultPage(view: View, overview?: string): string {
       </main>
     </>
   );
-  return page({ title: author ? `${title}: ${author}` : title, styles: RESULT_STYLES, body });
+  return page({ title: feedback.heading, styles: RESULT_STYLES, body });
 }
 
 /** Safe to hand to its student. */

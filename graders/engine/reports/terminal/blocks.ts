@@ -1,6 +1,7 @@
 import type { SourceLocation } from "../../model/item.js";
+import { placeOf } from "../../model/place.js";
 import { count, listOf, shorten } from "../../model/wording.js";
-import { droppedLogText, placeOf, type Block } from "../feedback/blocks.js";
+import { droppedLogText, type Block } from "../feedback/blocks.js";
 import type { GridRow, Grids } from "../feedback/grids.js";
 import { joinLines, Layout, padEnd, PLAIN, widest } from "./layout.js";
 
@@ -16,12 +17,15 @@ export function excerptLines({ line, excerpt }: SourceLocation, layout: Layout):
   return excerpt.lines.map((text, index) => {
     const number = excerpt.firstLine + index;
     const gutter = `${number === line ? ">" : " "} ${String(number).padStart(digits)} | `;
-    const code = layout.code(shorten(text, LONGEST_LINE)).join(" ");
+    const code = layout.cell(
+      layout.code(text).join(" "),
+      number === line ? LONGEST_LINE : layout.width - gutter.length,
+    );
     return (number === line ? layout.paint.bold : layout.paint.dim)((gutter + code).trimEnd());
   });
 }
 
-/** One grid, with row numbers, ">" beside the first differing row and "v" and "^" on its column. */
+/** One grid, with row numbers, ">" beside the first differing row and "v" above its column. */
 function gridLines(title: string, rows: readonly GridRow[], { paint }: Layout): string[] {
   const digits = String(rows.at(-1)?.number ?? 1).length;
   const gutter = " ".repeat(digits + 4);
@@ -32,8 +36,7 @@ function gridLines(title: string, rows: readonly GridRow[], { paint }: Layout): 
       marked.findIndex((cell) => cell.marked),
     )
     .map(({ text }) => text);
-  const pointer = (arrow: string): string[] =>
-    before ? [gutter + " ".repeat(widest([before.join("")])) + paint.red(arrow)] : [];
+  const pointer = before ? [gutter + " ".repeat(widest([before.join("")])) + paint.red("v")] : [];
   const body = rows.map(({ number, cells }) => {
     const text = cells.map((cell) =>
       (cell.marked ? paint.inverse : cell.blank ? paint.dim : String)(cell.text),
@@ -41,7 +44,7 @@ function gridLines(title: string, rows: readonly GridRow[], { paint }: Layout): 
     const arrow = cells === marked ? paint.red(">") : " ";
     return `${arrow} ${paint.dim(String(number).padStart(digits))}  ${text.join("")}`;
   });
-  return [gutter + title, ...pointer("v"), ...body, ...pointer("^")];
+  return [gutter + title, ...pointer, ...body];
 }
 
 export function bothGrids({ expected, actual }: Grids, layout: Layout): string[] {

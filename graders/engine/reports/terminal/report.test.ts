@@ -21,7 +21,7 @@ const unwrapped = (text: string) => text.replace(/\s+/g, " ");
 describe("a grade", () => {
   it("leads with the score and the root cause", () => {
     expect(report.split("\n").slice(0, 3)).toEqual([
-      "A queue: student01",
+      "A queue · student01",
       "Score: 17 / 40; 20 before penalties and adjustments",
       "Fix first: Queue.peek is missing (src/Queue.ts:30)",
     ]);
@@ -34,7 +34,7 @@ describe("a grade", () => {
       "3. Drawing (costs 4 points)",
       "4. Style (costs 2 points)",
     ]);
-    expect(report).toContain("2 checks wait for this, in Peeking (2).");
+    expect(report).toContain('2 checks wait for this, in "Peeking".');
     expect(report).not.toContain("is not a function");
   });
 
@@ -46,7 +46,7 @@ describe("a grade", () => {
        expect(queue.take()).toBe(1);
      Expected: 1
      Actual:   2
-     At src/Queue.ts:12
+     Start at src/Queue.ts:12
        11 |   take(): number {
      > 12 |     return this.items.pop()!.value;
        13 |   }
@@ -65,14 +65,34 @@ describe("a grade", () => {
        1  ab··          1  ab··
      > 2  ·cd·        > 2  ·cd↵
        3  ····          3  ····
-             ^                ^
      First difference at row 2, column 4: expected a space, but got the end of`);
+  });
+
+  it.each([
+    ["expected 2 to be 1", undefined],
+    ["expected [ 2 ] to deeply equal [ 1 ]", undefined],
+    ["the size after one add: expected 2 to be 1", "the size after one add"],
+    ["expected 2 to be less than 1", "expected 2 to be less than 1"],
+  ])("keeps of the message %j only what the values do not say", (message, kept) => {
+    const evidence = { message, expected: "1", actual: "2" };
+    const text = terminalReport(graded([criterion("A", 1, [failed("adds", { evidence })])]));
+    expect(text).toContain(["× adds", kept, "Expected: 1"].filter(Boolean).join("\n     "));
+  });
+
+  it("puts a failing pre-test before hidden tests, and gives a shared line and hint only once", () => {
+    const hidden = ["one", "two"].map((name) =>
+      failed(name, { hidden: true, location: at(12), hint: "Count." }),
+    );
+    hidden.push(failed("four", { hidden: true }));
+    const text = terminalReport(graded([criterion("A", 1, hidden), criterion("B", 1, [failed("three")])]));
+    expect(text).toContain("Fix first: three");
+    expect(text).toContain("Hint: Count.\n\n   × two (hidden test)\n     Hint: As above.\n");
   });
 
   it("stacks grids that do not fit side by side", () => {
     const evidence = { expected: `${"a".repeat(60)}\n`, actual: `${"b".repeat(60)}\n` };
     const text = terminalReport(graded([criterion("Wide", 1, [failed("draws", { evidence })])]));
-    expect(text).toMatch(/Expected\n(.*\n){3} +Actual\n/);
+    expect(text).toMatch(/Expected\n(.*\n){2} +Actual\n/);
   });
 
   it("shows students a hidden test's requirement and its criterion's hint, and staff its evidence too", () => {
@@ -113,7 +133,7 @@ describe("a grade", () => {
     const text = terminalReport(graded(criteria));
     expect(text.split("\n").length).toBeLessThan(220);
     for (const { title } of criteria) expect(text).toContain(`× ${title} 1\n     The test:`);
-    expect(text).toContain("… and 8 more");
+    expect(text).toContain("… and 12 more");
     expect(text).toContain("--format html");
   });
 
@@ -130,7 +150,7 @@ describe("a grade", () => {
     );
     expect(text).toContain("Score so far: 0 / 10; still to be marked: Report");
     expect(text).toMatch(/\? Report +not marked yet\n× Talk +0 \/ 5 +marked\n× Extra +0 \/ 0/);
-    expect(text).toContain("2. Extra\n");
+    expect(text).toContain("1. Extra\n");
   });
 
   it.each(UNSCORED)("gives no number for $status", (result) => {
@@ -170,7 +190,16 @@ describe("a check", () => {
     expect(unwrapped(text)).toContain(
       "1 of 3 checks passed; hidden tests and your tests' strength are graded later Fix first: adds",
     );
-    expect(text.match(/^\d\. .*/gm)).toEqual(["1. Queue (1 check)", "2. Not started (1 check)"]);
+    expect(text.match(/^\d\. .*/gm)).toEqual(["1. Queue", "2. Not started"]);
+  });
+
+  it("tells of a failing own test once, and gives criteria that pass one line", () => {
+    const criteria = passed(10).map(({ name }) => criterion(name, 1, passed(1)));
+    const ownTests = [{ name: "my test", status: "failed" as const }];
+    const own = criterion("Own tests", 1, [failed("my test")], "mutants");
+    const text = terminalReport(checked([...criteria, own], { ownTests }));
+    expect(text.match(/× my test/g)).toHaveLength(1);
+    expect(text).toContain("✓ 10 criteria  all passed\n× Own tests    not passed");
   });
 
   it("does not call held work passed", () => {

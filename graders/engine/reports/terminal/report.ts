@@ -1,27 +1,21 @@
+import { placeOf } from "../../model/place.js";
 import type { View } from "../../model/student-view.js";
 import { listOf } from "../../model/wording.js";
-import { placeOf, type Block } from "../feedback/blocks.js";
+import { type Block } from "../feedback/blocks.js";
 import { feedbackOf, type Feedback } from "../feedback/feedback.js";
-import { entryTitle, foldedLead, type Entry, type Finding } from "../feedback/findings.js";
+import { entryTitle, type Entry } from "../feedback/entries.js";
+import { foldedLead, type Finding } from "../feedback/findings.js";
 import type { Section } from "../feedback/sections.js";
-import { headlineText, type CriterionLine, type TotalLine } from "../feedback/summary.js";
+import { headlineText } from "../feedback/summary.js";
 import { blockLines } from "./blocks.js";
-import {
-  joinLines,
-  Layout,
-  padEnd,
-  paragraphs,
-  PLAIN,
-  TONE_MARKS,
-  widest,
-  type TerminalStyle,
-} from "./layout.js";
+import { joinLines, Layout, paragraphs, PLAIN, TONE_MARKS, type TerminalStyle } from "./layout.js";
+import { criteriaLines, foldedCriteria, totalLines } from "./tables.js";
 
 /** Past these, a report stops being read. The HTML page has everything. */
 const MOST_IN_FULL = 8;
-const MOST_ENTRIES = 60;
+const MOST_ENTRIES = 40;
 const FEWEST_IN_A_LIST = 3;
-const MOST_LINES_IN_A_LIST = 12;
+const MOST_LINES_IN_A_LIST = 30;
 const MOST_CRITERIA_NAMED = 4;
 /** A report of more lines than this scrolls its headline off the screen. */
 const SCREEN_LINES = 30;
@@ -48,15 +42,20 @@ function select(lists: readonly Entry[][]): Selection {
   return { inBrief: new Set(long.slice(MOST_IN_FULL)), perList };
 }
 
-function briefLines(blocks: readonly Block[], layout: Layout): string[] {
+/** The line or two that say most of a failure. */
+function gistOf(blocks: readonly Block[]): string[] {
   const values = blocks.find((block) => block.kind === "values")?.values;
-  const gist =
-    values?.map(({ label, text }) => `${label}: ${text}`).join("  ") ??
+  if (values) return values.map(({ label, text }) => `${label}:`.padEnd(10) + text.replace(/\n */g, " "));
+  const words =
     blocks.find((block) => block.kind === "grids")?.grids.captions[0] ??
     blocks.find((block) => block.kind === "text")?.text;
+  return words ? [words] : [];
+}
+
+function briefLines(blocks: readonly Block[], layout: Layout): string[] {
   const source = blocks.find((block) => block.kind === "source");
   return [
-    ...(gist ? [layout.cell(gist)] : []),
+    ...gistOf(blocks).map((line) => layout.cell(line)),
     ...(source ? layout.prose(`${source.label} ${placeOf(source.location)}`) : []),
     ...blocks.filter(({ kind }) => kind === "hint").flatMap((block) => blockLines(block, layout)),
   ];
@@ -84,7 +83,7 @@ function entryLines(entries: readonly Entry[], { inBrief, perList }: Selection, 
 }
 
 function foldedText(finding: Finding): string {
-  const names = finding.folded.map(({ title, names }) => `${title} (${names.length})`);
+  const names = finding.folded.map(({ title }) => `"${title}"`);
   const where = names.length > MOST_CRITERIA_NAMED ? `${names.length} criteria` : listOf(names);
   return `${foldedLead(finding)}, in ${where}.`;
 }
@@ -118,36 +117,6 @@ function sectionLines(
   return heading(title, body, layout);
 }
 
-/** Pads "7.5 / 10" and its fellows so that their slashes line up. */
-function aligned(points: readonly string[]): string[] {
-  const halves = points.map((text) => text.split(/(?= \/)/));
-  const [left, right] = [
-    widest(halves.map(([half = ""]) => half)),
-    widest(halves.map(([, half = ""]) => half)),
-  ];
-  return halves.map(([earned = "", most = ""]) => earned.padStart(left) + most.padEnd(right));
-}
-
-function criteriaLines(criteria: readonly CriterionLine[], layout: Layout): string[] {
-  const figures = aligned(criteria.map(({ points = "" }) => points));
-  const tails = criteria.map(({ points, state, tone }, index) =>
-    [figures[index], tone === "good" && points ? "" : state].filter(Boolean).join("  ").trimEnd(),
-  );
-  const room = Math.max(16, layout.width - widest(tails) - 4);
-  const titles = criteria.map(({ title }) => layout.cell(title, room));
-  return criteria.map(({ tone }, index) => {
-    const title = padEnd(titles[index] ?? "", widest(titles));
-    return `${layout.tone(tone)(TONE_MARKS[tone])} ${title}  ${tails[index]}`;
-  });
-}
-
-function totalLines(totals: readonly TotalLine[], layout: Layout): string[] {
-  const width = widest(totals.map(({ points = "" }) => points));
-  return totals.flatMap(({ label, points = "" }) =>
-    layout.hang(width > 0 ? `${points.padStart(width)}  ` : "", (inner) => inner.prose(label)),
-  );
-}
-
 function verdictLines({ headline, firstStep }: Feedback, layout: Layout): string[] {
   return [
     ...layout.prose(headlineText(headline), layout.tone(headline.tone).bold),
@@ -157,7 +126,8 @@ function verdictLines({ headline, firstStep }: Feedback, layout: Layout): string
 
 export function terminalReport(view: View, style: TerminalStyle = PLAIN): string {
   const feedback = feedbackOf(view);
-  const { title, author, alerts, staffWarning, findings, criteria, totals, sections } = feedback;
+  const { alerts, staffWarning, findings, criteria, totals, sections } = feedback;
+  const isCheck = view.mode === "check";
   const layout = new Layout(style);
   const lists = [...findings, ...sections].map(({ entries }) => entries);
   const selection = select(lists);
@@ -165,7 +135,7 @@ export function terminalReport(view: View, style: TerminalStyle = PLAIN): string
   const toFix = findings.map((finding, index) => findingLines(finding, index + 1, selection, layout));
   const lines = paragraphs([
     [
-      ...layout.prose(author ? `${title}: ${author}` : title),
+      ...layout.prose(feedback.heading),
       ...verdictLines(feedback, layout),
       ...alerts.flatMap((alert) => layout.hang(layout.paint.yellow("! "), (inner) => inner.prose(alert))),
       ...(staffWarning ? layout.prose(staffWarning, layout.paint.dim) : []),
@@ -175,7 +145,11 @@ export function terminalReport(view: View, style: TerminalStyle = PLAIN): string
       ? layout.prose('Some failures are cut short. See them all with "--format html --output report.html".')
       : [],
     ...sections.map((section) => sectionLines(section, selection, layout)),
-    heading(view.mode === "check" ? "Checks" : "Points", criteriaLines(criteria, layout), layout),
+    heading(
+      isCheck ? "Checks" : "Points",
+      criteriaLines(isCheck ? foldedCriteria(criteria) : criteria, layout),
+      layout,
+    ),
     heading("Penalties and adjustments", totalLines(totals, layout), layout),
   ]);
   return `${joinLines(paragraphs([lines, lines.length > SCREEN_LINES ? verdictLines(feedback, layout) : []]))}\n`;

@@ -7,7 +7,7 @@ import { Listing } from "../page.js";
 import { StudentLink, StudentLinks } from "./student-link.js";
 
 const MOST_PASSAGES = 5;
-const MOST_LINES = 50;
+const MOST_LINES = 120;
 const LONGEST_LINE = 200;
 
 type Sources = Overview["sources"];

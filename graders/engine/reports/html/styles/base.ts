@@ -74,8 +74,8 @@ summary { cursor: pointer; }
 .rows details > :not(summary) { margin: 0 1rem 0.7rem; }
 
 .listing { padding: 0.4rem 0; display: grid; align-content: start; }
-.listing > * { padding-right: 0.8rem; color: inherit; }
-.listing > ::before { content: attr(data-line); display: inline-block; width: 4.5ch; margin-right: 1.5ch; color: var(--quiet); text-align: right; }
+.listing > * { padding: 0 0.8rem 0 6ch; color: inherit; text-indent: -6ch; }
+.listing > ::before { content: attr(data-line); display: inline-block; width: 4.5ch; margin-right: 1.5ch; color: var(--quiet); text-align: right; text-indent: 0; }
 .listing > mark { background: var(--partial-wash); box-shadow: inset 3px 0 var(--partial); font-weight: 600; }
 
 @media (max-width: 40rem) {

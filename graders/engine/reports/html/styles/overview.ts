@@ -40,6 +40,7 @@ export const OVERVIEW_STYLES: string = `
 #pass-rates .items { padding: 0 1.2rem 0 1rem; }
 .rate { width: 2.8rem; }
 .passage { grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr)); }
+.passage .listing { white-space: pre-wrap; }
 
 @media (max-width: 40rem) {
   .scroller { font-size: 0.9rem; }

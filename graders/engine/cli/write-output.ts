@@ -1,0 +1,14 @@
+import { lstat, writeFile } from "node:fs/promises";
+import { InputError, messageOf } from "../model/errors.js";
+import { writeAtomically } from "../system/atomic-write.js";
+
+/** Writes the file that the user named with `--output`. */
+export async function writeOutput(file: string, content: string | Uint8Array): Promise<void> {
+  const existing = await lstat(file).catch(() => undefined);
+  if (existing?.isDirectory()) throw new InputError(`${file} is a folder. Give --output the name of a file.`);
+  // A device or a pipe must be written to. Any other link is replaced, as a student may have planted it.
+  const write = file.startsWith("/dev/") || existing?.isFIFO() ? writeFile : writeAtomically;
+  await write(file, content).catch((error: unknown) => {
+    throw new InputError(`Cannot write ${file} (${messageOf(error)}). Choose another --output.`);
+  });
+}

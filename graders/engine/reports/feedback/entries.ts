@@ -1,0 +1,59 @@
+import type { Cause, Item } from "../../model/item.js";
+import type { CriterionResult } from "../../model/result.js";
+import type { View } from "../../model/student-view.js";
+import { explanation, hintBlocks, sourceBlocks, textBlocks, type Block } from "./blocks.js";
+
+/** One thing that did not pass, with its explanation. */
+export interface Entry {
+  name: string;
+  /** Such as "hidden test" or "timed out". */
+  tags: string[];
+  blocks: Block[];
+}
+
+export interface Failure {
+  criterion: CriterionResult;
+  item: Item;
+}
+
+export function hintOf({ criterion, item }: Failure): string | undefined {
+  return item.hint ?? criterion.hint;
+}
+
+export function entryOf({ criterion, item }: Failure, hintLeftOut?: string): Entry {
+  const hint = hintOf({ criterion, item });
+  return {
+    name: item.name,
+    tags: [
+      ...(item.hidden && criterion.kind === "tests" ? ["hidden test"] : []),
+      ...(item.status === "timed-out" ? ["timed out"] : []),
+    ],
+    blocks: [
+      // A test shows only that something is wrong, so its place is where to start looking.
+      ...explanation(item, criterion.kind === "tests" ? "Start at" : undefined),
+      ...(item.others ?? []).flatMap(({ message, location }) => explanation({ reason: message, location })),
+      ...hintBlocks(hint === hintLeftOut ? undefined : hint),
+    ],
+  };
+}
+
+export function causeBlocks({ advice, location }: Cause): Block[] {
+  return [...sourceBlocks(location), ...textBlocks(advice)];
+}
+
+/** Where code ran and went wrong, a test's evidence shows how. Elsewhere it would only be noise. */
+export function needsEvidence({ kind }: Cause): boolean {
+  return kind === "runaway" || kind === "set-up" || kind === "load-error";
+}
+
+/** Why an item did not pass, for a format that shows each item by itself and so cannot fold. */
+export function whyFailed(item: Item, criterion: CriterionResult, view: View): Block[] {
+  const { blocks } = entryOf({ criterion, item });
+  const cause = view.causes.find(({ id }) => id === item.cause);
+  if (!cause) return blocks;
+  return [...textBlocks(cause.title), ...causeBlocks(cause), ...(needsEvidence(cause) ? blocks : [])];
+}
+
+export function entryTitle({ name, tags }: Entry): string {
+  return tags.length > 0 ? `${name} (${tags.join(", ")})` : name;
+}
