@@ -92,7 +92,7 @@ export class Grader {
     const { tests } = await this.prepare();
     return this.#lanes.use(referenceSeconds(tests), async ({ supervisor, analyst }) => {
       const needsVariants = tests.some(({ criterion }) => treeOf(assignment, criterion) !== MAIN_TREE);
-      const variants = needsVariants ? (await analyst.inspect(material, source)).variants : {};
+      const variants = needsVariants ? await analyst.variants(material, source) : {};
       const trees = instructorTrees({ assignment, source, testFiles: this.#testFiles, variants });
       const outcomes = await runInstructorTests(supervisor, { ...options, assignment, tests, trees });
       return [...outcomes].map(([test, outcome]) => ({ test, status: statusOf(outcome) }));
