@@ -1,10 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { rm } from "node:fs/promises";
 import path from "node:path";
+import type { LoadedSample } from "../engine/course/samples.js";
+import { filterFiles, testFilesOf, type Files } from "../engine/model/files.js";
 import { PACKAGE_ROOT } from "../engine/system/package-root.js";
 import { canvasDownload, type Packing, type Upload } from "./canvas-download.js";
 import { BIN } from "./measure.js";
-import { ASSIGNMENT, distinct, hangingWork, loadWorks, writeContents, type Work } from "./submissions.js";
+import { ASSIGNMENT, distinct, hangingWork, loadWorks, writeContents } from "./submissions.js";
 
 const FOLDER = path.join("out", "sample-class");
 const PACKING_ORDER: Packing[] = ["plain", "wrapped", "plain", "fromWindows", "zipInZip", "plain"];
@@ -22,22 +24,33 @@ function person(index: number): { id: string; login: string } {
   return { id: String(1001 + index), login: `student${String(index + 1).padStart(2, "0")}` };
 }
 
-/** Two correct samples, and of each style the first faulty one, so that few look alike. */
-function variedWorks(works: readonly Work[], count: number): Work[] {
-  const isFaulty = ({ sample }: Work): boolean => sample.loses.length > 0 && sample.base !== "template";
-  const faulty = works.filter(isFaulty);
-  const styles = [...new Set(faulty.map(({ sample }) => sample.base))];
-  const oneOfEach = styles.flatMap((base) => faulty.find(({ sample }) => sample.base === base) ?? []);
-  const correct = works.filter(({ sample }) => sample.loses.length === 0).slice(0, 2);
-  return [...new Set([...correct, ...oneOfEach, ...faulty.reverse()])].slice(0, count);
+/** Two correct samples, then the worst of each style, so that few look alike, and then the next worst. */
+function variedSamples(samples: LoadedSample[]): LoadedSample[] {
+  const correct = samples.filter(({ loses }) => loses.length === 0).slice(0, 2);
+  const worstFirst = samples
+    .filter(({ base }) => base !== "template")
+    .sort((a, b) => b.loses.length - a.loses.length);
+  const worstOfEach = worstFirst.filter(
+    (sample) => sample === worstFirst.find(({ base }) => base === sample.base),
+  );
+  return [
+    ...new Set([...correct, ...worstOfEach.filter(({ loses }) => loses.length > 0), ...worstFirst]),
+  ].slice(0, CLASS_SIZE - 4);
+}
+
+/** Not everyone gets round to testing: each student in turn leaves out one more test file, and then none. */
+function withSomeTests(files: Files, index: number): Files {
+  const tests = testFilesOf(files);
+  const unwritten = tests.slice(0, index % (tests.length + 1));
+  return filterFiles(files, (file) => !unwritten.includes(file));
 }
 
 /** The last of the class hands in nothing, and the three before hang, never start, and upload a broken zip. */
 async function sampleUploads(): Promise<Upload[]> {
-  const { material, works } = await loadWorks();
-  const chosen = [...variedWorks(works, CLASS_SIZE - 4), hangingWork(material)];
+  const { material, works } = await loadWorks(variedSamples);
+  const chosen = [...works, hangingWork(material)];
   const uploads = chosen.map(({ files }, index) => ({
-    files: distinct(files, index),
+    files: distinct(withSomeTests(files, index), index),
     packing: PACKING_ORDER[index % PACKING_ORDER.length] ?? "plain",
   }));
   uploads.push(

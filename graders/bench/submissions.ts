@@ -3,10 +3,11 @@ import path from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { Analyst } from "../engine/analysis/analyst.js";
 import { openAssignment } from "../engine/course/material.js";
-import { loadSamples } from "../engine/course/samples.js";
+import { loadSamples, type LoadedSample } from "../engine/course/samples.js";
 import type { Sample } from "../engine/model/edits.js";
 import { filesUnder, OWN_TESTS_FOLDER, SOURCE_FOLDER, type Files } from "../engine/model/files.js";
 import type { Material } from "../engine/model/material.js";
+import { submissionOf } from "../engine/model/submission.js";
 import { PACKAGE_ROOT } from "../engine/system/package-root.js";
 
 export const ASSIGNMENT = "battleship";
@@ -21,16 +22,18 @@ export interface Work {
 }
 
 /** The course's samples with their edits made. One with no tests of its own gets the reference's. */
-export async function loadWorks(): Promise<{ material: Material; works: Work[] }> {
+export async function loadWorks(
+  choose: (samples: LoadedSample[]) => LoadedSample[] = (all) => all,
+): Promise<{ material: Material; works: Work[] }> {
   const { course, material } = await openAssignment({ course: PACKAGE_ROOT, assignment: ASSIGNMENT });
   const analyst = new Analyst();
   try {
     const works: Work[] = [];
-    for (const { baseFiles, ...sample } of await loadSamples(course, material)) {
+    for (const { baseFiles, ...sample } of choose(await loadSamples(course, material))) {
       const files = sample.edits.length > 0 ? await analyst.applyEdits(baseFiles, sample.edits) : baseFiles;
       const hasTests = Object.keys(filesUnder(files, OWN_TESTS_FOLDER)).length > 0;
       const tests = hasTests ? {} : filesUnder(material.reference, OWN_TESTS_FOLDER);
-      works.push({ sample, files: { ...files, ...tests } });
+      works.push({ sample, files: submissionOf({ ...files, ...tests }, material).files });
     }
     return { material, works };
   } finally {
@@ -55,11 +58,14 @@ export function distinctWorks(works: readonly Work[], count: number): Work[] {
 }
 
 /** The reference, but for a `Board.toString` that never returns. */
-export function hangingWork({ reference }: Material): Work {
+export function hangingWork(material: Material): Work {
+  const reference = submissionOf(material.reference, material).files;
   const file = `${SOURCE_FOLDER}Board.ts`;
   const board = reference[file]?.replace("toString(): string {", "$&\n    while (this.size > 0) continue;");
   if (board === undefined || board === reference[file]) throw new Error(`${file} has no toString to break.`);
-  const verdict = { loses: ["board-counts"], mayLose: ["board-errors", "board-square"], ownTests: false };
+  const loses = ["board-counts"];
+  const mayLose = material.assignment.criteria.map(({ id }) => id).filter((id) => id.startsWith("board-"));
+  const verdict = { loses, mayLose: mayLose.filter((id) => !loses.includes(id)), ownTests: false };
   const sample = { id: "hangs", description: "Loops for ever", edits: [], ...verdict };
   return { sample, files: { ...reference, [file]: board } };
 }

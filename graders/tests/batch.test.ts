@@ -33,6 +33,7 @@ let first: Outcome;
 
 beforeAll(async () => {
   first = await shipshape([...BATCH, "--out", "out"], { cwd: original });
+  expect(first.code, first.stderr).toBe(0);
 });
 
 function workplace(part = ".") {
@@ -58,7 +59,6 @@ const firstFiles = () => textsIn(path.join(original, "out"));
 
 describe("batch", () => {
   it("gives every student a row, and no score that is a stand-in", () => {
-    expect(first.code, first.stderr).toBe(0);
     const rows = Object.values(gradesIn(path.join(original, "out")));
     expect(rows.map((row) => [row.student, row.status, row.score, row.lateness, row.edges].join())).toEqual([
       "student01,needs-review,8,on-time,4",
@@ -153,7 +153,7 @@ describe("batch", () => {
     const earlier = result("student02");
     writeFiles(cwd, { "class/student02/hw (1)/double.ts": RIGHT, "class/student06/src/double.ts": RIGHT });
     const { code, stderr } = await batchAfter(`const c = require("node:child_process"), { fork } = c;
-      c.fork = (file, options) => fork(/analysis/.test(file) ? "gone.js" : file, options);`);
+      c.fork = (file, options) => fork("gone.js", options);`);
     expect([code, result("student02")]).toEqual([3, earlier]);
     expect(stderr).toMatch(/The grader failed for 2 students/);
     expect(gradesIn(at("out"))).toMatchObject({

@@ -36,7 +36,6 @@ function turnedItems(before: CriterionResult | undefined, after: CriterionResult
 }
 
 function movedCriteria(before: Result, after: Result): string[] {
-  if (before.subtotal === null || after.subtotal === null) return [];
   const ids = new Set([...after.criteria, ...before.criteria].map(({ id }) => id));
   return [...ids].flatMap((id) => {
     const [was, is] = [before, after].map(({ criteria }) => criteria.find((each) => each.id === id));
@@ -46,8 +45,10 @@ function movedCriteria(before: Result, after: Result): string[] {
 
 function reasonsFor(before: Result | undefined, after: Result | undefined): string[] {
   if (!before || !after) return [after ? "new in the class" : "no longer in the download or the roster"];
+  const status = moved("status", before.status, after.status);
+  if (before.score === null || after.score === null) return status;
   return [
-    ...moved("status", before.status, after.status),
+    ...status,
     ...movedCriteria(before, after),
     ...moved("late penalty", before.lateness?.penalty ?? 0, after.lateness?.penalty ?? 0),
     ...moved("adjustments", extraPoints(before.adjustments), extraPoints(after.adjustments)),

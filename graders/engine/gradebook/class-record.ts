@@ -1,5 +1,6 @@
 import type { DownloadFormat, RosterMember, Stray } from "../model/class-intake.js";
 import type { Files } from "../model/files.js";
+import { groupBy } from "../model/group-by.js";
 import type { Result } from "../model/result.js";
 import type { Assignment } from "../model/rubric.js";
 import type { Fingerprints } from "../model/similarity.js";
@@ -68,11 +69,8 @@ export function entriesOf({ entries, shard }: Pick<ClassRecord, "entries" | "sha
 
 /** The entries that share each piece of work. */
 export function entriesByWork(entries: readonly Entry[]): Map<string, Entry[]> {
-  const sharing = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    if (entry.work !== undefined) sharing.set(entry.work, [...(sharing.get(entry.work) ?? []), entry]);
-  }
-  return sharing;
+  const handedIn = entries.filter((entry): entry is Entry & { work: string } => entry.work !== undefined);
+  return groupBy(handedIn, ({ work }) => work);
 }
 
 export function describeShard(shard: Shard | undefined): string {

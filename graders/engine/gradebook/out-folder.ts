@@ -104,7 +104,7 @@ export class OutFolder {
 
   /** Removes the files with this ending that belong to none of `ids`. */
   async prune(folder: string, ending: string, ids: Iterable<string>): Promise<void> {
-    const kept = new Set([...ids].map((id) => id + ending));
+    const kept = new Set([...ids].map((id) => id.normalize("NFC") + ending));
     for (const name of await this.namesIn(folder)) {
       if (name.endsWith(ending) && !kept.has(name.normalize("NFC")))
         await rm(this.pathOf(`${folder}/${name}`));

@@ -3,8 +3,7 @@ import type { AdjustmentText } from "../../gradebook/adjustment.js";
 import type { AdjustRequest } from "../../grading/class/adjust-class.js";
 import { InputError } from "../../model/errors.js";
 import { defineCommand } from "../command.js";
-
-const text = { type: "string", requiresArg: true } as const;
+import { textOption } from "../text-option.js";
 
 interface Typed {
   student?: string;
@@ -44,10 +43,10 @@ export const adjust: CommandModule = defineCommand({
         describe: "A student or a group. Leave it out to apply your edits of adjustments.csv",
       })
       .options({
-        mark: { ...text, array: true, nargs: 1, describe: "Mark a manual criterion: <criterion>=<n>" },
-        points: { ...text, describe: "Add or take points, such as +2 or -0.5" },
-        due: { ...text, describe: 'Set this student\'s deadline, such as "2026-10-07 23:59"' },
-        reason: { ...text, describe: "Why. The student sees it" },
+        mark: { ...textOption, array: true, nargs: 1, describe: "Mark a manual criterion: <criterion>=<n>" },
+        points: { ...textOption, describe: "Add or take points, such as +2 or -0.5" },
+        due: { ...textOption, describe: 'Set this student\'s deadline, such as "2026-10-07 23:59"' },
+        reason: { ...textOption, describe: "Why. The student sees it" },
       }),
   handler: async (options) => {
     const request = requestFrom(options);

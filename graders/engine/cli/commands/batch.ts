@@ -4,9 +4,9 @@ import { InputError } from "../../model/errors.js";
 import { count } from "../../model/wording.js";
 import { defineCommand } from "../command.js";
 import { courseOptions, sandboxOption } from "../options.js";
+import { textOption } from "../text-option.js";
 
 const MOST_JOBS = 256;
-const text = { type: "string", requiresArg: true } as const;
 
 function readJobs(jobs: string | undefined): number {
   if (jobs === undefined) return availableParallelism();
@@ -25,12 +25,12 @@ export const batch: CommandModule = defineCommand({
         describe: "The LMS's download, or a folder with a folder or zip for each student",
       })
       .options({
-        out: { ...text, describe: "The folder for grades, results and pages" },
-        roster: { ...text, describe: "A CSV file of the students, and their groups" },
-        policy: { ...text, describe: "A JSON file with the deadline, late penalty and extensions" },
-        times: { ...text, describe: "A CSV file of hand-in times, where the download has none" },
-        jobs: { ...text, describe: "How many to grade at once (default: one for each core)" },
-        shard: { ...text, describe: "Grade only part i of n, such as 2/4" },
+        out: { ...textOption, describe: "The folder for grades, results and pages" },
+        roster: { ...textOption, describe: "A CSV file of the students, and their groups" },
+        policy: { ...textOption, describe: "A JSON file with the deadline, late penalty and extensions" },
+        times: { ...textOption, describe: "A CSV file of hand-in times, where the download has none" },
+        jobs: { ...textOption, describe: "How many to grade at once (default: one for each core)" },
+        shard: { ...textOption, describe: "Grade only part i of n, such as 2/4" },
         "dry-run": { type: "boolean", describe: "List who and what was found, and write nothing" },
         ...courseOptions,
         ...sandboxOption,

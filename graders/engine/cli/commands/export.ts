@@ -1,7 +1,7 @@
+import path from "node:path";
 import type { CommandModule } from "yargs";
 import { defineCommand } from "../command.js";
-
-const text = { type: "string", requiresArg: true } as const;
+import { textOption } from "../text-option.js";
 
 export const exportGrades: CommandModule = defineCommand({
   command: "export <out>",
@@ -12,12 +12,15 @@ export const exportGrades: CommandModule = defineCommand({
       .options({
         to: { choices: ["canvas", "moodle"] as const, demandOption: true, describe: "The LMS" },
         gradebook: {
-          ...text,
+          ...textOption,
           demandOption: true,
           describe: "Canvas's gradebook or Moodle's grading worksheet",
         },
-        output: { ...text, describe: "Where to write the filled-in copy (default: <out>/<lms>-upload.csv)" },
-        column: { ...text, describe: "The heading of the column to fill in" },
+        output: {
+          ...textOption,
+          describe: "Where to write the filled-in copy (default: <out>/<lms>-upload.csv)",
+        },
+        column: { ...textOption, describe: "The heading of the column to fill in" },
         scale: { type: "boolean", default: true, describe: "Scale the scores to the LMS's maximum" },
         "include-pending": {
           type: "boolean",
@@ -28,7 +31,10 @@ export const exportGrades: CommandModule = defineCommand({
   handler: async (options) => {
     const { exportClass } = await import("../../grading/class/export-class.js");
     const { tell, warn } = await import("../class-output.js");
-    const { content, file, summary, warnings } = await exportClass(options.out, options, tell);
+    const { writeOutput } = await import("../write-output.js");
+    const { content, summary, warnings } = await exportClass(options.out, options, tell);
+    const file = options.output ?? path.join(options.out, `${options.to}-upload.csv`);
+    await writeOutput(file, content);
     if (options.output === undefined && !process.stdout.isTTY) process.stdout.write(content);
     warn(warnings);
     tell(`Wrote ${summary}. Upload ${file}.`);

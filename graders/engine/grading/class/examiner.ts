@@ -1,19 +1,18 @@
 import { Fingerprinter } from "../../analysis/similarity/fingerprinter.js";
 import { keepingEarlier, type ClassRecord, type StoredWork } from "../../gradebook/class-record.js";
 import type { HandIn } from "../../model/class-intake.js";
-import { messageOf } from "../../model/errors.js";
 import { filesUnder, SOURCE_FOLDER } from "../../model/files.js";
 import type { Material } from "../../model/material.js";
-import type { Result } from "../../model/result.js";
-import { rescored, unscoredResult } from "../../model/scoring.js";
+import { rescored } from "../../model/scoring.js";
 import type { Submission } from "../../model/submission.js";
+import type { SandboxChoice } from "../../runner/protocol.js";
 import { fingerprint } from "../../system/fingerprint.js";
 import { Grader } from "../grader.js";
 import { isCurrent, workKey } from "./plan.js";
 
 export interface ExaminerOptions {
   jobs: number;
-  sandbox: "auto" | "required" | "off";
+  sandbox: SandboxChoice;
 }
 
 /** Brings one hand-in's stored work up to date. It starts no process until some work has changed. */
@@ -39,7 +38,7 @@ export class Examiner {
     const submission = await handIn.read();
     const key = workKey(submission, this.record);
     const [result, code] = await Promise.all([
-      isCurrent(earlier, key) ? earlier.result : this.#grade(submission, handIn.id),
+      isCurrent(earlier, key) ? earlier.result : this.#grader.grade(submission, handIn.id),
       this.#codeOf(submission, earlier),
     ]);
     const work: StoredWork = {
@@ -55,15 +54,6 @@ export class Examiner {
 
   async close(): Promise<void> {
     await Promise.all([this.#grader.close(), this.#fingerprinter.close()]);
-  }
-
-  /** Whatever goes wrong with one submission, the others are still graded. */
-  #grade(submission: Submission, id: string): Promise<Result> {
-    return this.#grader
-      .grade(submission, id)
-      .catch((error: unknown) =>
-        unscoredResult(this.record.assignment, id, "grader-error", { error: messageOf(error) }),
-      );
   }
 
   async #codeOf(submission: Submission, earlier: StoredWork | undefined): Promise<StoredWork["code"]> {
