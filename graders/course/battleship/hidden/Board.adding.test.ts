@@ -60,7 +60,8 @@ describe("Board", () => {
       "refuses a ship on taken cells",
       hint("The neighbourhood leaves out the ship's own cells, so check those too."),
       () => {
-        for (const plan of EVERY_PLAN) expectLegalPositions(8, plan, [[1, 2]], [plan, [1, 2]]);
+        for (const plan of EVERY_PLAN)
+          expectLegalPositions(12, plan, cellList("(1,2) (7,7)"), [plan, [1, 2]]);
         expectLegalPositions(8, BLOCK, [[1, 2]], [DOT, [0, 3]]);
         expectLegalPositions(8, NORTH, [[1, 2]], [EAST, [1, 2]]);
       },
@@ -176,6 +177,7 @@ describe("Board", () => {
         .filter(([x, y]) => x % 2 === 0 && y % 2 === 0)
         .map(dotOn);
       expect(where(positions, (position) => board.addShip(DOT.build(), position))).toEqual(listed(positions));
+      expect(board.addShip(DOT.build(), at(dotOn([3, 3])))).toBe(false);
     });
 
     it("ships on one board are not in the way on another", () => {

@@ -10,7 +10,7 @@ import {
   launch,
   offBoard,
 } from "./support/boards.js";
-import { at, listed, square, text, where, type Cell } from "./support/cells.js";
+import { at, cellList, listed, square, text, where, type Cell } from "./support/cells.js";
 import { randomMoments } from "./support/games.js";
 import { hint, KEY_HINT } from "./support/hint.js";
 import { BLOCK, EAST, LOPSIDED, NORTH, STANDARD, SUBCLASSES } from "./support/plans.js";
@@ -46,7 +46,7 @@ describe("Board", () => {
       () => {
         const cellsOn = (board: Board) => where(square(-1, 7), (c) => board.checkCoordinate(c));
         for (const size of [3, 21, -8]) expect(cellsOn(new Board(size))).toEqual(cellsOn(new Board(5)));
-        expect(cellsOn(new Board(21))).toContain("(1, 3)");
+        expect(where(cellList("(1,3) (7,7)"), (c) => new Board(21).checkCoordinate(c))).toEqual(["(1, 3)"]);
       },
     );
 

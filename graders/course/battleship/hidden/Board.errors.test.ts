@@ -11,6 +11,13 @@ const QUIET_HINT = hint(
   "Only the constructor, addShip and hit report errors, and only when they refuse something. Look at the methods that they call, too.",
 );
 
+/** Silence counts only from a board that answers: one that does nothing is silent too. */
+function expectQuiet(action: () => unknown): void {
+  const signsOf = (board: Board) => [attempt(() => board.getSize()), attempt(() => board.toString())];
+  expect(signsOf(new Board(7)), "the size must show").not.toEqual(signsOf(new Board(8)));
+  expect(errorCalls(action)).toEqual([]);
+}
+
 describe("Board", () => {
   describe("errors", () => {
     it("the constructor reports a size that it refuses, and no other", () => {
@@ -61,8 +68,8 @@ describe("Board", () => {
     it("addShip is quiet about a ship that fits, even along an edge", QUIET_HINT, () => {
       const [board, small] = [new Board(7), new Board(5)];
       const corners = cellList("(-2,-1) (4,-1) (-2,3) (4,3) (0,0)");
-      expect(errorCalls(() => corners.map((position) => launch(board, NORTH, position)))).toEqual([]);
-      expect(errorCalls(() => launch(small, BLOCK, [0, 0]))).toEqual([]);
+      expectQuiet(() => corners.map((position) => launch(board, NORTH, position)));
+      expectQuiet(() => launch(small, BLOCK, [0, 0]));
     });
 
     it("hit reports every shot off the board, repeated or not", () => {
@@ -77,16 +84,14 @@ describe("Board", () => {
       const { board } = boardWith(6, NORTH, [-2, -1]);
       launch(board, DOT, [2, 4]);
       const twice = cellsOfBoard(6).flatMap((cell) => [cell, cell]);
-      expect(errorCalls(() => fire(board, [...twice, ...cellsOfBoard(6)]))).toEqual([]);
+      expectQuiet(() => fire(board, [...twice, ...cellsOfBoard(6)]));
     });
 
     it("checkCoordinate, getShip and isSeen are quiet, off the board too", QUIET_HINT, () => {
       const { board } = battle();
       const cells = [...square(0, BATTLE_SIZE - 1), ...offBoard(BATTLE_SIZE, [2, 2])].map(at);
       const methods = ["checkCoordinate", "getShip", "isSeen"] as const;
-      expect(
-        errorCalls(() => methods.map((method) => attempt(() => cells.map((c) => board[method](c))))),
-      ).toEqual([]);
+      expectQuiet(() => methods.map((method) => attempt(() => cells.map((c) => board[method](c)))));
     });
 
     it(
@@ -103,7 +108,7 @@ describe("Board", () => {
           () => each.areAllCraftsDestroyed(),
           () => each.toString(),
         ]);
-        expect(errorCalls(() => questions.map(attempt))).toEqual([]);
+        expectQuiet(() => questions.map(attempt));
       },
     );
   });

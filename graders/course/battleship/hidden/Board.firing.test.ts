@@ -52,7 +52,7 @@ describe("Board", () => {
 
     it("is WATER around a sunk ship", () => {
       const { board, cells } = boardWith(7, NORTH, [2, 1]);
-      fire(board, cells);
+      expect(fire(board, cells)).not.toContain("WATER");
       expect(new Set(fire(board, around(cells, 7)))).toEqual(new Set(["WATER"]));
     });
 

@@ -83,7 +83,10 @@ describe("Board", () => {
     });
 
     it("with no position, is an empty set for a ship that has none", () => {
-      expect(new Board(7).getNeighborhood(NORTH.build()).size).toBe(0);
+      const [board, ship] = [new Board(7), NORTH.build()];
+      expect(board.getNeighborhood(ship).size).toBe(0);
+      ship.setPosition(at([1, 1]));
+      expect(board.getNeighborhood(ship).size).toBeGreaterThan(0);
     });
 
     it(
@@ -125,6 +128,7 @@ describe("Board", () => {
       const { board, ship } = boardWith(9, NORTH, [2, 3]);
       const first = board.getNeighborhood(ship);
       const before = contentsOf(first);
+      expect(before).not.toEqual([]);
       board.getNeighborhood(ship, at([0, 0]));
       expect(contentsOf(first)).toEqual(before);
       spoil(first);

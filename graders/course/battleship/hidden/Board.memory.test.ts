@@ -81,7 +81,7 @@ describe("Board", () => {
           board.hit(shot);
           disturb(shot);
         }
-        expect(where(targets, (c) => board.isSeen(c))).toEqual(listed(targets));
+        expect(where([...targets, [0, 0]], (c) => board.isSeen(c))).toEqual(listed(targets));
       },
     );
 

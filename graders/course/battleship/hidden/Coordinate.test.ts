@@ -131,11 +131,13 @@ describe("Coordinate", () => {
     });
 
     it("is false for null and undefined", () => {
-      expect([at([0, 0]).equals(null), at([2, 9]).equals(null), at([2, 9]).equals(undefined)]).toEqual([
-        false,
-        false,
-        false,
-      ]);
+      for (const cell of cellList("(0,0) (2,9)")) {
+        expect([null, undefined, at(cell)].map((other) => at(cell).equals(other))).toEqual([
+          false,
+          false,
+          true,
+        ]);
+      }
     });
 
     it(
@@ -146,6 +148,7 @@ describe("Coordinate", () => {
         const imitation = { x: 2, y: 9, get: (i: number) => [2, 9][i], toString: () => "(2, 9)" };
         const others = ["(2, 9)", [2, 9], { x: 2, y: 9 }, { ...c }, imitation, {}, 2, 0, "", true];
         expect(others.map((other) => c.equals(other))).toEqual(others.map(() => false));
+        expect(c.equals(at([2, 9]))).toBe(true);
       },
     );
 
@@ -153,7 +156,7 @@ describe("Coordinate", () => {
       const [c, twin] = [at([2, 9]), at([2, 9])];
       expect(c.equals(twin)).toBe(true);
       disturb(c);
-      expect(c.equals(at([c.get(0), c.get(1)]))).toBe(true);
+      expect([c.equals(at([c.get(0), c.get(1)])), c.equals(at([5, 5]))]).toEqual([true, false]);
     });
   });
 
@@ -167,7 +170,7 @@ describe("Coordinate", () => {
       hint("Build the text when it is asked for: set may have changed a component."),
       () => {
         const c = at([2, 9]);
-        c.toString();
+        expect(c.toString()).toContain("9");
         disturb(c);
         expect(c.toString()).toBe(at([c.get(0), c.get(1)]).toString());
       },
@@ -232,6 +235,8 @@ describe("Coordinate", () => {
         (c) => c.adjacentCoordinates(),
       ];
       const coordinates = FEW_CELLS.map(at);
+      // A class that does nothing is silent too.
+      expect(textOf(at([2, 9]))).toBe("(2, 9)");
       expect(errorCalls(() => calls.map((call) => attempt(() => coordinates.map(call))))).toEqual([]);
     });
   });

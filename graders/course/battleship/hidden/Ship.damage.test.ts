@@ -18,7 +18,10 @@ describe("Ship", () => {
         for (const plan of plans) {
           for (const position of POSITIONS) {
             const { ship, cells } = placed(plan, position);
-            expect(damage(ship, cells)).not.toContain(false);
+            expect(damage(ship, [...cells, plus(position, [40, 40])])).toEqual([
+              ...cells.map(() => true),
+              false,
+            ]);
           }
         }
       });
@@ -39,8 +42,8 @@ describe("Ship", () => {
 
     it("is false for every cell outside the square, however far away", OUTSIDE_HINT, () => {
       for (const plan of [NORTH, EAST, BLOCK]) {
-        const { ship } = placed(plan, HERE);
-        expect(where(OUTSIDE, (c) => ship.hit(c))).toEqual([]);
+        const { ship, cells } = placed(plan, HERE);
+        expect(where([...OUTSIDE, cells[0]], (c) => ship.hit(c))).toEqual(listed([cells[0]]));
       }
     });
 
@@ -112,6 +115,9 @@ describe("Ship", () => {
     it("is false for a ship without a position", () => {
       const ship = NORTH.build();
       expect(where(square(-1, 5), (c) => ship.isHit(c))).toEqual([]);
+      ship.setPosition(at([0, 0]));
+      ship.hit(at([2, 2]));
+      expect(ship.isHit(at([2, 2]))).toBe(true);
     });
 
     it(
@@ -139,6 +145,9 @@ describe("Ship", () => {
     it("is false for a new ship, with or without a position", () => {
       const ships = EVERY_PLAN.flatMap((plan) => [plan.build(), placed(plan, HERE).ship]);
       expect(ships.map((ship) => ship.isShotDown())).toEqual(ships.map(() => false));
+      const { ship, cells } = placed(NORTH, HERE);
+      damage(ship, cells);
+      expect(ship.isShotDown()).toBe(true);
     });
 
     for (const [kind, plans, options] of KINDS) {

@@ -6,7 +6,12 @@ import { at, square } from "./support/cells.js";
 import { hint } from "./support/hint.js";
 import { damagedShip, HERE, OUTSIDE, POSITIONS, SQUARE } from "./support/lone-ship.js";
 import { damage, drawnRows, EAST, LOPSIDED, KINDS, NORTH, placed, STANDARD } from "./support/plans.js";
-import { expectShipUnchanged } from "./support/traces.js";
+import { expectShipsToRespond, expectShipUnchanged } from "./support/traces.js";
+
+function expectQuiet(action: () => unknown): void {
+  expectShipsToRespond();
+  expect(errorCalls(action)).toEqual([]);
+}
 
 describe("Ship", () => {
   describe("toString", () => {
@@ -89,18 +94,18 @@ describe("Ship", () => {
 
     it("no hit is an error: not a miss, a far cell or a repeat", () => {
       const { ship } = placed(NORTH, HERE);
-      expect(errorCalls(() => damage(ship, [...ANYWHERE, ...ANYWHERE]))).toEqual([]);
+      expectQuiet(() => damage(ship, [...ANYWHERE, ...ANYWHERE]));
     });
 
     it("having no position is never an error", () => {
       const ship = NORTH.build();
-      expect(errorCalls(() => [askEverything(ship), attempt(() => damage(ship, SQUARE))])).toEqual([]);
+      expectQuiet(() => [askEverything(ship), attempt(() => damage(ship, SQUARE))]);
     });
 
     it("making, placing and asking a ship report no error", () => {
       const { ship: sunk, cells } = placed(NORTH, HERE);
       attempt(() => damage(sunk, cells));
-      const calls = errorCalls(() => {
+      expectQuiet(() => {
         askEverything(sunk);
         for (const [index, plan] of STANDARD.entries()) {
           const { ship } = placed(plan, HERE);
@@ -108,7 +113,6 @@ describe("Ship", () => {
           askEverything(ship);
         }
       });
-      expect(calls).toEqual([]);
     });
   });
 });

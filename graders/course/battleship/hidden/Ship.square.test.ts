@@ -3,6 +3,7 @@ import { errorCalls } from "../pre/errors.js";
 import { attempt } from "./support/attempt.js";
 import { at, contentsOf, listed, plus, square, where, type Cell } from "./support/cells.js";
 import { damage, drawnRows, placed, SEVEN } from "./support/plans.js";
+import { expectShipsToRespond } from "./support/traces.js";
 
 const HERE: Cell = [4, -2];
 const IN_AND_AROUND = square(-3, 9).map((cell) => plus(cell, HERE));
@@ -72,6 +73,7 @@ describe("Ship", () => {
         () => cells.map((cell) => [ship.hit(at(cell)), ship.isHit(at(cell))]),
         () => ship.toString(),
       ];
+      expectShipsToRespond();
       expect(errorCalls(() => calls.map(attempt))).toEqual([]);
     });
   });

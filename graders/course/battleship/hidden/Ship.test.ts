@@ -170,6 +170,7 @@ describe("Ship", () => {
 
     it("with no argument, is an empty set for a ship without a position", () => {
       for (const plan of STANDARD) expect(plan.build().getAbsolutePositions().size).toBe(0);
+      expect(placed(NORTH, [0, 0]).ship.getAbsolutePositions().size).toBeGreaterThan(0);
     });
 
     it("prefers the given position to the ship's own", () => {

@@ -56,9 +56,10 @@ describe("Board", () => {
   });
 
   describe("hit", () => {
-    it("a miss is WATER", () => {
+    it("a miss is WATER, and a shot at the ship is not", () => {
       const board = boardWithNorthShip(10);
       expect(board.hit(new Coordinate(7, 4))).toBe(CellStatus.WATER);
+      expect(board.hit(new Coordinate(2, 2))).not.toBe(CellStatus.WATER);
     });
 
     it("three shots along a ship are HIT, HIT and DESTROYED", () => {

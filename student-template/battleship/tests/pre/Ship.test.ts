@@ -69,6 +69,7 @@ describe("Ship", () => {
     it("(7, 0) is outside the square of a ship at (0, 0), so it is a miss", () => {
       const ship = northShipAtOrigin();
       expect(ship.hit(new Coordinate(7, 0))).toBe(false);
+      expect(ship.hit(new Coordinate(2, 1))).toBe(true);
     });
   });
 
@@ -102,9 +103,10 @@ describe("Ship", () => {
   });
 
   describe("errors", () => {
-    it("a miss at (0, 0) is no error", () => {
+    it("after a hit, a miss at (0, 0) is no error", () => {
       const ship = northShipAtOrigin();
-      const calls = errorCalls(() => ship.hit(new Coordinate(0, 0)));
+      expect(ship.hit(new Coordinate(2, 1))).toBe(true);
+      const calls = errorCalls(() => expect(ship.hit(new Coordinate(0, 0))).toBe(false));
       expect(calls, "console.error should not be called").toEqual([]);
     });
   });

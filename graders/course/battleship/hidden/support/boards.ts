@@ -74,7 +74,7 @@ export function battle(): Battle {
 }
 
 /** All that can be seen of a battle now, and of how it ends. */
-function stateOfBattle({ board, sunk, damaged, intact }: Battle): unknown[] {
+function stateOfBattle({ board, sunk, damaged, intact }: Battle): Record<string, unknown> {
   const ships = [null, sunk.ship, damaged.ship, intact.ship];
   const everywhere = (question: (c: Coordinate) => unknown) =>
     attempt(() => BATTLE_CELLS.map((cell) => question(at(cell))).join());
@@ -83,21 +83,22 @@ function stateOfBattle({ board, sunk, damaged, intact }: Battle): unknown[] {
     attempt(() => board.toString()),
     attempt(() => board.areAllCraftsDestroyed()),
   ];
-  return [
-    [sunk, damaged, intact].map(({ ship }) => stateOfShip(ship)),
-    progress(),
-    attempt(() => [board.show(false), board.show(true)]),
-    everywhere((c) => ships.indexOf(board.getShip(c))),
-    attempt(() => fire(board, [...damaged.cells, ...intact.cells])),
-    progress(),
-  ];
+  return {
+    ships: [sunk, damaged, intact].map(({ ship }) => stateOfShip(ship)),
+    now: progress(),
+    drawings: attempt(() => [board.show(false), board.show(true)]),
+    occupants: everywhere((c) => ships.indexOf(board.getShip(c))),
+    lastShots: attempt(() => fire(board, [...damaged.cells, ...intact.cells])),
+    atTheEnd: progress(),
+  };
 }
 
-let untouchedBattle: unknown[] | undefined;
+let untouchedBattle: Record<string, unknown> | undefined;
 
 /** Like `expectShipUnchanged`: a battle after `act` must look like one that was left alone. */
 export function expectBattleUnchanged(act: (scene: Battle) => unknown): void {
   untouchedBattle ??= stateOfBattle(battle());
+  expect(untouchedBattle.atTheEnd, "shots must leave some mark").not.toEqual(untouchedBattle.now);
   const scene = battle();
   act(scene);
   expect(stateOfBattle(scene)).toEqual(untouchedBattle);

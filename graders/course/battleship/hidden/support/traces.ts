@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import type { Ship } from "../../../src/Ship.js";
 import { textOf } from "../../pre/helpers.js";
 import { attempt } from "./attempt.js";
-import { valuesOf } from "./plans.js";
+import { NORTH, placed, valuesOf } from "./plans.js";
 
 export function stateOfShip(ship: Ship): unknown[] {
   return [
@@ -13,11 +13,18 @@ export function stateOfShip(ship: Ship): unknown[] {
   ];
 }
 
+/** A class that does nothing changes nothing and reports nothing. That earns no points. */
+export function expectShipsToRespond(): void {
+  const ship = NORTH.build();
+  expect(stateOfShip(placed(NORTH, [1, 2]).ship), "placing a ship must show").not.toEqual(stateOfShip(ship));
+}
+
 /**
  * Sets the same ship up twice, acts on one, and expects them to look alike. Comparing twins, and not right
  * values, keeps a slip in the methods that do the looking from being charged here.
  */
 export function expectShipUnchanged(setUp: () => Ship, act: (ship: Ship) => unknown): void {
+  expectShipsToRespond();
   const untouched = stateOfShip(setUp());
   const ship = setUp();
   act(ship);
