@@ -41,22 +41,21 @@ function outcomeOf(item: Item, criterion: CriterionResult, view: View): Partial<
 }
 
 /** GitLab keeps only the first of two cases with one name. */
-function uniqueName(name: string, taken: Set<string>): string {
+function uniqueName(name: string, uses: Map<string, number>): string {
   const line = name.replace(/\s+/g, " ").trim();
-  let unique = line;
-  for (let repeat = 2; taken.has(unique); repeat++) unique = `${line} (${repeat})`;
-  taken.add(unique);
-  return unique;
+  const use = (uses.get(line) ?? 0) + 1;
+  uses.set(line, use);
+  return use === 1 ? line : uniqueName(`${line} (${use})`, uses);
 }
 
 function criterionSuite(criterion: CriterionResult, view: View): Suite {
-  const taken = new Set<string>();
+  const uses = new Map<string, number>();
   return {
     name: criterion.title,
     properties: { points: criterionLineOf(criterion, view).points },
     cases: criterion.items.map((item) => ({
       $classname: `${view.assignment}.${criterion.id}`,
-      $name: uniqueName(item.name, taken),
+      $name: uniqueName(item.name, uses),
       ...outcomeOf(item, criterion, view),
     })),
   };

@@ -4,7 +4,7 @@ import { shorten } from "../../model/wording.js";
 import { compareAsGrids, type Grids } from "./grids.js";
 
 const MOST_CHARACTERS = 4000;
-const PLAIN_COMPARISON = /(^|: )expected .* to (be (?![a-z]+ )|(deeply |strictly )?equal ).*$/;
+const PLAIN_COMPARISON = /(^|: )expected .* to (be (?![a-z]+ )|(deeply |strictly )?equal ).*$/s;
 
 /** One piece of an explanation. Every format knows how to show each kind. */
 export type Block =
