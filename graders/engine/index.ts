@@ -1,4 +1,5 @@
 // The public API. docs/api.md describes it.
+export type { CustomRule, RuleContext } from "./analysis/rules/custom.js";
 export { grade, type GradeOptions } from "./grading/grade-one.js";
 export { InputError } from "./model/errors.js";
 export type { Cause, Evidence, Item, ItemStatus, SourceLocation } from "./model/item.js";

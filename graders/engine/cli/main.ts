@@ -36,8 +36,17 @@ try {
     .demandCommand(1, "Name a command.")
     .recommendCommands()
     .strict()
+    .check((given, known) => {
+      // yargs turns an option that is given twice into a list.
+      const { array: lists } = known as unknown as { array: string[] };
+      const isList = (name: string): boolean => name === "_" || lists.includes(name);
+      const repeated = Object.keys(given).find(
+        (name) => name.length > 1 && Array.isArray(given[name]) && !isList(name),
+      );
+      return repeated === undefined || `--${repeated} is given more than once. Keep one`;
+    })
     .fail((message: string | null, error: Error | undefined) => {
-      if (error && error.name !== "YError") throw error;
+      if (error instanceof Error && error.name !== "YError") throw error;
       const cause = (message ?? messageOf(error)).replace(/\s+/g, " ").replace(/([^.?])$/, "$1.");
       throw new InputError(`${cause} See "shipshape --help".`);
     })

@@ -1,5 +1,6 @@
 import type { Inspection, MemberState } from "../model/inspection.js";
 import type { Cause, CauseKind, SourceLocation } from "../model/item.js";
+import { placeOf } from "../model/place.js";
 import type { Breach } from "../runner/protocol.js";
 
 const ROOT_FIRST: readonly CauseKind[] = [
@@ -12,10 +13,6 @@ const ROOT_FIRST: readonly CauseKind[] = [
   "not-started",
   "needs",
 ];
-
-export function placeOf({ file, line }: SourceLocation): string {
-  return `${file}:${line}`;
-}
 
 function missingMember({ symbol, file, state, lookAlike }: MemberState): Pick<Cause, "title" | "advice"> {
   const name = symbol.split(".").at(-1);

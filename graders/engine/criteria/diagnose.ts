@@ -1,9 +1,10 @@
 // Finds the cause behind a test that did not pass.
 import type { MemberState } from "../model/inspection.js";
 import type { Cause, ItemStatus, SourceLocation } from "../model/item.js";
+import { placeOf } from "../model/place.js";
 import { shorten } from "../model/wording.js";
 import type { Failure, Outcome, Runaway } from "../runner/protocol.js";
-import { placeOf, type Causes } from "./causes.js";
+import type { Causes } from "./causes.js";
 import { isStackOverflow, thrownAt } from "./evidence.js";
 import { namedSubject } from "./subject.js";
 
@@ -16,8 +17,8 @@ export interface Diagnosis {
 
 export interface Patient {
   outcome: Outcome;
-  /** The names of the test's `describe` blocks. */
-  suites: readonly string[];
+  /** The names of the test's `describe` blocks, and then its own. */
+  path: readonly string[];
   /** Nothing that its run said may be repeated. */
   hidden: boolean;
 }
@@ -83,20 +84,20 @@ function absenceBehind(members: readonly MemberState[], { message }: Failure): M
 
 function causeOfFailure(
   failure: Failure,
-  { outcome, suites, hidden }: Patient,
+  { outcome, path, hidden }: Patient,
   members: readonly MemberState[],
   causes: Causes,
 ): string | undefined {
   const location = thrownAt(failure);
   if (failure.breach) return causes.ofBreach(failure.breach, location);
-  const subject = namedSubject(members, suites);
+  const subject = namedSubject(members, path);
   const member =
     stubBehind(members, failure) ??
     absenceBehind(members, failure) ??
     (subject?.state === "written" ? undefined : subject);
   if (member) return causes.ofMember(member);
 
-  const key = `${outcome.during} ${location ? placeOf(location) : suites[0]}`;
+  const key = `${outcome.during} ${location ? placeOf(location) : path[0]}`;
   if (isStackOverflow(failure)) {
     const advice =
       "Give it a case where it returns without calling itself, and check that every call gets closer to it.";
@@ -122,7 +123,7 @@ function causeOfFailure(
   const advice = "These tests start by making objects with your code, so mend that first.";
   return causes.add(key, {
     kind: "set-up",
-    title: `The set-up for "${suites[0] ?? "the tests"}" failed${said}`,
+    title: `The set-up for "${path[0] ?? "the tests"}" failed${said}`,
     advice,
     location,
   });

@@ -8,7 +8,7 @@ function ownTestItem({ record, outcome }: JudgedTest, members: readonly MemberSt
   const { name, status, reason, location, evidence } = record;
   if (status === "passed") return { name, status };
   if (outcome?.status !== "failed") return { name, status: "pending", reason, location };
-  const diagnosis = diagnose({ outcome, suites: [], hidden: false }, members, causes);
+  const diagnosis = diagnose({ outcome, path: [], hidden: false }, members, causes);
   const hint = "This is one of your own tests: either it or your code is wrong. The handout says which.";
   return {
     name,

@@ -1,10 +1,10 @@
 // How the student's own tests fare: on the reference in a grade, and on their own code in a check.
 import { OWN_TESTS_FOLDER, type Files } from "../model/files.js";
+import { placeOf } from "../model/place.js";
 import type { OwnTest } from "../model/result.js";
 import { SUITE_SEPARATOR } from "../model/rubric.js";
 import type { CollectedTest, Outcome } from "../runner/protocol.js";
 import { outcomeOf, type SlotReport } from "../runner/slot-report.js";
-import { placeOf } from "./causes.js";
 import { describeRunaway, statusOfRunaway } from "./diagnose.js";
 import { evidenceOf } from "./evidence.js";
 

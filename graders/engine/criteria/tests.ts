@@ -39,15 +39,14 @@ function notRun(
 /** Pre-tests must come first, so that a cause which both kinds share is told in a pre-test's fuller words. */
 export function testItem(test: ManifestTest, outcome: Outcome | undefined, context: TestContext): Item {
   const { inspection, causes, testFiles } = context;
-  const { hidden, hint } = test;
+  const { hidden, hint, path } = test;
   const known = { name: nameOf(test), hidden: hidden || undefined };
   if (!outcome) return { ...known, ...notRun(test, context), hint };
   if (outcome.status === "passed") return { ...known, status: "passed" };
 
-  const suites = test.path.slice(0, -1);
-  const diagnosis = diagnose({ outcome, suites, hidden }, inspection.members, causes);
+  const diagnosis = diagnose({ outcome, path, hidden }, inspection.members, causes);
   const evidence = evidenceOf(outcome, test.file, testFiles);
-  const subject = likelySubject(inspection.members, suites, hidden ? undefined : evidence.call);
+  const subject = likelySubject(inspection.members, path, hidden ? undefined : evidence.call);
   const location = diagnosis.location ?? (hidden ? undefined : evidence.thrownAt) ?? subject?.location;
   return { ...known, ...diagnosis, hint, location, evidence };
 }

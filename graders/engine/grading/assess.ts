@@ -1,5 +1,4 @@
 // One submission's way: static checks, runs, criteria, one result.
-import { placeOf } from "../criteria/causes.js";
 import { withExcerpts } from "../criteria/excerpts.js";
 import { itemsFrom, type Findings, type OwnTestFindings } from "../criteria/findings.js";
 import { ownTestRecords } from "../criteria/own-tests.js";
@@ -7,6 +6,7 @@ import { differingPaths } from "../model/differing-paths.js";
 import { filesUnder, SOURCE_FOLDER, type Files } from "../model/files.js";
 import type { Inspection } from "../model/inspection.js";
 import type { ManifestTest, PublicMaterial } from "../model/material.js";
+import { placeOf } from "../model/place.js";
 import type { Result } from "../model/result.js";
 import { gradesOwnTests } from "../model/rubric.js";
 import { scoreCriterion, unscoredResult } from "../model/scoring.js";
@@ -41,12 +41,16 @@ export function referenceSeconds(tests: readonly ManifestTest[]): number {
 }
 
 async function inspect(
-  { analyst }: Lane,
+  { analyst, turnstile }: Lane,
   { material, once }: Assessment,
   source: Files,
 ): Promise<Inspection | undefined> {
   try {
-    return await analyst.inspect(material, source);
+    return await analyst.inspect(material, source).catch((error: unknown) => {
+      if (error instanceof ChildDied && error.mayBeStarved)
+        return turnstile.alone(() => analyst.inspect(material, source));
+      throw error;
+    });
   } catch (error) {
     if (error instanceof ChildDied && !error.wasClosed) return undefined;
     throw error;

@@ -18,6 +18,7 @@ export interface LaneOptions {
 export interface Lane {
   supervisor: Supervisor;
   analyst: Analyst;
+  turnstile: Turnstile;
   layers(): Promise<SandboxLayer[]>;
 }
 
@@ -69,7 +70,7 @@ export class Lanes {
         this.material.assignment.limits,
         referenceSeconds,
       );
-      return await work({ supervisor, analyst, layers: () => host.start() });
+      return await work({ supervisor, analyst, turnstile: this.#turnstile, layers: () => host.start() });
     } finally {
       await processes?.host.finishSubmission(!this.options.once);
       if (processes) this.#free.unshift(processes);

@@ -45,7 +45,13 @@ function describeValue(value: unknown): string {
 
 function expectedOneOf(choices: readonly unknown[], value: unknown): string {
   const quoted = choices.map((choice) => JSON.stringify(choice));
-  const guess = typeof value === "string" ? didYouMean(value, choices.map(String)) : "";
+  const words = choices.filter((choice) => typeof choice === "string");
+  const isQuoted = words.length === 0 && choices.some((choice) => String(choice) === value);
+  const guess = isQuoted
+    ? " Leave out the quotes."
+    : typeof value === "string"
+      ? didYouMean(value, words)
+      : "";
   return `expected ${listOf(quoted, "or")}, but ${describeValue(value)}.${guess}`;
 }
 

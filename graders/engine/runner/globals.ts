@@ -2,7 +2,7 @@
 export const LANGUAGE_GLOBALS: readonly string[] =
   `undefined NaN Infinity eval isFinite isNaN parseFloat parseInt
   decodeURI decodeURIComponent encodeURI encodeURIComponent escape unescape Object Function Boolean Symbol Number
-  BigInt String RegExp Array Map Set WeakMap WeakSet WeakRef FinalizationRegistry Promise Proxy Reflect JSON Intl
+  BigInt String RegExp Array Map Set WeakMap WeakSet WeakRef FinalizationRegistry Promise Proxy Reflect JSON
   Iterator Error AggregateError EvalError RangeError ReferenceError SyntaxError TypeError URIError ArrayBuffer
   SharedArrayBuffer Atomics DataView Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array
   Uint32Array Float32Array Float64Array BigInt64Array BigUint64Array`.split(/\s+/);
@@ -12,6 +12,7 @@ export const SLOT_GLOBALS = [
   "console",
   "Math",
   "Date",
+  "Intl",
   "setTimeout",
   "clearTimeout",
   "setInterval",

@@ -3,6 +3,7 @@ import { GraderError, InputError } from "../model/errors.js";
 import { onInterrupt } from "./interrupt.js";
 import { compiledFile } from "./package-root.js";
 import type { Call, Handlers, Reply } from "./serve.js";
+import { limitTime } from "./time-limit.js";
 
 export interface ChildOptions {
   heapMegabytes: number;
@@ -16,6 +17,8 @@ export interface ChildOptions {
 export class ChildDied extends GraderError {
   /** It was ended on purpose, so nobody should start it again. */
   wasClosed: boolean = false;
+  /** It overran by the wall clock, which may be the fault of a busy machine. */
+  mayBeStarved: boolean = false;
 }
 
 const STDERR_KEPT = 2000;
@@ -27,6 +30,7 @@ interface Running {
   ended: Promise<void>;
   waiting: Map<number, (reply: Reply | ChildDied) => void>;
   isClosing?: boolean;
+  mayBeStarved?: boolean;
 }
 
 function killTree(child: ChildProcess): void {
@@ -60,12 +64,17 @@ export class ChildService<Api extends Handlers<Api>> {
     request: Parameters<Api[Method]>[0],
     seconds?: number,
   ): Promise<Awaited<ReturnType<Api[Method]>>> {
-    const { child, waiting } = (this.#running ??= this.#start());
+    const running = (this.#running ??= this.#start());
+    const { child, waiting } = running;
     const call: Call = { id: this.#nextId++, method, request };
     return new Promise((resolve, reject) => {
-      const timer = seconds === undefined ? undefined : setTimeout(() => killTree(child), seconds * 1000);
+      const overrun = (byTheClock: boolean): void => {
+        running.mayBeStarved = byTheClock;
+        killTree(child);
+      };
+      const liftLimit = seconds === undefined ? undefined : limitTime(child.pid, seconds, overrun);
       waiting.set(call.id, (reply) => {
-        clearTimeout(timer);
+        liftLimit?.();
         waiting.delete(call.id);
         if (reply instanceof ChildDied) reject(reply);
         else if (!reply.error) resolve(reply.value as Awaited<ReturnType<Api[Method]>>);
@@ -110,6 +119,7 @@ export class ChildService<Api extends Handlers<Api>> {
     }).then((how) => {
       const death = new ChildDied(`The process ${this.entry} ended (${how}). ${stderr}`.trim());
       death.wasClosed = this.#running?.isClosing === true;
+      death.mayBeStarved = this.#running?.mayBeStarved === true;
       this.#running = undefined;
       forget();
       cleanUp();

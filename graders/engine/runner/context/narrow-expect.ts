@@ -34,7 +34,7 @@ function guarded(assertion: object, owner?: object): unknown {
       if (typeof key === "symbol" || key === "then" || key in Function.prototype) {
         return key === "length" ? handOut(Reflect.get(assertion, key), assertion) : undefined;
       }
-      if (INNER_WORKINGS.test(key)) return stage.refuse(`expect(…).${key}`);
+      if (INNER_WORKINGS.test(key)) return stage.refuse("this part of expect");
       if (PROPERTY_ASSERTIONS.test(key)) ownTestState.assertions++;
       return handOut(Reflect.get(assertion, key), assertion);
     },

@@ -2,6 +2,7 @@
 import type { Node, Pattern, Program } from "estree";
 import { LANGUAGE_GLOBALS, SLOT_GLOBALS, WRAPPER_PARAMETERS } from "../globals.js";
 import { GUARD_NAME } from "../protocol.js";
+import { refusalOf } from "../refusal.js";
 import { UNCOUNTED, Unloadable, type Rewriting } from "./rewriting.js";
 import { walk } from "./syntax.js";
 
@@ -41,8 +42,7 @@ function declaredBy(node: Node): string[] {
 }
 
 function refuse(rewriting: Rewriting, node: Node, what: string): never {
-  const message = `Refused: ${what} is not allowed in this assignment.`;
-  throw new Unloadable({ kind: "refused", message, location: rewriting.locate(node) });
+  throw new Unloadable({ ...refusalOf(what), location: rewriting.locate(node) });
 }
 
 function hasOwnScope({ type }: Node): boolean {

@@ -1,5 +1,5 @@
+import { readUsage, USAGE_MILLISECONDS, type Usage } from "../../system/process-usage.js";
 import type { Attempt, JournalEvent } from "../protocol.js";
-import { readUsage, USAGE_MILLISECONDS, type Usage } from "./usage.js";
 import type { WorkerProcess } from "./worker-process.js";
 
 const LARGEST_JOURNAL = 64 * 2 ** 20;

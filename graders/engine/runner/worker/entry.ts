@@ -3,7 +3,7 @@ import vm from "node:vm";
 import "./environment.js";
 import { hardenRealm } from "./harden.js";
 import { lockModules, type Locks } from "./lock-modules.js";
-import { formatStack } from "./stacks.js";
+import { formatStack, refuse } from "./stacks.js";
 
 export interface WorkerSettings extends Locks {
   /** The URL of Vitest's worker. */
@@ -19,12 +19,7 @@ process.on("disconnect", process.exit.bind(process, 0));
 try {
   await import(settings.vitestWorker);
   lockModules(settings);
-  hardenRealm(globalThis, (source) => vm.runInThisContext(source), {
-    formatStack,
-    refuse(what) {
-      throw new Error(`Refused: ${what} is not allowed in this assignment.`);
-    },
-  });
+  hardenRealm(globalThis, (source) => vm.runInThisContext(source), { formatStack, refuse });
   process.send?.("ready");
 } catch (error) {
   console.error(error);

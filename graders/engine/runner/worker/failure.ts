@@ -1,6 +1,7 @@
 import { inspect, types } from "node:util";
 import { shorten } from "../../model/wording.js";
 import type { Failure } from "../protocol.js";
+import { refusalOf } from "../refusal.js";
 import { traceOf, tidied } from "./stacks.js";
 
 const LONGEST_MESSAGE = 1000;
@@ -10,6 +11,7 @@ interface Thrown {
   name?: unknown;
   message?: unknown;
   stack?: unknown;
+  code?: unknown;
   expected?: unknown;
   actual?: unknown;
   showDiff?: unknown;
@@ -54,11 +56,13 @@ export function describeFailure(thrown: unknown): Failure {
     if (!types.isNativeError(thrown) && typeof error.message !== "string") {
       return { message: shorten(`${asCode(thrown)} was thrown`, LONGEST_MESSAGE), frames: [] };
     }
+    const denial = error.code === "ERR_ACCESS_DENIED" ? { breach: refusalOf("using files") } : {};
     const isPlain = error.name === "AssertionError" || typeof error.name !== "string";
     const message = isPlain ? String(error.message) : `${String(error.name)}: ${String(error.message)}`;
     return {
       message: shorten(withoutViteNames(message), LONGEST_MESSAGE),
       ...comparedValues(error),
+      ...denial,
       ...traceOf(error.stack),
     };
   } catch {

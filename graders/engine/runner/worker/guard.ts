@@ -1,10 +1,11 @@
 import type { SourceLocation } from "../../model/item.js";
 import { LANGUAGE_GLOBALS, SLOT_GLOBALS } from "../globals.js";
 import type { Breach, Failure } from "../protocol.js";
+import { refusalOf } from "../refusal.js";
 import { describeFailure } from "./failure.js";
 import type { Realm } from "./harden.js";
 import type { Meter } from "./meter.js";
-import { traceOf } from "./stacks.js";
+import { withBreach } from "./stacks.js";
 
 export interface Label {
   text: string;
@@ -48,14 +49,13 @@ export class Guard {
   }
 
   breach(breach: Breach): never {
-    const error = new this.realm.Error(breach.message);
-    traceOf(error.stack).breach = breach;
+    const error = withBreach(new this.realm.Error(breach.message), breach);
     if (breach.kind === "refused") this.onRefusal(describeFailure(error));
     throw error;
   }
 
   refuse(what: string): never {
-    return this.breach({ kind: "refused", message: `Refused: ${what} is not allowed in this assignment.` });
+    return this.breach(refusalOf(what));
   }
 
   /** Stands in for a global that is not allowed, and refuses any use. */

@@ -113,5 +113,8 @@ export function hardenRealm(realm: Realm, evaluate: Evaluate, { refuse, formatSt
   for (const name of names) Object.defineProperty(realm, name, { writable: false, configurable: false });
   const named = names.map((name): unknown => Reflect.get(realm, name));
   const unnamed = evaluate(UNNAMED_INTRINSICS) as unknown[];
-  deepFreeze([...named, ...unnamed, ...methods, realm.Math, realm.Date, formatStack], [realm.Error]);
+  deepFreeze(
+    [...named, ...unnamed, ...methods, realm.Math, realm.Date, realm.Intl, formatStack],
+    [realm.Error],
+  );
 }

@@ -9,6 +9,7 @@ import net from "node:net";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import workerThreads from "node:worker_threads";
+import { refuse } from "./stacks.js";
 
 export interface Locks {
   /** Files and folders that may be read. */
@@ -21,12 +22,6 @@ type Callable = (...values: unknown[]) => unknown;
 const READING = /^(access|createReadStream|exists|lstat|readFile|readdir|readlink|realpath|stat)(Sync)?$/;
 /** These take a descriptor that is already open, such as the journal's. */
 const BY_DESCRIPTOR = /^(close|fstat|read|readv|write|writev)(Sync)?$/;
-
-function refuse(what: string): never {
-  throw Object.assign(new Error(`Refused: ${what} is not allowed while grading.`), {
-    code: "ERR_ACCESS_DENIED",
-  });
-}
 
 function functionsOf(holder: object): string[] {
   return Object.keys(holder).filter(
@@ -51,7 +46,7 @@ function lockFiles(holder: object, readable: readonly string[]): void {
     const checked: Callable = (target, ...rest) => {
       // `readFileSync` calls `openSync` in turn.
       const isReading = READING.test(name) || (/^open(Sync)?$/.test(name) && (rest[0] ?? "r") === "r");
-      return isReading && mayRead(target) ? real(target, ...rest) : refuse("using this file");
+      return isReading && mayRead(target) ? real(target, ...rest) : refuse("using files");
     };
     Reflect.set(holder, name, Object.assign(checked, real));
   }

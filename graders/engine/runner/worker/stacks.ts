@@ -2,6 +2,7 @@
 // A stack holds only a ticket, which survives Vitest's copying of errors and is redeemed for the frames.
 import type { SourceLocation } from "../../model/item.js";
 import type { Breach } from "../protocol.js";
+import { refusalOf } from "../refusal.js";
 
 interface Trace {
   frames: SourceLocation[];
@@ -44,6 +45,16 @@ export function formatStack(error: Error, sites: NodeJS.CallSite[]): string {
 export function traceOf(stack: unknown): Trace {
   const ticket = typeof stack === "string" ? [...stack.slice(-200).matchAll(TICKET)].at(-1)?.[1] : undefined;
   return traces[Number(ticket)] ?? { frames: [] };
+}
+
+export function withBreach(error: Error, breach: Breach): Error {
+  traceOf(error.stack).breach = breach;
+  return error;
+}
+
+export function refuse(what: string): never {
+  const breach = refusalOf(what);
+  throw withBreach(new Error(breach.message), breach);
 }
 
 /** Text from Node's `inspect`, without tickets and without its name for the hardened `Object`. */

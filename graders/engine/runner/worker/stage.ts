@@ -15,7 +15,7 @@ import { Guard } from "./guard.js";
 import type { Realm } from "./harden.js";
 import { Log } from "./log.js";
 import { Meter } from "./meter.js";
-import { sourceScope } from "./source-scope.js";
+import { sourceScope, type BaseGlobals } from "./source-scope.js";
 import { forgetTraces } from "./stacks.js";
 import { Timers } from "./timers.js";
 
@@ -33,7 +33,7 @@ export class Stage extends Guard {
   readonly #timers: Timers = new Timers(this.#clock);
   readonly #log: Log = new Log();
   readonly #cloner: Cloner;
-  readonly #base: { Math: Math; Date: DateConstructor };
+  readonly #base: BaseGlobals;
   #random: () => number = seededRandom(0);
   #step: { timerMark: number; started: number } = { timerMark: 0, started: 0 };
 
@@ -52,7 +52,7 @@ export class Stage extends Guard {
     this.#cloner = new Cloner(realm);
     this.#clock.install(realm);
     realm.Math.random = () => this.#random();
-    this.#base = { Math: realm.Math, Date: realm.Date };
+    this.#base = { Math: realm.Math, Date: realm.Date, Intl: realm.Intl };
   }
 
   record(event: JournalEvent): void {
@@ -72,11 +72,12 @@ export class Stage extends Guard {
       console: this.#log.newConsole(),
       Math: Object.create(baseMath, { random }) as Math,
       Date: forwardingDate(baseDate, () => baseDate),
+      Intl: this.#base.Intl,
       queueMicrotask: (callback: () => void) => queueMicrotask(() => callback()),
       structuredClone: (value: unknown) => this.#cloner.clone(value),
     };
     Object.assign(realm, globals);
-    this.beginSlot(fault, sourceScope(realm, baseMath, baseDate));
+    this.beginSlot(fault, sourceScope(realm, this.#base));
     // Clears `RegExp.$1` and its kin.
     new realm.RegExp("").exec("");
   }
@@ -92,8 +93,9 @@ export class Stage extends Guard {
 
   /** Ends what a test left running. An endless chain of promises then stalls this test, not a later one. */
   async settle(): Promise<void> {
-    this.#timers.cancelFrom(this.#step.timerMark);
+    this.#timers.isPaused = true;
     await nextMacrotask();
+    this.#timers.isPaused = false;
     this.#timers.cancelFrom(this.#step.timerMark);
   }
 

@@ -1,7 +1,7 @@
 import type { Clock } from "./clock.js";
 
 type Callback = (...values: unknown[]) => unknown;
-type Schedule = (callback: Callback, delay?: number, ...values: unknown[]) => number;
+type Schedule = (callback: Callback, delay?: number, ...values: unknown[]) => TimerHandle;
 type Cancel = (id: unknown) => void;
 
 export interface TimerFunctions {
@@ -11,8 +11,28 @@ export interface TimerFunctions {
   clearInterval: Cancel;
 }
 
-/** Real timers behind plain numbers, so that none of Node's objects is handed out and none outlives its test. */
+/** Code written for Node calls `unref` on a timer, and code written for a browser takes it for a number. */
+export interface TimerHandle {
+  ref(): TimerHandle;
+  unref(): TimerHandle;
+  hasRef(): boolean;
+  [Symbol.toPrimitive](): number;
+}
+
+export function timerHandle(id: number): TimerHandle {
+  const handle: TimerHandle = {
+    ref: () => handle,
+    unref: () => handle,
+    hasRef: () => true,
+    [Symbol.toPrimitive]: () => id,
+  };
+  return handle;
+}
+
+/** Real timers behind handles of our own, so that none of Node's objects is handed out and none outlives its test. */
 export class Timers {
+  /** While the runner itself waits, whether a timer is due would be a matter of chance. */
+  isPaused: boolean = false;
   readonly #pending: Map<number, NodeJS.Timeout> = new Map();
   #nextId: number = 1;
 
@@ -41,17 +61,18 @@ export class Timers {
     };
   }
 
-  #schedule(repeats: boolean, run: () => unknown, delay: unknown): number {
+  #schedule(repeats: boolean, run: () => unknown, delay: unknown): TimerHandle {
     const id = this.#nextId++;
     const wait = Math.max(0, Number(delay) || 0);
     let due = this.clock.elapsed;
     const fire = (): void => {
+      if (this.isPaused) return void this.#pending.get(id)?.refresh();
       if (!repeats) this.#pending.delete(id);
       this.clock.advanceTo((due += wait));
       run();
     };
     this.#pending.set(id, repeats ? setInterval(fire, wait) : setTimeout(fire, wait));
-    return id;
+    return timerHandle(id);
   }
 
   #cancel(id: number): void {

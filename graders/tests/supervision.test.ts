@@ -1,0 +1,161 @@
+// The grader's own processes: what they leave behind, and what happens when one dies.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { describe, expect, it, vi } from "vitest";
+import { BIN, run, scratch, shipshape } from "./support/shipshape.js";
+import {
+  GOOD_TESTS,
+  gradeAll,
+  itemsOf,
+  OWN_IMPORTS,
+  scoresOf,
+  source,
+  tallyCourse,
+} from "./support/tally-course.js";
+
+const STUCK = '/^(a+)+$/.test("a".repeat(60) + "!");';
+const PATIENTLY = { timeout: 120_000, interval: 50 };
+const course = tallyCourse();
+
+interface Descendant {
+  pid: number;
+  command: string;
+}
+
+function descendantsOf(pid: number): Descendant[] {
+  try {
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8")
+      .split(" ")
+      .filter(Boolean)
+      .map(Number);
+    return children.flatMap((child) => [
+      { pid: child, command: readFileSync(`/proc/${child}/cmdline`, "utf8") },
+      ...descendantsOf(child),
+    ]);
+  } catch {
+    return [];
+  }
+}
+
+function stateOf(pid: number): string[] {
+  return existsSync(`/proc/${pid}`)
+    ? readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ")
+    : ["Z"];
+}
+
+/** Starts a grade, and waits until a worker has spent a second of processor time in the student's code. */
+async function stuckGrade(testSeconds: number, flags: string[] = []) {
+  const temporary = scratch();
+  const parameters = [
+    "grade",
+    scratch(source({ list: STUCK })),
+    "--course",
+    tallyCourse({ limits: { testSeconds } }),
+  ];
+  const child = spawn(process.execPath, [BIN, ...parameters, "--format", "json", ...flags], {
+    env: { ...process.env, TMPDIR: temporary },
+  });
+  let stdout = "";
+  child.stdout.on("data", (chunk) => (stdout += chunk));
+  const closed = once(child, "close");
+  const isBusyWorker = ({ pid, command }: Descendant) =>
+    command.includes("entry.js") && Number(stateOf(pid)[11]) > 150;
+  await vi.waitUntil(() => descendantsOf(child.pid!).some(isBusyWorker), PATIENTLY);
+  const processes = descendantsOf(child.pid!);
+  const expectNothingLeft = () =>
+    vi.waitFor(() => {
+      expect(processes.filter(({ pid }) => stateOf(pid)[0] !== "Z")).toEqual([]);
+      expect(readdirSync(temporary).filter((name) => /^shipshape-[\da-f-]{36}$/.test(name))).toEqual([]);
+    }, PATIENTLY);
+  expect(readdirSync(temporary)).not.toEqual([]);
+  return { child, closed, processes, expectNothingLeft, output: () => stdout };
+}
+
+describe.runIf(process.platform === "linux")("with a worker stuck in student code", () => {
+  it.each([
+    ["SIGINT", "auto"],
+    ["SIGKILL", "auto"],
+    ["SIGKILL", "off"],
+  ] as const)("%s leaves no process and no folder (sandbox %s)", async (signal, sandbox) => {
+    const { child, closed, expectNothingLeft } = await stuckGrade(600, ["--sandbox", sandbox]);
+    child.kill(signal);
+    expect(await closed).toEqual([null, signal]);
+    await expectNothingLeft();
+  });
+
+  it("a dead host is restarted, and the grade is right", async () => {
+    const { closed, processes, expectNothingLeft, output } = await stuckGrade(2);
+    process.kill(processes.find(({ command }) => command.includes("host-process.js"))!.pid, "SIGKILL");
+    expect(await closed).toEqual([0, null]);
+    expect(scoresOf(JSON.parse(output()))).toMatchObject({ list: 0, label: 10, double: 10 });
+    await expectNothingLeft();
+  });
+});
+
+it("holds a submission for review once its runaways have used up their budget", async () => {
+  const hurried = tallyCourse({ limits: { testSeconds: 0.5, runawaySeconds: 1 } });
+  const { slow } = await gradeAll(hurried, { slow: source({ label: STUCK }) });
+  expect(slow).toMatchObject({ status: "needs-review", review: [expect.stringContaining("points so far")] });
+  expect(itemsOf(slow, "list").map(({ status }) => status)).toEqual(["passed", "blocked"]);
+  expect(slow.score).toBeGreaterThan(0);
+});
+
+it("gives the same result alone and among others, whatever chance and the date", async () => {
+  const work = {
+    ...source({
+      list: "console.log(Math.random(), new Date(), Date()); if (this.amounts.length) return [Math.random(), Date.now()];",
+    }),
+    "tests/own/tally.test.ts": `${OWN_IMPORTS}${GOOD_TESTS}it.each([1, 2, 3, 4])("dice", () => expect(Math.random()).toBeLessThan(0.5));`,
+  };
+  const [{ a, b }, alone] = await Promise.all([
+    gradeAll(
+      course,
+      { a: work, other: source({ list: "for (;;) Math.random();" }), b: { ...work, "src/unused.json": "1" } },
+      ["--jobs", "1"],
+    ),
+    shipshape(["grade", scratch(work), "--course", course, "--format", "json"], {
+      env: { TZ: "Asia/Tokyo" },
+    }),
+  ]);
+  expect(itemsOf(a, "list")[0].evidence?.logs?.[0].text).toMatch(/^0\.\d+ 2030-/);
+  for (const result of [b, JSON.parse(alone.stdout)]) {
+    expect([result.criteria, result.ownTests, result.coverage]).toEqual([a.criteria, a.ownTests, a.coverage]);
+  }
+});
+
+describe("the sandbox", () => {
+  const gradeWith = (flags: string[], env = {}) =>
+    shipshape(["grade", scratch(source()), "--course", course, "--format", "json", ...flags], { env });
+
+  it("is recorded in the result", async () => {
+    const hasBubblewrap = await run("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).then(
+      ({ code }) => code === 0,
+      () => false,
+    );
+    const [auto, off] = await Promise.all([gradeWith([]), gradeWith(["--sandbox", "off"])]);
+    expect(JSON.parse(off.stdout).sandbox).toEqual(["language", "permissions"]);
+    expect(JSON.parse(auto.stdout).sandbox).toEqual([
+      "language",
+      "permissions",
+      ...(hasBubblewrap ? ["bubblewrap"] : []),
+    ]);
+  });
+
+  it("when required, refuses to grade without bubblewrap", async () => {
+    const outcome = await gradeWith(["--sandbox", "required"], { PATH: scratch() });
+    expect(outcome).toMatchObject({
+      code: 2,
+      stdout: "",
+      stderr: expect.stringContaining("needs bubblewrap"),
+    });
+  });
+
+  it("gives no score, and never a zero, when there is no room to work", async () => {
+    const nowhere = path.join(scratch({ file: "" }), "file");
+    const outcome = await gradeWith([], { TMPDIR: nowhere, TEMP: nowhere, TMP: nowhere });
+    expect(outcome.code).toBe(3);
+    expect(JSON.parse(outcome.stdout)).toMatchObject({ status: "grader-error", score: null });
+  });
+});
