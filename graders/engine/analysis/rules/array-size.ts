@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
-import type { Frame } from "./flow/frame.js";
-import { bare } from "./flow/syntax.js";
+import { framesFrom, type Access, type Frame } from "./flow/frame.js";
+import { bare, RESIZERS } from "./flow/syntax.js";
 import type { Thing } from "./flow/values.js";
 
 const KEEPS_LENGTH = new Set(["fill", "map", "keys"]);
@@ -33,7 +33,22 @@ function lengthOf(wrapped: ts.Expression, frame: Frame): number | undefined {
     : undefined;
 }
 
-/** The length of an array, if the expression that makes it states one. An empty array is yet to be filled. */
-export function statedLength({ origin }: Thing): number | undefined {
-  return (origin && ts.isExpression(origin.node) && lengthOf(origin.node, origin.frame)) || undefined;
+function isResized(array: Thing, { flow }: Frame): boolean {
+  const resizes = ({ kind, node, target }: Access): boolean => {
+    const callee = kind === "write" && ts.isCallExpression(node) ? bare(node.expression) : undefined;
+    return (
+      callee !== undefined &&
+      ts.isPropertyAccessExpression(callee) &&
+      RESIZERS.has(callee.name.text) &&
+      target.has(array)
+    );
+  };
+  return framesFrom(flow.modules).some(({ accesses }) => accesses.some(resizes));
+}
+
+/** The length of an array, if the expression that makes it states one that lasts. An empty one is yet to be filled. */
+export function statedLength(array: Thing): number | undefined {
+  const { origin } = array;
+  const length = origin && ts.isExpression(origin.node) ? lengthOf(origin.node, origin.frame) : undefined;
+  return origin && length && !isResized(array, origin.frame) ? length : undefined;
 }

@@ -63,7 +63,7 @@ export async function checkRule(use: RuleUse, { project, template, customRules }
     return first ? failure(name, use.hint ?? rule.advice(use), first, others) : { name, status: "passed" };
   } catch (error) {
     if (error instanceof Unwritten)
-      return failure(name, "Write it first, with the name that the handout gives it.", error.problem);
+      return failure(name, "Finish that first, with the names that the handout gives.", error.problem);
     if (!(error instanceof TooTangled)) throw error;
     const message = "The code is too large and tangled for this rule to follow.";
     return failure(name, "Remove the code that the assignment does not need, or ask your instructor.", {

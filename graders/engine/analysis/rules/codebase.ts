@@ -1,7 +1,17 @@
-import { ts, type Project } from "ts-morph";
-import { filesUnder, SOURCE_FOLDER, type Files } from "../../model/files.js";
-import { declarationsOf, nodesOf, parse, type Declaration } from "../declarations.js";
-import { findSymbol, isClassNode, isStub, locationOf, sourceFilesOf, type FoundSymbol } from "../symbols.js";
+import type { Project, ts } from "ts-morph";
+import type { Files } from "../../model/files.js";
+import { nodesOf } from "../declarations.js";
+import {
+  findSymbol,
+  isClassNode,
+  isStub,
+  locationAt,
+  locationOf,
+  pathOf,
+  sourceFilesOf,
+  type FoundSymbol,
+} from "../symbols.js";
+import { declarationsOfTemplate, type TemplateDeclaration } from "../parsed-template.js";
 import { Flow } from "./flow/flow.js";
 import { framesFrom, type Frame } from "./flow/frame.js";
 import type { Known } from "./flow/known.js";
@@ -9,17 +19,13 @@ import { Names } from "./flow/names.js";
 import type { ClassValue } from "./flow/values.js";
 import { Unwritten } from "./rule.js";
 
-export interface TemplateDeclaration extends Declaration {
-  file: string;
-}
-
 const codebases = new WeakMap<ts.Program, Codebase>();
 
 /** One submission's source, with what its rules share: the template, the symbols found and the flow. */
 export class Codebase {
   readonly files: ts.SourceFile[];
   readonly checker: ts.TypeChecker;
-  readonly templateDeclarations: TemplateDeclaration[];
+  readonly templateDeclarations: readonly TemplateDeclaration[];
   readonly #found: Map<string, FoundSymbol | undefined> = new Map();
   readonly #entered: Map<string, Frame> = new Map();
   #names: Names | undefined;
@@ -31,9 +37,7 @@ export class Codebase {
   ) {
     this.files = sourceFilesOf(project).map((file) => file.compilerNode);
     this.checker = project.getTypeChecker().compilerObject;
-    this.templateDeclarations = Object.entries(filesUnder(template, SOURCE_FOLDER)).flatMap(([file, text]) =>
-      declarationsOf(parse(file, text)).map((declaration) => ({ ...declaration, file })),
-    );
+    this.templateDeclarations = declarationsOfTemplate(template);
   }
 
   static of(project: Project, template: Files): Codebase {
@@ -48,10 +52,7 @@ export class Codebase {
   }
 
   get flow(): Flow {
-    if (this.#flow) return this.#flow;
-    const classes = this.templateDeclarations.filter(({ node }) => ts.isClassDeclaration(node));
-    const definitions = classes.flatMap(({ symbol }) => this.find(symbol)?.definition.compilerNode ?? []);
-    return (this.#flow = new Flow(this.names, this.files, definitions));
+    return (this.#flow ??= new Flow(this.names, this.files, this.#templateCode()));
   }
 
   /** Looks only where the template has the name, since that is where the tests look. */
@@ -66,11 +67,15 @@ export class Codebase {
     const found = this.find(symbol);
     if (found) return found;
     const home = this.#homeOf(symbol);
-    const around = symbol.includes("/")
-      ? undefined
-      : (this.find(outerNameOf(symbol)) ?? (home ? this.find(home) : undefined));
+    const file = this.files.find((candidate) => pathOf(candidate) === home);
+    const [error] = file ? this.project.getProgram().compilerObject.getSyntacticDiagnostics(file) : [];
+    if (error) {
+      const message = `${symbol} cannot be found while ${home} has a syntax error.`;
+      throw new Unwritten({ message, location: locationAt(error.file, error.start) });
+    }
+    const around = symbol.includes("/") ? undefined : (this.find(outerNameOf(symbol))?.declaration ?? file);
     const message = `There is no ${symbol}${home ? ` in ${home}` : ""}, so this rule cannot be checked.`;
-    throw new Unwritten({ message, location: around && locationOf(around.declaration) });
+    throw new Unwritten({ message, location: around && locationOf(around) });
   }
 
   /** Fails the rule if the symbol is missing or still a stub. */
@@ -108,8 +113,8 @@ export class Codebase {
     return framesFrom(this.enter(symbol));
   }
 
-  /** The student's functions for the names that the template declares. */
-  templateCode(): Set<ts.Node> {
+  /** The student's classes and functions for the names that the template declares. */
+  #templateCode(): Set<ts.Node> {
     return new Set(
       this.templateDeclarations.flatMap(({ symbol }) => this.find(symbol)?.definition.compilerNode ?? []),
     );

@@ -1,51 +1,20 @@
 import { ts } from "ts-morph";
-import { InputError } from "../../model/errors.js";
-import type { UseOf } from "../../model/rule-options.js";
-import { didYouMean } from "../../model/wording.js";
-import { nameOf, nodesOf } from "../declarations.js";
+import type { Problem } from "../../model/item.js";
 import { locationOf } from "../symbols.js";
 import type { Codebase } from "./codebase.js";
+import { isComputation } from "./computation.js";
 import { framesFrom, type Frame } from "./flow/frame.js";
 import type { Known } from "./flow/known.js";
-import { isFunction, parametersOf } from "./flow/syntax.js";
+import { isFunction } from "./flow/syntax.js";
+import { Mark } from "./flow/values.js";
+import { optionalType, parameterIndex } from "./optional-parameter.js";
 import { inSourceOrder, problemAt, type Rule } from "./rule.js";
-import { formulas, isInlineCallback, repeatedWork } from "./work.js";
+import { formulas, isInlineCallback, repeatedWork, type Work } from "./work.js";
 
-type Use = UseOf<"delegates">;
-
-/** The template says which parameter is meant, since students may rename it. */
-function parameterIndex(use: Use, own: ts.Node, code: Codebase): number {
-  const declared = code.templateDeclarations
-    .filter(({ symbol }) => symbol === use.in)
-    .map(({ node }) => node);
-  const signatures = (declared.length > 0 ? declared : [own]).map((node) =>
-    nodesOf(node).find(ts.isFunctionLike),
-  );
-  const lists = signatures.map(
-    (signature) => signature?.parameters.flatMap((parameter) => nameOf(parameter) ?? "") ?? [],
-  );
-  const index = Math.max(
-    ...lists.map((names) => names.filter((name) => name !== "this").indexOf(use.parameter)),
-  );
-  if (index >= 0 || declared.length === 0) return index;
-  throw new InputError(
-    `A "delegates" rule in rubric.json names the parameter "${use.parameter}", which ${use.in} does not have in the template. Correct the name.${didYouMean(use.parameter, lists.flat())}`,
-  );
-}
-
-/** The type of the parameter, or none if the function cannot be called both with and without it. */
-function optionalType(node: ts.Node, index: number, checker: ts.TypeChecker): ts.Type | undefined {
-  if (!isFunction(node)) return checker.getAnyType();
-  const parameters = parametersOf(node);
-  const parameter = parameters[index];
-  const takesAny = parameters.at(-1)?.dotDotDotToken && parameters.length <= index + 1;
-  const readsArguments = (): boolean =>
-    nodesOf(node).some((part) => ts.isIdentifier(part) && part.text === "arguments");
-  if (takesAny || (!parameter && readsArguments())) return checker.getAnyType();
-  const type = parameter && checker.getTypeAtLocation(parameter);
-  const isOptional =
-    type && (parameter.initializer ?? checker.isTypeAssignableTo(checker.getUndefinedType(), type));
-  return isOptional ? type.getNonNullableType() : undefined;
+/** The work that only one of the two cases does. */
+interface Unshared {
+  absent: ts.Node[];
+  given: ts.Node[];
 }
 
 /** Follows helpers, but not those that only supply the parameter, nor what the template declares. */
@@ -57,7 +26,7 @@ function workingFrames(start: Frame, parameter: ts.Type, code: Codebase): Frame[
       : undefined;
   const own = new Set(start.calls.map(({ callee }) => callee.code));
   const isDistinct = parameter.isClassOrInterface() && ![...own].some((node) => resultOf(node) === parameter);
-  const declared = code.templateCode();
+  const declared = code.flow.publicCode;
   const suppliesParameter = (node: ts.Node): boolean =>
     isDistinct && !isInlineCallback(node) && resultOf(node) === parameter;
   return framesFrom(start, ({ callee: { code: node } }) => {
@@ -65,24 +34,63 @@ function workingFrames(start: Frame, parameter: ts.Type, code: Codebase): Frame[
   });
 }
 
-function without(nodes: ReadonlySet<ts.Node>, others: ReadonlySet<ts.Node>): ts.Node[] {
-  return inSourceOrder([...nodes].filter((node) => !others.has(node)));
+function split(absent: readonly ts.Node[], given: readonly ts.Node[]): Unshared {
+  const [inAbsent, inGiven] = [new Set(absent), new Set(given)];
+  return {
+    absent: inSourceOrder(absent.filter((node) => !inGiven.has(node))),
+    given: inSourceOrder(given.filter((node) => !inAbsent.has(node))),
+  };
 }
 
-/** The work that only one of the two cases does. */
-function unshared(absent: Frame[], given: Frame[], code: Codebase): { absent: ts.Node[]; given: ts.Node[] } {
-  const split = (a: Set<ts.Node>, b: Set<ts.Node>): { absent: ts.Node[]; given: ts.Node[] } => ({
-    absent: without(a, b),
-    given: without(b, a),
-  });
-  const [absentWork, givenWork] = [repeatedWork(absent, code.names), repeatedWork(given, code.names)];
-  if (absentWork.size + givenWork.size > 0) return split(absentWork, givenWork);
-  // A formula on one side alone is a default value, or one more step.
-  const givenFormulas = formulas(given);
-  const only = split(formulas(absent), givenFormulas);
+/** The code around each use of an item that the method gets back from calling itself. */
+function aroundOwnResult(frames: readonly Frame[], method: ts.Node, { flow }: Codebase): Set<ts.Node> {
+  const item = new Mark(method);
+  for (const { node, caller, callee } of frames.flatMap(({ calls }) => calls)) {
+    if (callee.code !== method) continue;
+    caller.expressions.get(node)?.add(caller.make("collection", node, [caller.slot().add(item)]));
+  }
+  flow.agenda.finish();
+  const around = new Set<ts.Node>();
+  for (const { expressions } of frames)
+    for (const [node, slot] of expressions) if (slot.has(item)) around.add(node);
+  for (const node of around) if (node.parent) around.add(node.parent);
+  return around;
+}
+
+function unshared(absent: Frame[], given: Frame[], method: ts.Node, code: Codebase): Unshared {
+  const { names } = code;
+  // Going over its own result is one more step, and no copy.
+  const further = aroundOwnResult([...absent, ...given], method, code);
+  const workOf = (frames: Frame[]): Work[] =>
+    repeatedWork(frames, names).filter((work) => !further.has(work));
+  const [absentWork, givenWork] = [workOf(absent), workOf(given)];
+  const computations = new Set(
+    [...new Set([...absentWork, ...givenWork])].filter((work) => isComputation(work, names)),
+  );
+  const isMain = (work: Work): boolean => computations.has(work);
+  if (computations.size > 0) return split(absentWork.filter(isMain), givenWork.filter(isMain));
+
+  // Lesser steps are all there is. On one side alone, such a step is a default value or an addition.
+  const givenSteps = [...givenWork, ...formulas(given)];
+  const only = split([...absentWork, ...formulas(absent)], givenSteps);
   const isApart =
-    only.given.length > 0 && (only.absent.length > 0 || only.given.length === givenFormulas.size);
+    only.given.length > 0 && (only.absent.length > 0 || only.given.length === new Set(givenSteps).size);
   return isApart ? only : { absent: [], given: [] };
+}
+
+function problemsOf({ absent: [copy], given: [original] }: Unshared, parameter: string): Problem[] {
+  if (!copy)
+    return original
+      ? [problemAt(original, `This computation is not reached when ${parameter} is left out.`)]
+      : [];
+  const other = original && locationOf(original);
+  const twin = other ? `, beside the one at ${other.file}:${other.line}` : "";
+  return [
+    problemAt(
+      copy,
+      `This runs only when ${parameter} is left out, so it is a second copy of the computation${twin}.`,
+    ),
+  ];
 }
 
 export const delegates: Rule<"delegates"> = {
@@ -91,30 +99,16 @@ export const delegates: Rule<"delegates"> = {
     `Write the computation once. When ${use.parameter} is left out, work out the value to use in its place, and go on to that same code.`,
   check(use, code) {
     const { declaration, definition } = code.target(use.in);
-    const index = parameterIndex(use, definition.compilerNode, code);
-    const type = index < 0 ? undefined : optionalType(definition.compilerNode, index, code.checker);
+    const method = definition.compilerNode;
+    const index = parameterIndex(use, method, code);
+    const type = index < 0 ? undefined : optionalType(method, index, code.checker);
     if (!type)
-      return [
-        problemAt(declaration.compilerNode, `${use.in} has no optional parameter for ${use.parameter}.`),
-      ];
+      return [problemAt(declaration.compilerNode, `${use.in} has no optional parameter ${use.parameter}.`)];
 
     const earlier = Array.from({ length: index }, () => undefined);
     const value: Known = type.flags & ts.TypeFlags.Object ? { kind: "object" } : { kind: "present" };
-    const framesWith = (known: (Known | undefined)[]): Frame[] =>
-      workingFrames(code.enter(use.in, known), type, code);
-    const { absent, given } = unshared(framesWith(earlier), framesWith([...earlier, value]), code);
-    const [[copy], [original]] = [absent, given];
-    if (!copy)
-      return original
-        ? [problemAt(original, `This computation is not reached when ${use.parameter} is left out.`)]
-        : [];
-    const other = original && locationOf(original);
-    const twin = other ? `, beside the one at ${other.file}:${other.line}` : "";
-    return [
-      problemAt(
-        copy,
-        `This runs only when ${use.parameter} is left out, so it is a second copy of the computation${twin}.`,
-      ),
-    ];
+    const absent = workingFrames(code.enter(use.in, earlier), type, code);
+    const given = workingFrames(code.enter(use.in, [...earlier, value]), type, code);
+    return problemsOf(unshared(absent, given, method, code), use.parameter);
   },
 };

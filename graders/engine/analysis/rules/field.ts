@@ -1,16 +1,12 @@
-import { ts } from "ts-morph";
 import type { Problem } from "../../model/item.js";
 import type { UseOf } from "../../model/rule-options.js";
 import { listOf, shorten } from "../../model/wording.js";
 import { nameOf } from "../declarations.js";
 import { statedLength } from "./array-size.js";
 import type { Codebase } from "./codebase.js";
+import { readsField, writesField, type FieldInFlow } from "./field-use.js";
 import { fieldsOf, type Field } from "./fields.js";
-import type { Access } from "./flow/frame.js";
-import { isItemKey } from "./flow/members.js";
-import type { Slot } from "./flow/slot.js";
-import { isAccess, outermost } from "./flow/syntax.js";
-import { isCollection, type Thing } from "./flow/values.js";
+import { isCollection } from "./flow/values.js";
 import { dimensionsOf, gridOf } from "./grid.js";
 import { problemAt, type Rule } from "./rule.js";
 import { parsePattern, TypeMatcher } from "./type-pattern.js";
@@ -19,34 +15,7 @@ type Use = UseOf<"field">;
 
 const FIELDS_LISTED = 6;
 
-function isThrownAway({ node }: Access): boolean {
-  const { parent } = outermost(node);
-  return isAccess(node) && (ts.isExpressionStatement(parent) || ts.isVoidExpression(parent));
-}
-
-/** For an array, reading means reading a cell: `grid[row][column] = value` only writes. */
-function missingUses(
-  accesses: readonly Access[],
-  instance: Thing,
-  key: string,
-  levels: readonly Slot[],
-): string[] {
-  const isField = (access: Access): boolean => access.key === key && access.target.has(instance);
-  const isIn = (level: Slot | undefined, { key: item, target }: Access): boolean =>
-    isItemKey(item) && (level?.values ?? []).some((value) => isCollection(value) && target.has(value));
-  const rows = levels.at(-2);
-  const isRead = (access: Access): boolean =>
-    access.kind === "read" && !isThrownAway(access) && (rows ? isIn(rows, access) : isField(access));
-  const isWrite = (access: Access): boolean =>
-    access.kind === "write" &&
-    (isField(access) ||
-      (rows
-        ? levels.slice(0, -1).some((level) => isIn(level, access))
-        : levels[0]?.values.some((value) => access.target.has(value)) === true));
-  return [...(accesses.some(isRead) ? [] : ["reads"]), ...(accesses.some(isWrite) ? [] : ["writes"])];
-}
-
-function sizeProblems(size: readonly number[], key: string, levels: readonly Slot[]): Problem[] {
+function sizeProblems(size: readonly number[], { key, levels }: FieldInFlow): Problem[] {
   return size.flatMap((wanted, depth) =>
     (levels[depth]?.values ?? []).filter(isCollection).flatMap((array) => {
       const length = statedLength(array) ?? wanted;
@@ -58,25 +27,23 @@ function sizeProblems(size: readonly number[], key: string, levels: readonly Slo
   );
 }
 
-function problemsOf(field: Field, use: Use, code: Codebase): Problem[] {
-  const key = nameOf(field) ?? "";
-  const { instance } = code.classNamed(use.in);
-  const frames = (use.usedBy ?? []).flatMap((method) => code.reachedFrom(method));
-  const dimensions = dimensionsOf(code.checker.getTypeAtLocation(field), code.checker);
-  const { levels } = gridOf(instance.field(key), field, dimensions, code.flow);
-  const problems = sizeProblems(use.size ?? [], key, levels);
-  const missing = missingUses(
-    frames.flatMap(({ accesses }) => accesses),
-    instance,
-    key,
-    levels,
-  );
-  if (!use.usedBy || missing.length === 0) return problems;
-  const what = dimensions > 0 ? `the items of ${key}` : key;
-  return [
-    ...problems,
-    problemAt(field, `No code that ${listOf(use.usedBy, "or")} can run ${listOf(missing, "or")} ${what}.`),
+function useProblems(node: Field, usedBy: readonly string[], field: FieldInFlow, code: Codebase): Problem[] {
+  const accesses = usedBy.flatMap((method) => code.reachedFrom(method)).flatMap((frame) => frame.accesses);
+  const missing = [
+    ...(accesses.some((access) => readsField(access, field)) ? [] : ["reads"]),
+    ...(accesses.some((access) => writesField(access, field)) ? [] : ["writes"]),
   ];
+  if (missing.length === 0) return [];
+  const what = field.levels.length > 1 ? `the items of ${field.key}` : field.key;
+  return [problemAt(node, `No code that ${listOf(usedBy, "or")} can run ${listOf(missing, "or")} ${what}.`)];
+}
+
+function problemsOf(node: Field, { in: owner, size = [], usedBy }: Use, code: Codebase): Problem[] {
+  const key = nameOf(node) ?? "";
+  const { instance } = code.classNamed(owner);
+  const dimensions = dimensionsOf(code.checker.getTypeAtLocation(node), code.checker);
+  const field = { instance, key, levels: gridOf(instance.field(key), node, dimensions, code.flow).levels };
+  return [...sizeProblems(size, field), ...(usedBy ? useProblems(node, usedBy, field, code) : [])];
 }
 
 function describeFields(fields: readonly Field[], { checker }: Codebase): string {

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
-import { nameOf } from "../declarations.js";
+import { hasModifier, nameOf } from "../declarations.js";
 import type { Codebase } from "./codebase.js";
-import { isStatic, propertyParametersOf } from "./flow/classes.js";
+import { propertyParametersOf } from "./flow/classes.js";
 import { ownCode } from "./scope.js";
 
 export type Field = ts.PropertyDeclaration | ts.ParameterDeclaration;
@@ -11,7 +11,9 @@ export function fieldsOf(className: string, code: Codebase): Field[] {
   const fields = ownCode(className, code)
     .filter(ts.isClassLike)
     .flatMap((node) => [
-      ...node.members.filter(ts.isPropertyDeclaration).filter((member) => !isStatic(member)),
+      ...node.members
+        .filter(ts.isPropertyDeclaration)
+        .filter((member) => !hasModifier(member, ts.ModifierFlags.Static | ts.ModifierFlags.Abstract)),
       ...propertyParametersOf(node),
     ]);
   const names = fields.map(nameOf);

@@ -10,35 +10,34 @@ import { Thing } from "./flow/values.js";
 import { problemAt, type Rule } from "./rule.js";
 import { nodesInScope } from "./scope.js";
 
+function refusal(path: string, why: string): InputError {
+  return new InputError(`Correct "${path}" in the "forbidden" rule in rubric.json: ${why}`);
+}
+
 function propertyOf(owner: ts.Type, name: string, path: string): ts.Symbol {
   const property = owner.getProperty(name);
   if (property) return property;
-  const guess = didYouMean(
-    name,
-    owner.getProperties().map((symbol) => symbol.name),
-  );
-  throw new InputError(
-    `A "forbidden" rule in rubric.json lists "${path}", but there is no "${name}" there. Correct the name.${guess}`,
-  );
+  const names = owner.getProperties().map((symbol) => symbol.name);
+  throw refusal(path, `there is no "${name}" there.${didYouMean(name, names)}`);
+}
+
+function ownDeclarations(path: string, code: Codebase): ts.Node[] {
+  const symbols = code.templateDeclarations.map(({ symbol }) => symbol);
+  if (!symbols.includes(path))
+    throw refusal(path, `the template has no such member.${didYouMean(path, symbols)}`);
+  return code.find(path)?.declaration.getSymbol()?.compilerSymbol.declarations ?? [];
 }
 
 /** The declarations that a name stands for: the assignment's own, or else the language's. */
 function declarationsOf(path: string, code: Codebase): ts.Node[] {
   const { checker } = code;
-  const isOwn = code.templateDeclarations.some(({ symbol }) => symbol === outerNameOf(path));
-  if (isOwn)
-    return (
-      code.find(path.replace(".prototype.", "."))?.declaration.getSymbol()?.compilerSymbol.declarations ?? []
-    );
+  if (code.templateDeclarations.some(({ symbol }) => symbol === outerNameOf(path)))
+    return ownDeclarations(path, code);
   const [first = "", ...rest] = path.split(".");
   const global = (name: string, meaning: ts.SymbolFlags): ts.Symbol | undefined =>
     checker.resolveName(name, undefined, meaning, false);
   const root = global(first, ts.SymbolFlags.Value);
-  if (!root) {
-    throw new InputError(
-      `A "forbidden" rule in rubric.json lists "${path}", but neither the language nor the template has "${first}". Correct the name.`,
-    );
-  }
+  if (!root) throw refusal(path, `neither the language nor the template has "${first}".`);
   const symbol = rest.reduce((owner, name) => propertyOf(checker.getTypeOfSymbol(owner), name, path), root);
   const readonly = rest[0] === "prototype" ? global(`Readonly${first}`, ts.SymbolFlags.Type) : undefined;
   const twin = readonly && checker.getDeclaredTypeOfSymbol(readonly).getProperty(symbol.name);

@@ -30,6 +30,12 @@ function undeclaredFields(
   const declared = new Set(
     classes.filter(ts.isClassLike).flatMap((node) => [...(code.flow.classAt(node)?.instance.declared ?? [])]),
   );
+  // A built-in base class, such as Error, has fields of its own.
+  for (const node of classes) {
+    for (const { name, valueDeclaration } of code.checker.getTypeAtLocation(node).getProperties()) {
+      if (valueDeclaration && !code.names.isOwn(valueDeclaration)) declared.add(name);
+    }
+  }
   const writes = framesFrom(code.flow.modules)
     .filter((frame) => ts.findAncestor(frame.code, (above) => classes.includes(above)))
     .flatMap(({ accesses, self }) =>

@@ -33,11 +33,19 @@ function callbacksGivenTo(frame: Frame): ts.Node[] {
   return values.flatMap((value) => (value instanceof Closure ? [value.node] : []));
 }
 
+/** Whether `ancestor` has called the frame, and so made the functions that it defines. */
+function isBelow(frame: Frame | undefined, ancestor: Frame): boolean {
+  while (frame && frame !== ancestor) frame = frame.entry?.caller;
+  return frame !== undefined;
+}
+
 /** In `times(3, () => times(4, step))` it is the caller's callback that calls `times` again, not `times` itself. */
 function reentersItself({ caller, callee }: Call): boolean {
   const between = new Set<ts.Node | undefined>();
   for (let above: Frame | undefined = caller; above; above = above.entry?.caller) {
-    if (above.code === callee.code) return !callbacksGivenTo(above).some((node) => between.has(node));
+    const isSame =
+      above.code === callee.code && (above.outer === callee.outer || isBelow(callee.outer, above));
+    if (isSame) return !callbacksGivenTo(above).some((node) => between.has(node));
     between.add(above.code);
   }
   return false;
@@ -45,8 +53,7 @@ function reentersItself({ caller, callee }: Call): boolean {
 
 /** The calls by which a function that `start` reaches calls itself, directly or not. */
 export function recursiveCalls(start: Frame): Call[] {
-  const direct = framesFrom(start, isSure).flatMap(({ calls }) =>
-    calls.filter(isSure).filter(reentersItself),
-  );
+  const frames = framesFrom(start, (call) => isSure(call) && !reentersItself(call));
+  const direct = frames.flatMap(({ calls }) => calls.filter((call) => isSure(call) && reentersItself(call)));
   return direct.length > 0 ? direct : callsClosingCycles(start);
 }

@@ -25,7 +25,7 @@ export function ownCode(symbol: string, code: Codebase): ts.Node[] {
 function helpersOf(own: readonly ts.Node[], code: Codebase): ts.Node[] {
   const isOwn = (node: ts.Node): boolean =>
     ts.findAncestor(node, (above) => own.includes(above)) !== undefined;
-  const declared = code.templateCode();
+  const declared = code.flow.publicCode;
   const follows = ({ callee }: Call): boolean =>
     !callee.code || isOwn(callee.code) || !declared.has(callee.code);
   return code.flow.modules.calls

@@ -47,6 +47,7 @@ const FUNCTIONS = modelsByName({
     made.parent = call.argument(0);
     return call.join().add(made);
   },
+  "Math.max Math.min": (call) => call.argumentsFrom(0),
   "Object.is": (call) => call.compare(call.argument(0), call.argument(1)),
   // A copy is treated as the original.
   "Object.freeze Object.seal Promise.resolve Promise.all structuredClone JSON.stringify JSON.parse Number": (

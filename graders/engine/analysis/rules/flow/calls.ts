@@ -73,6 +73,10 @@ export function pass({ node, frame, self, args, through }: Invocation, callee: F
 
 /** A frame for each call keeps a helper's callers apart, but recursion and large programs need a bound. */
 function deservesOwnFrame(code: FunctionNode, { node, frame }: Invocation): boolean {
+  const { flow } = frame;
+  const isEntry = !frame.code && frame !== flow.modules;
+  // Public code is walked with nothing known in any case, and most calls are to it.
+  if (flow.publicCode.has(code) && !isEntry) return false;
   let depth = 0;
   for (let above = frame; above.entry; above = above.entry.caller) {
     if ((above.code === code && above.entry.node === node) || ++depth > MOST_DEPTH) return false;

@@ -9,7 +9,7 @@ import { walkAll } from "./statements.js";
 import { bare, isFunction, type FunctionNode } from "./syntax.js";
 import { ClassValue, type Thing } from "./values.js";
 
-export function isStatic(member: ts.ClassElement): boolean {
+function isStatic(member: ts.ClassElement): boolean {
   return hasModifier(member, ts.ModifierFlags.Static);
 }
 

@@ -2,8 +2,9 @@ import { ts } from "ts-morph";
 import { hasModifier } from "../../declarations.js";
 import { invoke } from "./calls.js";
 import { construct } from "./classes.js";
+import { Folder } from "./folder.js";
 import { Frame, type Allowance } from "./frame.js";
-import { Folder, type Known } from "./known.js";
+import type { Known } from "./known.js";
 import { lookUp } from "./members.js";
 import type { Names, Variable } from "./names.js";
 import { Agenda, type Slot } from "./slot.js";
@@ -37,18 +38,16 @@ export class Flow {
   readonly guesses: Set<ts.Node> = new Set();
   readonly #classes: Map<ts.Node, ClassValue> = new Map();
   readonly #namespaces: Map<Variable, Slot> = new Map();
-  #publicClasses: ClassValue[] = [];
 
-  /** Outside code can hand in objects of the `publicClasses`. */
+  /** `publicCode` is the functions that outside code calls, and the classes whose objects it can hand in. */
   constructor(
     readonly names: Names,
     files: readonly ts.SourceFile[],
-    publicClasses: readonly ts.Node[],
+    readonly publicCode: ReadonlySet<ts.Node>,
   ) {
-    this.folder = new Folder(names);
+    this.folder = new Folder(names, publicCode);
     this.modules = new Frame(this, { allowance: this.allowance });
     for (const file of files) walkAll(file.statements, this.modules);
-    this.#publicClasses = publicClasses.flatMap((node) => this.classAt(node) ?? []);
     this.agenda.finish();
   }
 
@@ -125,7 +124,8 @@ export class Flow {
       // It is typed `any` or by an interface.
       this.guesses.add(node);
       const candidates = frame.slot();
-      for (const { instance } of this.#publicClasses) candidates.add(instance);
+      for (const [code, { instance }] of this.#classes)
+        if (this.publicCode.has(code)) candidates.add(instance);
       lookUp(candidates, key, node, frame).into(result);
     });
   }

@@ -7,6 +7,7 @@ import {
   isFunction,
   isLoop,
   outermost,
+  RESIZERS,
   type FunctionNode,
 } from "./syntax.js";
 
@@ -18,14 +19,11 @@ export interface Variable {
   changes: "never" | "in-order" | "freely";
 }
 
-const RESIZERS = new Set(["push", "pop", "shift", "unshift", "splice", "fill", "length"]);
-
 /** Whether an array is changed through this mention of its name. */
 function isAltered(name: ts.Identifier): boolean {
   const access = outermost(name).parent;
   if (!isAccess(access) || access.expression !== outermost(name)) return false;
-  if (ts.isElementAccessExpression(access)) return isAssignedTo(access);
-  return RESIZERS.has(access.name.text) && (isAssignedTo(access) || ts.isCallExpression(access.parent));
+  return isAssignedTo(access) || (ts.isPropertyAccessExpression(access) && RESIZERS.has(access.name.text));
 }
 
 /** A `var` outlives its block and may be declared twice, so its declaration counts as an assignment. */
@@ -129,6 +127,9 @@ export class Names {
     const isAssigned = isAssignedTo(name) || isVar(name);
     const variable = isAssigned || isAltered(name) ? this.variableOf(name) : undefined;
     if (!variable || variable.changes === "freely") return;
+    // Only of a list of arguments are the items ever known.
+    const { declaration } = variable;
+    if (!isAssigned && !(ts.isParameter(declaration) && declaration.dotDotDotToken)) return;
     const around = ts.findAncestor(name, (node) => isLoop(node) || isFunction(node));
     variable.changes = isAssigned && around === variable.owner ? "in-order" : "freely";
   }

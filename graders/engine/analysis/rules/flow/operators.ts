@@ -74,6 +74,10 @@ export function isComparison(operator: ts.SyntaxKind): boolean {
   return EQUALITIES.has(operator) || ORDERINGS.has(operator);
 }
 
+export function isOrdering(operator: ts.SyntaxKind): boolean {
+  return ORDERINGS.has(operator);
+}
+
 export function isArithmetic(operator: ts.SyntaxKind): boolean {
   return ARITHMETIC.has(operator);
 }

@@ -2,8 +2,8 @@ import type { Value } from "./values.js";
 
 type Listener = (value: Value) => void;
 
-/** Real submissions need a few tens of thousands. */
-export const MOST_STEPS = 3_000_000;
+/** A submission of 400 lines needs about 10,000. */
+const MOST_STEPS = 1_000_000;
 
 export class TooTangled extends Error {}
 

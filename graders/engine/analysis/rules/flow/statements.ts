@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import { defineClass } from "./classes.js";
 import { closureOf, evaluate } from "./expressions.js";
 import type { Frame } from "./frame.js";
-import { iterate } from "./members.js";
+import { iterate, keyOf } from "./members.js";
 import { areEqual, truthOf, UNDEFINED } from "./operators.js";
 import { assignTo, bind } from "./patterns.js";
 import { isFunction, isLoop } from "./syntax.js";
@@ -79,6 +79,29 @@ function walkTry({ tryBlock, catchClause, finallyBlock }: ts.TryStatement, frame
   return (!finallyBlock || walk(finallyBlock, frame)) && ends.includes(true);
 }
 
+function declareEnum(node: ts.EnumDeclaration, frame: Frame): void {
+  const members = frame.make("object", node);
+  for (const { name, initializer } of node.members) {
+    if (initializer) evaluate(initializer, frame).into(members.field(keyOf(name, frame)));
+  }
+  frame.assign(frame.flow.names.declaredBy(node), frame.slot().add(members), undefined);
+}
+
+/** Returns whether the statement is one. */
+function walkDeclaration(node: ts.Node, frame: Frame): boolean {
+  const { names } = frame.flow;
+  if (ts.isVariableStatement(node)) declareVariables(node.declarationList, frame);
+  else if (ts.isClassDeclaration(node))
+    frame.assign(names.declaredBy(node), defineClass(node, frame), undefined);
+  else if (ts.isEnumDeclaration(node)) declareEnum(node, frame);
+  else if (ts.isExportAssignment(node))
+    frame.assign(names.variableAt(node), evaluate(node.expression, frame), undefined);
+  else if (ts.isModuleBlock(node)) walkAll(node.statements, frame);
+  else if (ts.isModuleDeclaration(node) && node.body) walkDeclaration(node.body, frame);
+  else return false;
+  return true;
+}
+
 function walkJump(node: ts.Statement, frame: Frame): boolean {
   if (ts.isBreakStatement(node)) frame.breaks++;
   else if (ts.isThrowStatement(node)) evaluate(node.expression, frame);
@@ -87,27 +110,21 @@ function walkJump(node: ts.Statement, frame: Frame): boolean {
   return false;
 }
 
+function walkLabeled({ statement }: ts.LabeledStatement, frame: Frame): boolean {
+  const { breaks } = frame;
+  return walk(statement, frame) || frame.breaks > breaks;
+}
+
 /** Walks the live parts of a statement. Returns whether the code after it can run. */
 function walk(node: ts.Statement, frame: Frame): boolean {
-  const { names } = frame.flow;
-  if (ts.isExpressionStatement(node)) evaluate(node.expression, frame);
-  else if (ts.isVariableStatement(node)) declareVariables(node.declarationList, frame);
-  else if (ts.isBlock(node)) return walkAll(node.statements, frame);
-  else if (ts.isIfStatement(node)) return walkIf(node, frame);
-  else if (isLoop(node)) return frame.perhaps(() => walkLoop(node, frame));
-  else if (ts.isSwitchStatement(node)) return frame.perhaps(() => walkSwitch(node, frame));
-  else if (ts.isTryStatement(node)) return frame.perhaps(() => walkTry(node, frame));
-  else if (ts.isLabeledStatement(node)) {
-    const { breaks } = frame;
-    return frame.perhaps(() => walk(node.statement, frame)) || frame.breaks > breaks;
-  } else if (ts.isClassDeclaration(node))
-    frame.assign(names.declaredBy(node), defineClass(node, frame), undefined);
-  else if (ts.isExportAssignment(node))
-    frame.assign(names.variableAt(node), evaluate(node.expression, frame), undefined);
-  else if (ts.isModuleDeclaration(node)) {
-    if (node.body && ts.isModuleBlock(node.body)) walkAll(node.body.statements, frame);
-    else if (node.body && ts.isModuleDeclaration(node.body)) walk(node.body, frame);
-  } else return walkJump(node, frame);
+  if (ts.isBlock(node)) return walkAll(node.statements, frame);
+  if (ts.isIfStatement(node)) return walkIf(node, frame);
+  if (isLoop(node)) return frame.perhaps(() => walkLoop(node, frame));
+  if (ts.isSwitchStatement(node)) return frame.perhaps(() => walkSwitch(node, frame));
+  if (ts.isTryStatement(node)) return frame.perhaps(() => walkTry(node, frame));
+  if (ts.isLabeledStatement(node)) return frame.perhaps(() => walkLabeled(node, frame));
+  if (!ts.isExpressionStatement(node)) return walkDeclaration(node, frame) || walkJump(node, frame);
+  evaluate(node.expression, frame);
   return true;
 }
 

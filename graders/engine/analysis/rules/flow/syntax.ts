@@ -2,6 +2,9 @@ import { ts } from "ts-morph";
 
 const { SyntaxKind } = ts;
 
+/** The methods that change an array's length. */
+export const RESIZERS: ReadonlySet<string> = new Set(["push", "pop", "shift", "unshift", "splice"]);
+
 export type FunctionNode = ts.FunctionLikeDeclaration & { body: ts.ConciseBody };
 
 export function isFunction(node: ts.Node): node is FunctionNode {
@@ -43,6 +46,14 @@ export function isAccess(node: ts.Node): node is ts.AccessExpression {
   return ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
 }
 
+/** The `name` of `this.name`. */
+export function ownFieldOf(wrapped: ts.Expression | undefined): string | undefined {
+  const node = wrapped && bare(wrapped);
+  const isOwn =
+    node && ts.isPropertyAccessExpression(node) && node.expression.kind === SyntaxKind.ThisKeyword;
+  return isOwn ? node.name.text : undefined;
+}
+
 export function isAssignment(node: ts.Node): node is ts.AssignmentExpression<ts.AssignmentOperatorToken> {
   if (!ts.isBinaryExpression(node)) return false;
   const { kind } = node.operatorToken;
@@ -78,13 +89,6 @@ export function enclosingFunction(node: ts.Node): FunctionNode | undefined {
 export function parametersOf(node: FunctionNode): readonly ts.ParameterDeclaration[] {
   const name = node.parameters[0]?.name;
   return name && ts.isIdentifier(name) && name.text === "this" ? node.parameters.slice(1) : node.parameters;
-}
-
-/** The expression that a function returns, when that is all it does. */
-export function soleResultOf({ body }: FunctionNode): ts.Expression | undefined {
-  if (!ts.isBlock(body)) return body;
-  const [first] = body.statements;
-  return first && ts.isReturnStatement(first) ? first.expression : undefined;
 }
 
 /** The number or string that is written out here, with its sign. */

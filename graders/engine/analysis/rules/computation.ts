@@ -1,0 +1,49 @@
+import { ts } from "ts-morph";
+import { nodesOf } from "../declarations.js";
+import type { Names } from "./flow/names.js";
+import { isArithmetic, isOrdering, isShortCircuit } from "./flow/operators.js";
+import { bare, isAssignment, isLoop, outermost } from "./flow/syntax.js";
+import { isLogging, type Work } from "./work.js";
+
+const COLLECTORS = new Set(["add", "push", "unshift", "set"]);
+
+/** `all.add(item)`, but not `point.add(step)`, whose result is wanted. */
+function isCollecting(call: ts.CallExpression, names: Names): boolean {
+  const callee = bare(call.expression);
+  if (!ts.isPropertyAccessExpression(callee) || !COLLECTORS.has(callee.name.text)) return false;
+  const method = names.symbolOf(callee.name)?.valueDeclaration;
+  return ts.isExpressionStatement(outermost(call).parent) || (method !== undefined && !names.isOwn(method));
+}
+
+/** Whether the node needs more than the work's own items: `this`, or a variable or function from outside. */
+function looksOutside(node: ts.Node, work: Work, names: Names): boolean {
+  return nodesOf(node).some((part) => {
+    const isMember = ts.isPropertyAccessExpression(part.parent) && part.parent.name === part;
+    const declaration = ts.isIdentifier(part) && !isMember ? names.variableOf(part)?.declaration : undefined;
+    if (!declaration || ts.isClassLike(declaration)) return part.kind === ts.SyntaxKind.ThisKeyword;
+    return !ts.findAncestor(declaration, (above) => above === work);
+  });
+}
+
+function computes(node: ts.Node, work: Work, names: Names): boolean {
+  const gives = (flags: ts.TypeFlags): boolean => (names.checker.getTypeAtLocation(node).flags & flags) !== 0;
+  if (ts.isBinaryExpression(node)) {
+    const operator = node.operatorToken.kind;
+    if (isAssignment(node)) return operator !== ts.SyntaxKind.EqualsToken && !isShortCircuit(operator);
+    if (!isArithmetic(operator)) return isOrdering(operator);
+    return !gives(ts.TypeFlags.StringLike) || looksOutside(node, work, names);
+  }
+  if (ts.isTemplateExpression(node)) return looksOutside(node, work, names);
+  if (!ts.isCallExpression(node) && !ts.isNewExpression(node)) return isLoop(node);
+  if (isLogging(node) || (ts.isCallExpression(node) && isCollecting(node, names))) return false;
+  if (node.arguments?.some((argument) => looksOutside(argument, work, names))) return true;
+  // A helper that turns the item into a key or picks a number out is no more than a conversion.
+  return (
+    looksOutside(node.expression, work, names) && !gives(ts.TypeFlags.StringLike | ts.TypeFlags.NumberLike)
+  );
+}
+
+/** False for work that only picks out, moves or converts items, as `(item) => item.copy()` does. */
+export function isComputation(work: Work, names: Names): boolean {
+  return nodesOf(isLoop(work) ? work.statement : work.body).some((node) => computes(node, work, names));
+}

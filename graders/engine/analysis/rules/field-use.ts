@@ -1,0 +1,40 @@
+import { ts } from "ts-morph";
+import type { Access } from "./flow/frame.js";
+import { isItemKey } from "./flow/members.js";
+import type { Slot } from "./flow/slot.js";
+import { isAccess, outermost } from "./flow/syntax.js";
+import type { Thing } from "./flow/values.js";
+
+export interface FieldInFlow {
+  instance: Thing;
+  key: string;
+  /** What the field holds, and for an array each level within. */
+  levels: readonly Slot[];
+}
+
+function isThrownAway({ node }: Access): boolean {
+  const { parent } = outermost(node);
+  return isAccess(node) && (ts.isExpressionStatement(parent) || ts.isVoidExpression(parent));
+}
+
+function isOfField({ key, target }: Access, field: FieldInFlow): boolean {
+  return key === field.key && target.has(field.instance);
+}
+
+function isWithin({ target }: Access, level: Slot): boolean {
+  return level.values.some((value) => target.has(value));
+}
+
+/** Of an array, only a cell counts as read: `grid[row][column] = value` reads nothing. */
+export function readsField(access: Access, field: FieldInFlow): boolean {
+  if (access.kind !== "read" || isThrownAway(access)) return false;
+  const rows = field.levels.at(-2);
+  return rows ? isItemKey(access.key) && isWithin(access, rows) : isOfField(access, field);
+}
+
+/** Assigns to the field, or changes the array, map or object that it holds. */
+export function writesField(access: Access, field: FieldInFlow): boolean {
+  if (access.kind !== "write") return false;
+  const containers = field.levels.slice(0, Math.max(1, field.levels.length - 1));
+  return isOfField(access, field) || containers.some((level) => isWithin(access, level));
+}
