@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { waiversSchema } from "../engine/model/audit.js";
 import { scratch, shipshape, writeFiles } from "./support/shipshape.js";
 
 const WAIVERS = "graders/course/clamp/waivers.json";
@@ -46,6 +47,7 @@ it("lists the changes that pass, until a test or a pasted waiver covers each", a
   expect(weak.stdout).toContain("3 changes to the reference, 1 caught, 0 waived, 2 not caught");
 
   const pasted = JSON.parse(/To waive: (.*>=.*)/.exec(weak.stdout)?.[1] ?? "");
+  expect(() => waiversSchema.parse(JSON.parse(waivers(pasted)))).toThrow("Say why");
   writeFiles(cwd, {
     [HIDDEN]: suite('it("keeps a small value", () => expect(clamp(1, 5)).toBe(1));'),
     [WAIVERS]: waivers({ ...pasted, reason: "Both return the same number." }),
@@ -55,10 +57,6 @@ it("lists the changes that pass, until a test or a pasted waiver covers each", a
     code: 0,
     stdout: expect.stringContaining("2 caught, 1 waived, 0 not caught"),
   });
-
-  writeFiles(cwd, { [WAIVERS]: waivers(pasted) });
-  const unexplained = await shipshape(["verify", "--audit"], { cwd });
-  expect(unexplained).toMatchObject({ code: 2, stderr: expect.stringContaining("waivers[0].reason") });
 });
 
 async function auditUnsound(luck: number) {
