@@ -138,5 +138,6 @@ export interface HostApi {
 }
 
 export const JOURNAL_DESCRIPTOR = 3;
-/** The global through which compiled code reaches the guards. Students' files may not name it. */
+/** The globals through which compiled code reaches the guards. Students' files may not name them. */
 export const GUARD_NAME = "__shipshape";
+export const METER_NAME = "__shipshapeMeter";

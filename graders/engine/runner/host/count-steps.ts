@@ -1,9 +1,8 @@
 import type { BlockStatement, Node, Statement } from "estree";
-import { GUARD_NAME } from "../protocol.js";
+import { GUARD_NAME, METER_NAME as METER } from "../protocol.js";
 import { UNCOUNTED, type Rewriting } from "./rewriting.js";
 import { placed, walk } from "./syntax.js";
 
-const METER = `${GUARD_NAME}Meter`;
 const TURNS = `${GUARD_NAME}Turns`;
 const IS_SPENT = `--${METER}.fuel<0`;
 
@@ -40,5 +39,4 @@ export function countSteps(rewriting: Rewriting, { forCoverage }: { forCoverage:
       output.appendRight(body.start, `(${IS_SPENT}&&${METER}.spent(),`).prependLeft(body.end, ")");
     }
   });
-  output.prepend(`${UNCOUNTED}const ${METER}=${GUARD_NAME}.meter;\n`);
 }

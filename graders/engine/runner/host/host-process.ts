@@ -40,9 +40,13 @@ serve<HostApi>(
     async start({ settings, coverage }) {
       mkdirSync(workspace, { mode: 0o700 });
       process.chdir(workspace);
-      started = { settings, sandbox: chooseSandbox(settings) };
-      await Promise.all([false, ...(coverage ? [true] : [])].map((forCoverage) => lineFor(forCoverage).rig));
-      return started.sandbox.layers;
+      const sandbox = chooseSandbox(settings);
+      started = { settings, sandbox };
+      const rigs = [false, ...(coverage ? [true] : [])].map((forCoverage) => lineFor(forCoverage).rig);
+      const [canStart] = await Promise.all([lineFor(false).workers.canStart(), ...rigs]);
+      // Node's permission model cannot express every path. The result then says that it was off.
+      if (!canStart) sandbox.layers = sandbox.layers.filter((layer) => layer !== "permissions");
+      return sandbox.layers;
     },
     attempt: async (request) => (await lineFor(request.coverage).rig).attempt(request),
     finish({ more }) {

@@ -17,6 +17,12 @@ export class Workers {
     if (!this.#spare?.isAlive) this.#spare = new WorkerProcess(this.options);
   }
 
+  /** Whether a worker can start at all in this sandbox. It is then kept as the spare. */
+  canStart(): Promise<boolean> {
+    this.startSpare();
+    return this.#spare?.ready ?? Promise.resolve(false);
+  }
+
   /** The submission's worker, or a new one if it has none that is alive. */
   async take(): Promise<WorkerProcess> {
     if (this.#current?.isAlive) return this.#current;

@@ -1,7 +1,7 @@
 // The Vitest environment: a fresh, hardened context for each run.
 import vm from "node:vm";
 import type { Environment } from "vitest/runtime";
-import { GUARD_NAME, type HostSettings } from "../protocol.js";
+import { GUARD_NAME, METER_NAME, type HostSettings } from "../protocol.js";
 import { hardenRealm, type Realm } from "./harden.js";
 import { disarmPosers } from "./posers.js";
 import { formatStack } from "./stacks.js";
@@ -44,7 +44,7 @@ const environment: Environment = {
     const realm = context as Realm;
     const stage = new Stage(realm);
     lendNodeGlobals(realm, (options as Pick<HostSettings, "allow">).allow.globals);
-    Object.defineProperty(realm, GUARD_NAME, { value: stage });
+    Object.defineProperties(realm, { [GUARD_NAME]: { value: stage }, [METER_NAME]: { value: stage.meter } });
     const evaluate = (source: string): unknown => vm.runInContext(source, context);
     disarmPosers(realm, stage.genuineMatchers);
     hardenRealm(realm, evaluate, { refuse: (what) => stage.refuse(what), formatStack });
