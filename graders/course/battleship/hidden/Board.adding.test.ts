@@ -113,7 +113,9 @@ describe("Board", () => {
 
     it(
       "a later change to the position object has no effect",
-      hint("Keep a copy of a coordinate, or its text. The caller may change the original."),
+      hint(
+        "The caller may change its coordinate afterwards, so both Board and Ship.setPosition must keep a copy.",
+      ),
       () => {
         expectBattleUnchanged(({ sunk, damaged, intact }) => {
           for (const { given } of [sunk, damaged, intact]) disturb(given);

@@ -137,7 +137,7 @@ describe("Board", () => {
       it(
         `${method} counts a sunk ship only once`,
         hint(
-          "Count a ship only on the shot that sinks it. Ship.hit tells you whether a shot did new damage.",
+          "In Board.hit, count a ship only on the shot that sinks it. Ship.hit tells you whether a shot did new damage.",
         ),
         () => {
           const { board, cells } = boardWith(10, NORTH, [0, 0]);
