@@ -21,7 +21,7 @@ export interface Work {
   files: Files;
 }
 
-/** The course's samples with their edits made. One with no tests of its own gets the reference's. */
+/** The course's samples with their edits made. One that is not about own tests, and has none, gets the reference's. */
 export async function loadWorks(
   choose: (samples: LoadedSample[]) => LoadedSample[] = (all) => all,
 ): Promise<{ material: Material; works: Work[] }> {
@@ -31,7 +31,7 @@ export async function loadWorks(
     const works: Work[] = [];
     for (const { baseFiles, ...sample } of choose(await loadSamples(course, material))) {
       const files = sample.edits.length > 0 ? await analyst.applyEdits(baseFiles, sample.edits) : baseFiles;
-      const hasTests = Object.keys(filesUnder(files, OWN_TESTS_FOLDER)).length > 0;
+      const hasTests = sample.ownTests || Object.keys(filesUnder(files, OWN_TESTS_FOLDER)).length > 0;
       const tests = hasTests ? {} : filesUnder(material.reference, OWN_TESTS_FOLDER);
       works.push({ sample, files: submissionOf({ ...files, ...tests }, material).files });
     }
