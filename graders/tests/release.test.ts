@@ -55,7 +55,7 @@ describe("release", () => {
       endsWith(2, release("out/refused")),
     );
     expect(stderr).toMatch(`solution.ts, line 3, repeats ${SOLUTION}, line 3`);
-    for (const place of [`${SOLUTION}, line 21`, `${HIDDEN}, line \\d+`, '.*mutants.json, "overdraft"']) {
+    for (const place of [`${SOLUTION}, line 24`, `${HIDDEN}, line \\d+`, '.*mutants.json, "overdraft"']) {
       expect(stderr).toMatch(new RegExp(`${HANDOUT}, line \\d+, repeats ${place}`));
     }
     expect(existsSync(at("out/refused"))).toBe(false);
@@ -78,7 +78,8 @@ describe("release", () => {
     [["."], /a course's own files/],
     [[".."], /a course's own files/],
     [["student-template/account"], /a course's own files/],
-    [["README.md"], /is a file/],
+
+    [["README.md/kit"], /README\.md is a file/],
     [["out/kit/src", "--for", "gradescope"], /is a students' kit/],
     [["out/kit", "--minutes", "5"], /Add --for gradescope/],
   ])("refuses --out %s", async ([out, ...args], message) => {

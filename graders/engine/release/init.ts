@@ -1,14 +1,14 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { RUBRIC_FILE } from "../course/course.js";
 import { InputError } from "../model/errors.js";
-import { writeAtomically } from "../system/atomic-write.js";
 import { PACKAGE_ROOT } from "../system/package-root.js";
 import { readText } from "../system/read-files.js";
 import { readBundle, shippedFolder, sortedEntries, type Bundle } from "./bundle.js";
 import { packEngine, SCHEMA_FILE } from "./engine-package.js";
 import { LOCK_FILE } from "./locked-packages.js";
 import { npmProject, PACKAGE_FILE, readPackageFile } from "./npm-project.js";
+import { requireRoomForFolder, save } from "./save.js";
 
 // This repository is a course too, so a new one gets the very workflows that run here.
 const WORKFLOWS = [".github/workflows/verify.yml", ".github/workflows/grade.yml"];
@@ -41,9 +41,7 @@ async function withLinesAdded(file: string, lines: Buffer): Promise<string> {
 
 /** Makes a course in a folder that is new, or holds nothing that a course would replace. */
 export async function initCourse(folder: string): Promise<void> {
-  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
-    throw new InputError(`${folder} is a file. Name a folder for the course.`);
-  }
+  requireRoomForFolder(folder);
   const exists = (name: string): boolean => existsSync(path.join(folder, name));
   if (exists(RUBRIC_FILE)) throw new InputError(`${folder} is already a course. Choose another folder.`);
   const files = await courseFiles(folder);
@@ -58,7 +56,7 @@ export async function initCourse(folder: string): Promise<void> {
   for (const [name, content] of sortedEntries(files)) {
     const file = path.join(folder, name);
     if (exists(name) && KEPT.includes(name)) continue;
-    await writeAtomically(
+    await save(
       file,
       exists(name) && LINE_LISTS.includes(name) ? await withLinesAdded(file, content) : content,
     );

@@ -5,8 +5,8 @@ import { GraderError, InputError } from "../model/errors.js";
 import { SOURCE_FOLDER, type Files } from "../model/files.js";
 import type { PublicMaterial } from "../model/material.js";
 import { listOf } from "../model/wording.js";
-import { writeAtomically } from "../system/atomic-write.js";
 import { bundleOf } from "./bundle.js";
+import { save } from "./save.js";
 import { zipOf } from "./zip.js";
 
 export interface Packed {
@@ -30,7 +30,7 @@ function untouchedWarnings(files: Files, template: Files): string[] {
 export async function packWork(folder: string, material: PublicMaterial, zipFile: string): Promise<Packed> {
   const work = await readSubmission(folder, material);
   if (work.kind === "held") throw new InputError(`Nothing was packed. ${work.reason}`);
-  await writeAtomically(zipFile, zipOf(bundleOf(work.files)));
+  await save(zipFile, zipOf(bundleOf(work.files)));
 
   const readBack = await readSubmission(zipFile, material);
   if (readBack.kind === "held" || !isDeepStrictEqual({ ...readBack.files }, { ...work.files })) {

@@ -1,17 +1,17 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { foldersOf, RUBRIC_FILE, type Course } from "../course/course.js";
 import { KIT_FILE, publicPart } from "../course/kit.js";
 import { InputError } from "../model/errors.js";
 import type { Manifest, Material } from "../model/material.js";
 import { listOf } from "../model/wording.js";
-import { writeAtomically } from "../system/atomic-write.js";
 import { findUpward } from "../system/package-root.js";
 import { listFiles } from "./bundle.js";
 import { autograderZip, type AutograderOptions } from "./gradescope/autograder-zip.js";
 import { buildKit } from "./kit.js";
 import { refuseLeaks } from "./leaks/refuse-leaks.js";
 import { manifestOf } from "./manifest.js";
+import { requireRoomForFolder, save } from "./save.js";
 import { staleTemplateFiles } from "./template.js";
 import { updateFolder, type FolderChanges } from "./update-folder.js";
 
@@ -26,9 +26,7 @@ function realPlace(place: string): string {
 }
 
 function refuseUnfitFolder(folder: string, { root }: Course): void {
-  if (existsSync(folder) && !statSync(folder).isDirectory()) {
-    throw new InputError(`${folder} is a file. Give --out a folder.`);
-  }
+  requireRoomForFolder(folder);
   const steps = path.relative(realPlace(root), realPlace(folder)).split(path.sep);
   const holdsCourse =
     steps.every((step) => step === ".." || step === "") || existsSync(path.join(folder, RUBRIC_FILE));
@@ -83,6 +81,6 @@ export async function releaseAutograder(
   }
   const zip = await autograderZip(course, material, options);
   await soundManifest(material);
-  await writeAtomically(file, zip);
+  await save(file, zip);
   return file;
 }

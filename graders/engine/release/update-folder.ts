@@ -4,12 +4,12 @@ import path from "node:path";
 import { InputError } from "../model/errors.js";
 import { OWN_TESTS_FOLDER, SOURCE_FOLDER } from "../model/files.js";
 import type { Assignment } from "../model/rubric.js";
-import { writeAtomically } from "../system/atomic-write.js";
 import { digest, KIT_FOLDER, RECORD_FILE, recordSchema } from "../system/kit-record.js";
 import { readJson } from "../system/read-json.js";
 import { jsonFile, sortedEntries, type Bundle } from "./bundle.js";
 import { LOCK_FILE } from "./locked-packages.js";
 import { PACKAGE_FILE } from "./npm-project.js";
+import { save } from "./save.js";
 
 const BACKUP_FOLDER = `${KIT_FOLDER}/replaced`;
 
@@ -98,17 +98,17 @@ export async function updateFolder(
   refuseObstacles(folder, RECORD_FILE);
   const changes = planChanges(folder, kit, await lastRelease(folder, assignment), assignment);
   for (const [name, copy] of Object.entries(changes.backups)) {
-    await writeAtomically(path.join(folder, copy), readFileSync(path.join(folder, name)));
+    await save(path.join(folder, copy), readFileSync(path.join(folder, name)));
   }
   // Removals go first: where case is ignored, a renamed file's old name is also its new one.
   for (const name of changes.removed) await rm(path.join(folder, name));
   for (const [name, content] of sortedEntries(kit)) {
     const file = path.join(folder, name);
     if (changes.written.includes(name) || (!changes.kept.includes(name) && !existsSync(file)))
-      await writeAtomically(file, content);
+      await save(file, content);
   }
   const digests = Object.fromEntries(sortedEntries(kit).map(([name, content]) => [name, digest(content)]));
-  await writeAtomically(
+  await save(
     path.join(folder, RECORD_FILE),
     jsonFile({ schemaVersion: 1, assignment: assignment.id, digests }),
   );

@@ -31,3 +31,9 @@ it("does not guess at a time with no offset", async () => {
     due: day(5),
   });
 });
+
+it("reads a time with a space, or with no colon in its offset", async () => {
+  expect((await read({ created_at: "2026-10-06 23:59:00 -0700" })).submitted).toBe(
+    "2026-10-06T23:59:00-07:00",
+  );
+});

@@ -1,9 +1,20 @@
 import { z } from "zod";
 import type { Policy } from "../../gradebook/policy.js";
+import { hasOffset, normaliseTime } from "../../gradebook/times.js";
 import { readJson } from "../../system/read-json.js";
 
+/** None for a time that cannot be read, or that does not say on whose clock. */
+function exactTime(value: unknown): string | undefined {
+  try {
+    const time = normaliseTime(String(value), "the metadata");
+    return hasOffset(time) ? time : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 // Gradescope's own files differ from its documentation, so an odd value costs only itself.
-const time = z.iso.datetime({ offset: true }).optional().catch(undefined);
+const time = z.unknown().transform(exactTime).optional();
 const text = z
   .union([z.string(), z.number().transform(String)])
   .optional()

@@ -16,7 +16,10 @@ export class Account {
     return true;
   }
 
-  /** Takes the amount out and returns true. An amount below 1 or above the balance changes nothing and gives false. */
+  /**
+   * Takes the amount out and returns true.
+   * An amount below 1 or above the balance changes nothing and gives false.
+   */
   withdraw(amount: number): boolean {
     if (amount < 1 || amount > this.balance) {
       return false;
@@ -25,7 +28,10 @@ export class Account {
     return true;
   }
 
-  /** Moves the amount to the other account and returns true. If it cannot be withdrawn, nothing changes and it gives false. */
+  /**
+   * Moves the amount to the other account and returns true.
+   * If it cannot be withdrawn, nothing changes and it gives false.
+   */
   transferTo(other: Account, amount: number): boolean {
     return this.withdraw(amount) && other.deposit(amount);
   }

@@ -12,13 +12,19 @@ export class Account {
     throw new Error("Account.deposit is not implemented");
   }
 
-  /** Takes the amount out and returns true. An amount below 1 or above the balance changes nothing and gives false. */
+  /**
+   * Takes the amount out and returns true.
+   * An amount below 1 or above the balance changes nothing and gives false.
+   */
   withdraw(amount: number): boolean {
     // TODO: write withdraw, as described above.
     throw new Error("Account.withdraw is not implemented");
   }
 
-  /** Moves the amount to the other account and returns true. If it cannot be withdrawn, nothing changes and it gives false. */
+  /**
+   * Moves the amount to the other account and returns true.
+   * If it cannot be withdrawn, nothing changes and it gives false.
+   */
   transferTo(other: Account, amount: number): boolean {
     // TODO: write transferTo, as described above.
     throw new Error("Account.transferTo is not implemented");
