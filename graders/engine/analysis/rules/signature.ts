@@ -51,7 +51,7 @@ function wanted(use: Use): string {
 }
 
 export const signature: Rule<"signature"> = {
-  title: (use) => `There is a ${wanted(use)}`,
+  title: (use) => `The code declares ${wanted(use)}`,
   advice: (use) => `Declare it as ${wanted(use)}.`,
   check(use, code) {
     const node = code.target(use.in).declaration.compilerNode as ts.Declaration;

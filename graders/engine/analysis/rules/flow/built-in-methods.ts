@@ -78,7 +78,7 @@ export class BuiltInCall {
   }
 }
 
-export type Model = (call: BuiltInCall) => Slot | void;
+type Model = (call: BuiltInCall) => Slot | void;
 
 /** A table from the names in each key, with spaces between them, to their model. */
 export function modelsByName(table: Record<string, Model>): Map<string, Model> {

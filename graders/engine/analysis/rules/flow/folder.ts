@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { hasModifier, initialValueOf } from "../../declarations.js";
 import { itemOf, type Known, type Scope } from "./known.js";
-import type { Names, Variable } from "./names.js";
+import type { Names } from "./names.js";
 import {
   combine,
   isComparison,

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { FORBIDDABLE_CONSTRUCTS } from "../../model/rule-options.js";
-import { check, HERE, testRule } from "./rule-tester.fixture.js";
+import { FORBIDDABLE_CONSTRUCTS } from "../../../model/rule-options.js";
+import { check, HERE, testRule } from "../rule-tester.fixture.js";
 
 testRule({
   use: {

@@ -1,4 +1,4 @@
-import { testRule } from "./rule-tester.fixture.js";
+import { testRule } from "../rule-tester.fixture.js";
 
 const around = (account: string) => (snippet: string) => {
   const [members, rest = ""] = snippet.split("---");

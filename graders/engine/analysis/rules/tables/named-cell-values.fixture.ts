@@ -1,4 +1,4 @@
-import { HERE, testRule } from "./rule-tester.fixture.js";
+import { HERE, testRule } from "../rule-tester.fixture.js";
 
 const declarations =
   "static readonly WALL = 1; static readonly SEEN = -1; protected grid: number[][] = [[0, 1, -1]];";

@@ -1,4 +1,4 @@
-import { testRule } from "./rule-tester.fixture.js";
+import { testRule } from "../rule-tester.fixture.js";
 
 const around = (members: string) => `type Names = string[]; export class Queue<Item> { ${members} }`;
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { check } from "./rule-tester.fixture.js";
+import { check } from "../rule-tester.fixture.js";
 
 const CODE =
   "export function take() {\n return helper();\n}\nconst helper = () => 1;\nconst unused = () => 2;";

@@ -1,4 +1,4 @@
-import { testRule } from "./rule-tester.fixture.js";
+import { testRule } from "../rule-tester.fixture.js";
 
 testRule({
   use: { rule: "uses-loop", in: "draw" },

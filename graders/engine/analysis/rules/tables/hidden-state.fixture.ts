@@ -1,4 +1,4 @@
-import { HERE, testRule } from "./rule-tester.fixture.js";
+import { HERE, testRule } from "../rule-tester.fixture.js";
 
 testRule({
   use: { rule: "hidden-state", in: "Account" },

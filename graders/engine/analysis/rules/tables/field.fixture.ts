@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { check, HERE, testRule } from "./rule-tester.fixture.js";
+import { check, HERE, testRule } from "../rule-tester.fixture.js";
 
 const around = (snippet: string) => {
   const [members, rest = ""] = snippet.split("---");

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { check, HERE, testRule } from "./rule-tester.fixture.js";
+import { check, HERE, testRule } from "../rule-tester.fixture.js";
 
 const template = `export class Point { plus(other: Point): Point { throw 1; } copy(): Point { throw 1; } }
 export class Stamp { cells(origin?: Point): Set<Point> { throw 1; } outline(origin?: Point): Point[] { throw 1; } }`;

@@ -1,4 +1,4 @@
-import { HERE, testRule } from "./rule-tester.fixture.js";
+import { HERE, testRule } from "../rule-tester.fixture.js";
 
 const declarations = 'static readonly SIDE = 8; protected rows = [Array(64).fill("#")];';
 
