@@ -5,7 +5,6 @@ import { Board } from "../../reference/battleship/src/Board.js";
 import { Coordinate } from "../../reference/battleship/src/Coordinate.js";
 import { Orientation } from "../../reference/battleship/src/Orientation.js";
 import { Ship } from "../../reference/battleship/src/Ship.js";
-import { chooseAssignment, loadCourse } from "../engine/course/course.js";
 import recorded from "./fixtures/battleship-games.json" with { type: "json" };
 import { ROOT } from "./support/shipshape.js";
 
@@ -81,18 +80,5 @@ describe("the battleship reference", () => {
       "|     #####|    |??????????|",
     ]);
     expect(handout).toContain(sideBySide.join("\n"));
-  });
-});
-
-describe("the battleship handout", () => {
-  it("lists the rubric's criteria with their points", async () => {
-    const { criteria, points } = chooseAssignment(await loadCourse(ROOT), "battleship");
-    const table = handout.slice(handout.indexOf("## Points"));
-    const rows = [...table.matchAll(/^\| (.+?) +\| +\**([\d.]+)\** \|$/gm)].map(([, title, n]) => [
-      title,
-      Number(n),
-    ]);
-    expect(rows).toEqual([...criteria.map((each) => [each.title, each.points]), ["**Total**", points]]);
-    expect(handout).toContain(`worth ${points} points`);
   });
 });

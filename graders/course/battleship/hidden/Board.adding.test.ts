@@ -33,7 +33,7 @@ import {
 import { expectEdgesFound, expectLegalPositions } from "./support/placing.js";
 import { expectShipUnchanged } from "./support/traces.js";
 
-/** On `battle()`, a NORTH ship is refused at each: its last cell is off the board, is taken, or touches. */
+/** On `battle()`, a NORTH ship is refused at each. At most of them, some of its cells are fine. */
 const REFUSED = cellList("(-2,5) (-1,5) (3,-1) (5,1) (0,0) (-1,3)");
 
 describe("Board", () => {
