@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { copyFile, link, mkdir, rename, rm } from "node:fs/promises";
 import { changesCsv, listChanges, type Change } from "./changes.js";
-import { guardWriting, OutFolder, PATHS } from "./out-folder.js";
+import { guardWriting } from "../system/guard-writing.js";
+import { OutFolder, PATHS } from "./out-folder.js";
 
 export interface Regrade {
   changes: Change[];

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import path from "node:path";
-import { GraderError, InputError, messageOf } from "../model/errors.js";
+import { InputError, messageOf } from "../model/errors.js";
 import type { Result } from "../model/result.js";
 import { writeAtomically } from "../system/atomic-write.js";
+import { guardWriting } from "../system/guard-writing.js";
 import { errorCode } from "../system/read-files.js";
 import { describeShard, type ClassRecord, type StoredWork } from "./class-record.js";
 import { lockFolder } from "./folder-lock.js";
@@ -167,23 +168,5 @@ export class OutFolder {
     throw new InputError(
       `A newer Shipshape wrote ${this.root}. Install that version, or use another folder.`,
     );
-  }
-}
-
-/** Turns a failure to write into one sentence with its mend. */
-export async function guardWriting<Value>(file: string, writing: Promise<Value>): Promise<Value> {
-  try {
-    return await writing;
-  } catch (error) {
-    const code = errorCode(error) ?? "";
-    if (["ENOSPC", "EDQUOT", "EFBIG"].includes(code)) {
-      throw new GraderError(
-        `there is no room on the disk for ${file}. Free some and run the command again. What was stored is kept.`,
-      );
-    }
-    const mend = ["ENOTDIR", "EEXIST", "EISDIR"].includes(code)
-      ? "A file stands where a folder should be, or the reverse. Choose another path."
-      : "Close any program that has it open, and check that you may write there.";
-    throw new InputError(`Cannot write ${file} (${code || messageOf(error)}). ${mend}`);
   }
 }

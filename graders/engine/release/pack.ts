@@ -23,7 +23,8 @@ function untouchedWarnings(files: Files, template: Files): string[] {
       `Your ${SOURCE_FOLDER} is still the untouched template, so this zip holds none of your code. Save your files, and make sure that you are in the right folder.`,
     ];
   }
-  return untouched.length === 0 ? [] : [`You have not changed ${listOf(untouched)}.`];
+  const undone = untouched.filter((name) => template[name]?.includes("TODO"));
+  return undone.length === 0 ? [] : [`You have not changed ${listOf(undone)}.`];
 }
 
 /** Zips what grading would read in `folder`, and makes sure that grading reads the same from the zip. */

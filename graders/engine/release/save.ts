@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
-import { guardWriting } from "../gradebook/out-folder.js";
 import { InputError } from "../model/errors.js";
 import { writeAtomically } from "../system/atomic-write.js";
+import { guardWriting } from "../system/guard-writing.js";
 import { findUpward } from "../system/package-root.js";
 
 /** Writes a file whole, or says in one sentence why it cannot. */
