@@ -52,7 +52,7 @@ export function chooseAssignment({ rubric: { assignments } }: Course, id?: strin
   throw new InputError(
     id === undefined
       ? `This course has several assignments. Choose one with --assignment: ${listOf(ids, "or")}.`
-      : `This course has no assignment "${id}".${didYouMean(id, ids)} It has ${listOf(ids)}.`,
+      : `This course has no assignment "${id}".${didYouMean(id, ids)} Its ${RUBRIC_FILE} lists ${listOf(ids)}.`,
   );
 }
 

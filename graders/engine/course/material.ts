@@ -12,10 +12,12 @@ import {
 } from "../model/files.js";
 import type { Material } from "../model/material.js";
 import { criteriaOfKind, type Assignment } from "../model/rubric.js";
+import { listOf } from "../model/wording.js";
 import { readFolder, readText } from "../system/read-files.js";
 import { readJson } from "../system/read-json.js";
-import { chooseAssignment, foldersOf, loadCourse, type Course } from "./course.js";
+import { chooseAssignment, foldersOf, loadCourse, type AssignmentFolders, type Course } from "./course.js";
 import { pointsProblem, repeatedIds } from "./rubric-checks.js";
+import { testFilesProblem } from "./test-checks.js";
 
 const CACHE_FOLDER = ".shipshape-cache";
 
@@ -34,6 +36,11 @@ async function readNamed(folder: string, names: readonly string[], what: string)
 }
 
 export async function readTypeSettings(template: string): Promise<Files> {
+  if (!existsSync(path.join(template, "tsconfig.json"))) {
+    throw new InputError(
+      `There is no tsconfig.json in ${template}. Copy it, with globals.d.ts, from another assignment's template or from a course that "shipshape init" makes.`,
+    );
+  }
   const declarations = (await readdir(template)).filter((name) => name.endsWith(".d.ts")).sort();
   return readNamed(template, ["tsconfig.json", ...declarations], "the template's compiler settings");
 }
@@ -41,6 +48,11 @@ export async function readTypeSettings(template: string): Promise<Files> {
 async function readMutants(secrets: string, assignment: Assignment): Promise<Mutant[]> {
   if (criteriaOfKind(assignment, "mutants").length === 0) return [];
   const file = path.join(secrets, "mutants.json");
+  if (!existsSync(file)) {
+    throw new InputError(
+      `"${assignment.id}" has a criterion of the kind "mutants", but ${file} is missing. List the faulty versions there, or take the criterion out.`,
+    );
+  }
   const { mutants } = await readJson(file, "the list of faulty versions", mutantsSchema);
   const [repeated] = repeatedIds(mutants, "mutants");
   if (repeated) throw new InputError(`${file}: ${repeated}`);
@@ -63,15 +75,24 @@ function customRuleFiles(assignment: Assignment): string[] {
     .flatMap((use) => (use.rule === "custom" ? [use.file] : []));
 }
 
+function checkFolders({ reference, template }: AssignmentFolders, { id }: Assignment): void {
+  const source = path.join(reference, "src");
+  if (!existsSync(source)) {
+    throw new InputError(
+      `The assignment "${id}" needs the folder ${source}. Write the solution there, or correct the id in rubric.json.`,
+    );
+  }
+  if (!existsSync(template)) {
+    throw new InputError(
+      `The assignment "${id}" needs the folder ${template}. Run "shipshape template -a ${id}" to make it.`,
+    );
+  }
+}
+
 /** Reads everything that grading needs, once, so that a later change on disk cannot reach a run. */
 export async function loadMaterial(course: Course, assignment: Assignment): Promise<Material> {
   const folders = foldersOf(course, assignment);
-  for (const folder of [path.join(folders.reference, "src"), folders.template]) {
-    if (existsSync(folder)) continue;
-    throw new InputError(
-      `The assignment "${assignment.id}" needs the folder ${folder}. Make it, or correct the id in rubric.json.`,
-    );
-  }
+  checkFolders(folders, assignment);
   const reference = await readWork(folders.reference);
   const stray = assignment.given.find((file) => !(file in reference));
   if (stray !== undefined) {
@@ -79,7 +100,7 @@ export async function loadMaterial(course: Course, assignment: Assignment): Prom
       `rubric.json lists ${stray} as given, but ${folders.reference} has no such file. Correct the path.`,
     );
   }
-  return {
+  const material: Material = {
     assignment,
     reference,
     template: await readWork(folders.template),
@@ -96,6 +117,18 @@ export async function loadMaterial(course: Course, assignment: Assignment): Prom
     packagesFrom: course.root,
     cacheFolder: path.join(course.root, CACHE_FOLDER),
   };
+  const problem = await testFilesProblem(folders, material);
+  if (problem) throw new InputError(problem);
+  return material;
+}
+
+/** Students' work runs with the template's copies, so a missing or old one would cost them points. */
+function checkGivenFiles({ assignment: { id, given }, reference, template }: Material): void {
+  const stale = given.filter((file) => template[file] !== reference[file]);
+  if (stale.length === 0) return;
+  throw new InputError(
+    `The template of "${id}" is out of date in ${listOf(stale)}, which students are given. Run "shipshape template -a ${id}".`,
+  );
 }
 
 /** From `--course` and `--assignment` to material that is fit to grade with. */
@@ -107,5 +140,7 @@ export async function openAssignment(choice: {
   const assignment = chooseAssignment(course, choice.assignment);
   const problem = pointsProblem(assignment);
   if (problem) throw new InputError(problem);
-  return { course, material: await loadMaterial(course, assignment) };
+  const material = await loadMaterial(course, assignment);
+  checkGivenFiles(material);
+  return { course, material };
 }

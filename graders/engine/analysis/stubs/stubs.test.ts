@@ -159,6 +159,7 @@ export class Queue {
 
   it.each([
     ["export class A { take() {} }", { keep: ["A.tkae"] }, 'Did you mean "A.take"?'],
+    ['export { default } from "left-out";', {}, 'List "left-out" in "allow.imports"'],
     ["export class A {", {}, "does not parse:\n  src/a.ts:1"],
     [
       "interface I { f(): void }\nexport class A implements I { f() {} }",

@@ -15,6 +15,7 @@ import { writeStatements } from "./source-file.js";
 import { writeTestStatements } from "./test-file.js";
 
 const MOST_ERRORS_SHOWN = 5;
+const MISSING_PACKAGE = /^Cannot find module '([^./'][^']*)'/;
 
 function choicesOf(
   { id, given, template }: Assignment,
@@ -75,6 +76,13 @@ function refuseIfAny(problems: readonly Problem[], what: string, mend: string): 
   throw new InputError([what, ...lines, mend].join("\n"));
 }
 
+function mendFor(errors: readonly Problem[]): string {
+  const [name] = errors.flatMap(({ message }) => MISSING_PACKAGE.exec(message)?.[1] ?? []);
+  return name === undefined
+    ? 'Mend the reference, or add what the stubs lack to "template.keep" in rubric.json.'
+    : `List "${name}" in "allow.imports" in rubric.json, and install it and its types in the course.`;
+}
+
 /** The template's `src/` and `tests/own/`, written from the reference's. */
 export function writeStubs(material: ReferenceMaterial): Files {
   const { assignment, reference } = material;
@@ -94,12 +102,9 @@ export function writeStubs(material: ReferenceMaterial): Files {
     ...writeFiles(sources, new Draft(program.getTypeChecker(), choices)),
     ...filterFiles(reference, (path) => choices.wholeFiles.has(path)),
   };
-  refuseIfAny(
-    compilerErrors(openProject(filesUnder(stubs, SOURCE_FOLDER), settingsOf(material)), {
-      unusedNames: false,
-    }),
-    `The stubs of "${assignment.id}" would not compile:`,
-    'Mend the reference, or add what the stubs lack to "template.keep" in rubric.json.',
-  );
+  const errors = compilerErrors(openProject(filesUnder(stubs, SOURCE_FOLDER), settingsOf(material)), {
+    unusedNames: false,
+  });
+  refuseIfAny(errors, `The stubs of "${assignment.id}" would not compile:`, mendFor(errors));
   return stubs;
 }

@@ -1,0 +1,74 @@
+// Slips that would leave an instructor's tests unrun, so that faulty work earned full marks in silence.
+import path from "node:path";
+import { HIDDEN_TESTS_FOLDER, isTestFile, testFilesOf, type Files } from "../model/files.js";
+import type { Material } from "../model/material.js";
+import { readFolder } from "../system/read-files.js";
+import type { AssignmentFolders } from "./course.js";
+
+type Tests = Pick<Material, "preTests" | "hiddenTests">;
+
+const SUITE_AT_TOP_LEVEL = /^describe\b[.\w]*\(/m;
+const IMPORT_FROM_COURSE = /\bfrom\s*["']((?:\.\.\/)+(?:reference|student-template)\/[^/"']+\/([^"']+))["']/;
+
+function fileOnDisk({ template, secrets }: AssignmentFolders, file: string): string {
+  return file.startsWith(HIDDEN_TESTS_FOLDER)
+    ? path.join(secrets, "hidden", file.slice(HIDDEN_TESTS_FOLDER.length))
+    : path.join(template, file);
+}
+
+/** A file that declares a suite, but is neither named as a test nor mentioned by another file. */
+function misnamedFile(folders: AssignmentFolders, files: Files): string | undefined {
+  const isImported = (file: string): boolean => {
+    const stem = `/${path.posix.parse(file).name}`;
+    return Object.entries(files).some(([other, text]) => other !== file && text.includes(stem));
+  };
+  const [file] =
+    Object.entries(files).find(
+      ([name, text]) =>
+        /\.[cm]?[jt]sx?$/.test(name) &&
+        !isTestFile(name) &&
+        SUITE_AT_TOP_LEVEL.test(text) &&
+        !isImported(name),
+    ) ?? [];
+  return (
+    file && `The tests in ${fileOnDisk(folders, file)} would never run. End the file's name in ".test.ts".`
+  );
+}
+
+/** Editors offer this import, as it is the one that exists on disk. */
+function importFromCourse(folders: AssignmentFolders, files: Files): string | undefined {
+  for (const [file, text] of Object.entries(files)) {
+    const [, written, target] = IMPORT_FROM_COURSE.exec(text) ?? [];
+    if (target === undefined) continue;
+    const mended = path.posix.relative(path.posix.dirname(file), target).replace(/^(?!\.\.\/)/, "./");
+    return `${fileOnDisk(folders, file)} imports "${written}". Tests run from ${path.posix.dirname(file)}/ beside each student's work, so import "${mended}".`;
+  }
+  return undefined;
+}
+
+/** With no hidden test where they belong, a test file in a place that nothing reads was meant as one. */
+async function misplacedHiddenTests(folders: AssignmentFolders): Promise<string | undefined> {
+  const places: [string, (file: string) => boolean][] = [
+    [folders.secrets, (file) => !file.startsWith("samples/")],
+    [folders.reference, (file) => file.includes("hidden/")],
+    [folders.template, (file) => file.includes("hidden/")],
+  ];
+  for (const [folder, isSuspect] of places) {
+    const [stray] = testFilesOf(await readFolder(folder, "", (file) => isTestFile(file) && isSuspect(file)));
+    if (stray !== undefined)
+      return `The tests in ${path.join(folder, stray)} would never run. Move them to ${path.join(folders.secrets, "hidden")}.`;
+  }
+  return undefined;
+}
+
+export async function testFilesProblem(
+  folders: AssignmentFolders,
+  { preTests, hiddenTests }: Tests,
+): Promise<string | undefined> {
+  const files = { ...preTests, ...hiddenTests };
+  return (
+    misnamedFile(folders, files) ??
+    importFromCourse(folders, files) ??
+    (testFilesOf(hiddenTests).length === 0 ? await misplacedHiddenTests(folders) : undefined)
+  );
+}
