@@ -3,6 +3,9 @@ import { placeOf } from "../../model/place.js";
 import { shorten } from "../../model/wording.js";
 import { compareAsGrids, type Grids } from "./grids.js";
 
+/** Before the place of a fault itself, as against a place to start looking. */
+export const POINTING_LABEL: string = "At";
+
 const MOST_CHARACTERS = 4000;
 const PLAIN_COMPARISON = /(^|: )expected .* to (be (?![a-z]+ )|(deeply |strictly )?equal ).*$/s;
 
@@ -27,7 +30,7 @@ export function hintBlocks(text: string | undefined): Block[] {
   return text ? [{ kind: "hint", text }] : [];
 }
 
-export function sourceBlocks(location: SourceLocation | undefined, label: string = "At"): Block[] {
+export function sourceBlocks(location: SourceLocation | undefined, label: string = POINTING_LABEL): Block[] {
   return location ? [{ kind: "source", label, location }] : [];
 }
 

@@ -1,6 +1,6 @@
 import { placeOf } from "../../model/place.js";
 import type { View } from "../../model/student-view.js";
-import { hintBlocks, type Block } from "./blocks.js";
+import { hintBlocks, POINTING_LABEL, sourceBlocks, type Block } from "./blocks.js";
 import { findingsOf, type Finding } from "./findings.js";
 import { sectionsOf, type Section } from "./sections.js";
 import {
@@ -48,7 +48,10 @@ function withoutRepeats(finding: Finding): Finding {
     const above = finding.entries[index - 1]?.blocks ?? finding.blocks;
     const blocks = entry.blocks.flatMap((block): Block[] => {
       if (!above.some((other) => isRepeat(block, other))) return [block];
-      return block.kind === "hint" ? hintBlocks("As above.") : [];
+      if (block.kind === "hint") return hintBlocks("As above.");
+      // A reason such as "This uses a loop." points at its place, so only the code can go.
+      const isPointedAt = block.kind === "source" && block.label === POINTING_LABEL;
+      return isPointedAt ? sourceBlocks({ ...block.location, excerpt: undefined }) : [];
     });
     return { ...entry, blocks };
   });

@@ -89,6 +89,15 @@ describe("a grade", () => {
     expect(text).toContain("Hint: Count.\n\n   × two (hidden test)\n     Hint: As above.\n");
   });
 
+  it("gives the place of each rule that one line breaks, and its code once", () => {
+    const rules = ["any", "let"].map((name) =>
+      failed(name, { reason: `This uses ${name}.`, location: at(12) }),
+    );
+    const text = terminalReport(graded([criterion("Style", 1, rules, "structure")]));
+    expect(text).toContain("This uses let.\n     At src/Queue.ts:12\n");
+    expect(text.match(/items\.pop/g)).toHaveLength(1);
+  });
+
   it("stacks grids that do not fit side by side", () => {
     const evidence = { expected: `${"a".repeat(60)}\n`, actual: `${"b".repeat(60)}\n` };
     const text = terminalReport(graded([criterion("Wide", 1, [failed("draws", { evidence })])]));
