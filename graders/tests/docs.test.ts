@@ -1,0 +1,139 @@
+// The manual's commands and examples, taken from its pages. Those of docs/rules/ run in analysis/rules/docs.test.ts.
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import path from "node:path";
+import { strToU8, zipSync } from "fflate";
+import { beforeAll, describe, expect, it } from "vitest";
+import { readPolicy } from "../engine/gradebook/policy.js";
+import { waiversSchema } from "../engine/model/audit.js";
+import { mutantsSchema, samplesSchema } from "../engine/model/edits.js";
+import { criterionSchema, rubricSchema } from "../engine/model/rubric.js";
+import { ruleSchema } from "../engine/model/rule-options.js";
+import { blocksOf, brokenLinksOf, PAGES } from "./support/markdown.js";
+import { ROOT, run, scratch, shipshape, writeFiles } from "./support/shipshape.js";
+import { gradesIn, NO_NEGATIVES, RIGHT, tinyCourse } from "./support/tiny-class.js";
+
+const COMMAND = "npx shipshape ";
+const AUTHORING = "docs/authoring.md";
+const INSTRUCTOR = "docs/instructor.md";
+
+const linesOf = (blocks: string[]) => blocks.flatMap((block) => block.split("\n"));
+const [NEW_COURSE, ...NEW_ASSIGNMENT] = blocksOf(AUTHORING, "sh");
+
+/** Splits a line as a shell would, and puts the tiny course's assignment in place of the one after -a. */
+function argumentsOf(line: string): string[] {
+  const words =
+    line
+      .slice(COMMAND.length)
+      .replace(/\s+#.*/, "")
+      .match(/"[^"]*"|\S+/g) ?? [];
+  return words.map((word, index) => (words[index - 1] === "-a" ? "double" : word.replaceAll('"', "")));
+}
+
+/** Pages repeat each other's commands, and an audit is too slow to run twice. */
+const alreadyRun = new Set<string>();
+
+/** Runs the commands of `sh` blocks in order. Their npm lines are left to installed.test.ts and kit.test.ts. */
+async function follow(blocks: string[], cwd: string): Promise<void> {
+  for (const line of linesOf(blocks)) {
+    if (line.startsWith("cd ")) cwd = path.join(cwd, line.slice("cd ".length));
+    if (!line.startsWith(COMMAND)) continue;
+    const args = argumentsOf(line);
+    const key = JSON.stringify([cwd, args]);
+    if (alreadyRun.has(key)) continue;
+    const { code, stdout, stderr } = await shipshape(args, { cwd });
+    expect(code, `${line}\n${stdout}${stderr}`).toBe(0);
+    alreadyRun.add(key);
+  }
+}
+
+describe("a new course", () => {
+  const folder = scratch();
+  const course = path.join(folder, "my-course");
+
+  it(`is made as in ${AUTHORING}, and graded by the example of docs/api.md`, async () => {
+    await follow([NEW_COURSE!], folder);
+    writeFiles(course, { "example.mjs": blocksOf("docs/api.md", "js").join("\n") });
+    mkdirSync(path.join(course, "node_modules"));
+    symlinkSync(ROOT, path.join(course, "node_modules/shipshape"), "junction");
+    const { code, stdout, stderr } = await run(process.execPath, ["example.mjs"], { cwd: course });
+    expect(code, stderr).toBe(0);
+    expect(stdout).toMatch(/^student01: 18 of 20\ndeposit 3\n/);
+  });
+});
+
+describe("the commands", () => {
+  const works = { student01: RIGHT, student02: NO_NEGATIVES, student03: RIGHT };
+  const students = Object.keys(works);
+  const cwd = tinyCourse({
+    "student-template/double/README.md": "# Doubling\n",
+    "submissions.zip": zipSync(
+      Object.fromEntries(Object.entries(works).map(([id, text]) => [`${id}/src/double.ts`, strToU8(text)])),
+    ),
+    "roster.csv": ["id,group", ...students.map((id) => `${id},${id === "student03" ? "Team A" : ""}`)].join(
+      "\n",
+    ),
+    "policy.json": blocksOf("docs/gradebook.md", "json")[0]!,
+    "canvas.csv": [
+      "Student,ID,SIS Login ID,Section,Doubling (1)",
+      "Points Possible,,,,10",
+      ...students.map((id, index) => `${id},${1000 + index},${id},A,`),
+    ].join("\n"),
+  });
+  // The other pages need the stubs that this one writes.
+  beforeAll(() => follow(blocksOf("docs/template.md", "sh"), cwd));
+
+  it(`of ${AUTHORING} take an assignment to its kit`, async () => {
+    await follow(NEW_ASSIGNMENT, cwd);
+    expect(existsSync(path.join(cwd, "out/queue/src/double.ts"))).toBe(true);
+  });
+
+  it(`of ${INSTRUCTOR} take a class from the download to the upload`, async () => {
+    await follow(blocksOf(INSTRUCTOR, "sh"), cwd);
+    expect(students.map((id) => gradesIn(path.join(cwd, "graded"))[id]!.score)).toEqual(["10", "4.5", "8"]);
+    expect(existsSync(path.join(cwd, "graded/canvas-upload.csv"))).toBe(true);
+  });
+
+  const others = PAGES.filter(
+    (page) =>
+      page.startsWith("docs/") &&
+      ![AUTHORING, INSTRUCTOR].includes(page) &&
+      linesOf(blocksOf(page, "sh")).some((line) => line.startsWith(COMMAND)),
+  );
+  it.each(others)("of %s succeed", (page) => follow(blocksOf(page, "sh"), cwd));
+});
+
+describe("the JSON examples", () => {
+  /** By a key that tells the format. The first that an example has decides. */
+  const readers: Record<string, (json: unknown) => unknown> = {
+    assignments: (json) => rubricSchema.parse(json),
+    kind: (json) => criterionSchema.parse(json),
+    rule: (json) => ruleSchema.parse(json),
+    mutants: (json) => mutantsSchema.parse(json),
+    samples: (json) => samplesSchema.parse(json),
+    waivers: (json) => waiversSchema.parse(json),
+    deadline: (json) =>
+      readPolicy(path.join(scratch({ "policy.json": JSON.stringify(json) }), "policy.json")),
+  };
+
+  it.each(PAGES.filter((page) => blocksOf(page, "json").length > 0))(
+    "of %s fit their schemas",
+    async (page) => {
+      for (const block of blocksOf(page, "json")) {
+        const json = JSON.parse(block);
+        const format = Object.keys(readers).find((key) => key in json);
+        expect(format, `No schema is known for:\n${block}`).toBeDefined();
+        await readers[format!]!(json);
+      }
+    },
+  );
+});
+
+describe("the links", () => {
+  it.each(PAGES)("of %s resolve", (page) => expect(brokenLinksOf(page)).toEqual([]));
+
+  it("are reported when the file or the heading is missing", () => {
+    const page =
+      "# The `top`\n\n| a |\n| - |\n| [a](#the-top) [b](#end) [c](b.md) ![d](d.png) [e](a.md#the-top) |\n";
+    expect(brokenLinksOf(path.join(scratch({ "a.md": page }), "a.md"))).toEqual(["#end", "b.md", "d.png"]);
+  });
+});
