@@ -5,6 +5,7 @@ import { differingPaths } from "../model/differing-paths.js";
 import { InputError } from "../model/errors.js";
 import { filesUnder, HIDDEN_TESTS_FOLDER, SOURCE_FOLDER, testFilesOf } from "../model/files.js";
 import type { Manifest, ManifestTest, Material } from "../model/material.js";
+import { placeOf } from "../model/place.js";
 import { criteriaOfKind, isInSuite, SUITE_SEPARATOR, type Assignment } from "../model/rubric.js";
 import { didYouMean, listOf } from "../model/wording.js";
 import type { CollectedTest, Outcome, Tree } from "../runner/protocol.js";
@@ -73,9 +74,13 @@ async function buildFaults(
 
 function whatHappened({ failure, runaway, status }: Outcome): string {
   const place = failure?.breach?.location ?? failure?.frames[0];
+  const mend =
+    failure?.breach?.kind === "refused"
+      ? '. To allow a package or global, list it under "allow" in rubric.json.'
+      : "";
   if (runaway)
     return `it passes the limit on ${runaway.limit === "steps" || runaway.limit === "memory" ? runaway.limit : "time"}, which "limits" in rubric.json can raise`;
-  return failure ? `${failure.message}${place ? ` (${place.file}:${place.line})` : ""}` : `it is ${status}`;
+  return failure ? `${failure.message}${place ? ` (${placeOf(place)})` : ""}${mend}` : `it is ${status}`;
 }
 
 function staleSuites(assignment: Assignment, tests: readonly FoundTest[]): string[] {

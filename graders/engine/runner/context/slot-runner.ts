@@ -11,6 +11,7 @@ import {
 import { seededRandom } from "../../model/seeded-random.js";
 import type { Allowance, Failure, Job, Outcome, Slot } from "../protocol.js";
 import { vouchForMatchers } from "./genuine-matchers.js";
+import { SilentRunner } from "./silent-runner.js";
 import { ownTestState, stage } from "./stage.js";
 import { arrange, describeTest, picturesOf, testsIn } from "./tasks.js";
 
@@ -32,7 +33,7 @@ declare module "vitest" {
 
 const MOST_TESTS_IN_A_FILE = 2000;
 
-export default class SlotRunner extends TestRunner {
+export default class SlotRunner extends SilentRunner {
   readonly #job: WorkerJob = inject("job");
   readonly #endedGroups: Set<string | undefined> = new Set();
   /** The tests of the present slot that are still to run. */

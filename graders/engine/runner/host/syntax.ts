@@ -30,7 +30,12 @@ export function walk(
 ): void {
   if (visit(placed(node), ancestors) === false) return;
   ancestors.push(node);
-  for (const child of Object.values(node).flat()) if (isNode(child)) walk(child, visit, ancestors);
+  for (const key in node) {
+    const value: unknown = node[key as keyof Node];
+    if (isNode(value)) walk(value, visit, ancestors);
+    else if (Array.isArray(value))
+      for (const child of value) if (isNode(child)) walk(child, visit, ancestors);
+  }
   ancestors.pop();
 }
 

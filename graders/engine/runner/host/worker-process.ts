@@ -11,6 +11,14 @@ const STDERR_KEPT = 4000;
 /** The rest of the memory limit is for Node itself and for buffers. */
 const HEAP_SHARE = 0.6;
 
+/** A worker lives for seconds, so optimising pays only for very hot code. V8 renamed the setting after Node 20. */
+const SHORT_LIFE_FLAGS = [
+  "--min-semi-space-size=16",
+  process.versions.node.startsWith("20.")
+    ? "--interrupt-budget=8000000"
+    : "--invocation-count-for-turbofan=100000",
+];
+
 export interface WorkerOptions {
   sandbox: Sandbox;
   forCoverage: boolean;
@@ -35,6 +43,7 @@ export class WorkerProcess {
     const settings: WorkerSettings = { vitestWorker, readable: sandbox.readable, network: sandbox.network };
     const [command, parameters] = sandboxedNode(sandbox, forCoverage, [
       `--max-old-space-size=${Math.floor(memoryMegabytes * HEAP_SHARE)}`,
+      ...SHORT_LIFE_FLAGS,
       ...["--experimental-vm-modules", "--experimental-import-meta-resolve", "--no-warnings"],
       ...[compiledFile("runner/worker/entry.js"), JSON.stringify(settings)],
     ]);
