@@ -21,12 +21,12 @@ export function excerptLines({ line, excerpt }: SourceLocation, layout: Layout):
       layout.code(text).join(" "),
       number === line ? LONGEST_LINE : layout.width - gutter.length,
     );
-    return (number === line ? layout.paint.bold : layout.paint.dim)((gutter + code).trimEnd());
+    return (number === line ? layout.ink.bold : layout.ink.dim)((gutter + code).trimEnd());
   });
 }
 
 /** One grid, with row numbers, ">" beside the first differing row and "v" above its column. */
-function gridLines(title: string, rows: readonly GridRow[], { paint }: Layout): string[] {
+function gridLines(title: string, rows: readonly GridRow[], { ink }: Layout): string[] {
   const digits = String(rows.at(-1)?.number ?? 1).length;
   const gutter = " ".repeat(digits + 4);
   const marked = rows.find(({ cells }) => cells.some((cell) => cell.marked))?.cells;
@@ -36,13 +36,11 @@ function gridLines(title: string, rows: readonly GridRow[], { paint }: Layout): 
       marked.findIndex((cell) => cell.marked),
     )
     .map(({ text }) => text);
-  const pointer = before ? [gutter + " ".repeat(widest([before.join("")])) + paint.red("v")] : [];
+  const pointer = before ? [gutter + " ".repeat(widest([before.join("")])) + ink.red("v")] : [];
   const body = rows.map(({ number, cells }) => {
-    const text = cells.map((cell) =>
-      (cell.marked ? paint.inverse : cell.blank ? paint.dim : String)(cell.text),
-    );
-    const arrow = cells === marked ? paint.red(">") : " ";
-    return `${arrow} ${paint.dim(String(number).padStart(digits))}  ${text.join("")}`;
+    const text = cells.map((cell) => (cell.marked ? ink.inverse : cell.blank ? ink.dim : String)(cell.text));
+    const arrow = cells === marked ? ink.red(">") : " ";
+    return `${arrow} ${ink.dim(String(number).padStart(digits))}  ${text.join("")}`;
   });
   return [gutter + title, ...pointer, ...body];
 }
@@ -68,7 +66,7 @@ export function logLines({ logs, dropped }: BlockOf<"logs">, layout: Layout): st
   const lines = logs.flatMap(({ stream, text }) =>
     layout
       .code(text)
-      .map((line) => `${layout.paint.dim(`${stream.padEnd(5)} |`)} ${shorten(line, LONGEST_LINE)}`),
+      .map((line) => `${layout.ink.dim(`${stream.padEnd(5)} |`)} ${shorten(line, LONGEST_LINE)}`),
   );
   const notices = [
     ...(lines.length > MOST_LOG_LINES
@@ -76,7 +74,7 @@ export function logLines({ logs, dropped }: BlockOf<"logs">, layout: Layout): st
       : []),
     ...(dropped > 0 ? [droppedLogText(dropped)] : []),
   ];
-  return [...lines.slice(0, MOST_LOG_LINES), ...notices.map((notice) => layout.paint.dim(notice))];
+  return [...lines.slice(0, MOST_LOG_LINES), ...notices.map((notice) => layout.ink.dim(notice))];
 }
 
 export function picturesText({ pictures }: BlockOf<"pictures">): string {
@@ -88,7 +86,7 @@ export function blockLines(block: Block, layout: Layout): string[] {
     case "text":
       return layout.prose(block.text);
     case "hint":
-      return layout.hang(layout.paint.cyan("Hint: "), (inner) => inner.prose(block.text));
+      return layout.hang(layout.ink.cyan("Hint: "), (inner) => inner.prose(block.text));
     case "source":
       return [
         ...layout.prose(`${block.label} ${placeOf(block.location)}`),
@@ -101,7 +99,7 @@ export function blockLines(block: Block, layout: Layout): string[] {
     case "grids":
       return [...bothGrids(block.grids, layout), ...layout.prose(block.grids.captions.join(" "))];
     case "pictures":
-      return layout.prose(picturesText(block), layout.paint.dim);
+      return layout.prose(picturesText(block), layout.ink.dim);
     case "logs":
       return ["Logged:", ...layout.indent((inner) => logLines(block, inner))];
   }

@@ -21,22 +21,20 @@ type Paint = (text: string) => string;
 
 /** Turns text into lines of a given width. Users' text must pass through `prose`, `code` or `cell`. */
 export class Layout {
-  readonly paint: ChalkInstance;
+  readonly ink: ChalkInstance;
   readonly width: number;
 
   constructor(readonly style: TerminalStyle) {
-    this.paint = new Chalk({ level: style.colour ? 1 : 0 });
+    this.ink = new Chalk({ level: style.colour ? 1 : 0 });
     this.width = Math.max(NARROWEST, style.columns);
   }
 
   tone(tone: Tone): ChalkInstance {
-    return { good: this.paint.green, partial: this.paint.yellow, bad: this.paint.red, open: this.paint.cyan }[
-      tone
-    ];
+    return { good: this.ink.green, partial: this.ink.yellow, bad: this.ink.red, open: this.ink.cyan }[tone];
   }
 
   /** Wrapped at spaces. A word that is too long, such as a path, stays whole so that it can be clicked. */
-  prose(text: string, paint: Paint = String): string[] {
+  prose(text: string, ink: Paint = String): string[] {
     return printable(shorten(text, LONGEST_PARAGRAPH))
       .split("\n")
       .flatMap((line) => {
@@ -45,7 +43,7 @@ export class Layout {
         const wrapped = wrapAnsi(line, Math.max(NARROWEST, this.width - space.length));
         return wrapped.split("\n").map((part) => space + part);
       })
-      .map((line) => paint(line));
+      .map((line) => ink(line));
   }
 
   /** Line for line, with every space kept. */

@@ -62,15 +62,15 @@ function briefLines(blocks: readonly Block[], layout: Layout): string[] {
 }
 
 function moreLine(left: number, layout: Layout): string[] {
-  return left > 0 ? [layout.paint.dim(`… and ${left} more`)] : [];
+  return left > 0 ? [layout.ink.dim(`… and ${left} more`)] : [];
 }
 
 function entryLines(entries: readonly Entry[], { inBrief, perList }: Selection, layout: Layout): string[] {
   const shown = entries
     .slice(0, perList)
     .map((entry) =>
-      layout.hang(`${layout.paint.red(TONE_MARKS.bad)} `, (inner) => [
-        ...inner.prose(entryTitle(entry), inner.paint.bold),
+      layout.hang(`${layout.ink.red(TONE_MARKS.bad)} `, (inner) => [
+        ...inner.prose(entryTitle(entry), inner.ink.bold),
         ...(inBrief.has(entry)
           ? briefLines(entry.blocks, inner)
           : entry.blocks.flatMap((block) => blockLines(block, inner))),
@@ -90,16 +90,16 @@ function foldedText(finding: Finding): string {
 
 function findingLines(finding: Finding, number: number, selection: Selection, layout: Layout): string[] {
   const { title, cost, blocks, entries, folded } = finding;
-  return layout.hang(layout.paint.bold(`${number}. `), (inner) => [
-    ...inner.prose(cost ? `${title} (${cost})` : title, inner.paint.bold),
+  return layout.hang(layout.ink.bold(`${number}. `), (inner) => [
+    ...inner.prose(cost ? `${title} (${cost})` : title, inner.ink.bold),
     ...blocks.flatMap((block) => blockLines(block, inner)),
-    ...(folded.length > 0 ? inner.prose(foldedText(finding), inner.paint.dim) : []),
+    ...(folded.length > 0 ? inner.prose(foldedText(finding), inner.ink.dim) : []),
     ...entryLines(entries, selection, inner),
   ]);
 }
 
-function heading(title: string, body: string[], { paint }: Layout): string[] {
-  return body.length === 0 ? [] : [paint.bold(title), paint.dim("-".repeat(title.length)), ...body];
+function heading(title: string, body: string[], { ink }: Layout): string[] {
+  return body.length === 0 ? [] : [ink.bold(title), ink.dim("-".repeat(title.length)), ...body];
 }
 
 function sectionLines(
@@ -137,8 +137,8 @@ export function terminalReport(view: View, style: TerminalStyle = PLAIN): string
     [
       ...layout.prose(feedback.heading),
       ...verdictLines(feedback, layout),
-      ...alerts.flatMap((alert) => layout.hang(layout.paint.yellow("! "), (inner) => inner.prose(alert))),
-      ...(staffWarning ? layout.prose(staffWarning, layout.paint.dim) : []),
+      ...alerts.flatMap((alert) => layout.hang(layout.ink.yellow("! "), (inner) => inner.prose(alert))),
+      ...(staffWarning ? layout.prose(staffWarning, layout.ink.dim) : []),
     ],
     heading("What to fix", paragraphs(toFix), layout),
     isCut

@@ -11,7 +11,7 @@ export interface ImportRules {
   role: "source" | "test";
   allowed: readonly string[];
   /** The file that a relative import means, and whether it is there. */
-  resolve(specifier: string): { file: string; exists: boolean };
+  resolve: (specifier: string) => { file: string; exists: boolean };
 }
 
 export function isRelative(specifier: string): boolean {

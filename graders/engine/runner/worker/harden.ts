@@ -35,9 +35,8 @@ function keepOverridable(
   keys: readonly string[] = Object.getOwnPropertyNames(prototype),
 ): unknown[] {
   return keys.map((key) => {
-    const { value, writable }: { value?: unknown; writable?: boolean } =
-      Object.getOwnPropertyDescriptor(prototype, key) ?? {};
-    if (!writable) return undefined;
+    if (!Object.getOwnPropertyDescriptor(prototype, key)?.writable) return undefined;
+    const value: unknown = Reflect.get(prototype, key);
     Object.defineProperty(prototype, key, {
       get: () => value,
       set(this: object, replacement: unknown) {
