@@ -46,6 +46,13 @@ function inherit(value: ClassValue, frame: Frame): void {
   if (base.text.endsWith("Map")) value.instance.keys = frame.slot();
 }
 
+export function inheritsFrom(heir: ClassValue, base: ClassValue): boolean {
+  const lineage = new Set([heir]);
+  for (const { parent } of lineage)
+    for (const value of parent?.values ?? []) if (value instanceof ClassValue) lineage.add(value);
+  return lineage.has(base);
+}
+
 function initialise(holder: Thing, member: ts.ClassElement, frame: Frame): void {
   if (ts.isClassStaticBlockDeclaration(member)) walkAll(member.body.statements, frame);
   if (!ts.isPropertyDeclaration(member) || !member.initializer) return;

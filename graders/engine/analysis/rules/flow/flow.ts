@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { hasModifier } from "../../declarations.js";
 import { invoke } from "./calls.js";
-import { construct } from "./classes.js";
+import { construct, inheritsFrom } from "./classes.js";
 import { Folder } from "./folder.js";
 import { Frame, type Allowance } from "./frame.js";
 import type { Known } from "./known.js";
@@ -9,7 +9,7 @@ import { lookUp } from "./members.js";
 import type { Names, Variable } from "./names.js";
 import { Agenda, type Slot } from "./slot.js";
 import { walkAll } from "./statements.js";
-import { isFunction } from "./syntax.js";
+import { isAccess, isFunction } from "./syntax.js";
 import { Thing, type Arguments, type ClassValue, type Closure } from "./values.js";
 
 /** Characters of function bodies that get a frame for each call: in the whole program, and for one rule. */
@@ -119,8 +119,13 @@ export class Flow {
       const owner =
         declaration && ts.findAncestor(declaration, (above) => ts.isClassLike(above) || ts.isTypeNode(above));
       const value = owner && this.classAt(owner);
-      if (declaration && value)
-        return void target.add(hasModifier(declaration, ts.ModifierFlags.Static) ? value : value.instance);
+      if (declaration && value) {
+        if (hasModifier(declaration, ts.ModifierFlags.Static)) target.add(value);
+        else
+          for (const instance of this.#instancesOf(this.#receiverClassAt(node) ?? value))
+            target.add(instance);
+        return;
+      }
       // It is typed `any` or by an interface.
       this.guesses.add(node);
       const candidates = frame.slot();
@@ -130,10 +135,27 @@ export class Flow {
     });
   }
 
+  /** What outside code can hand in as a `base`: that class, or a public one that inherits from it. */
+  #instancesOf(base: ClassValue): Set<Thing> {
+    const heirs = [...this.#classes.values()].filter(
+      (value) => this.publicCode.has(value.node) && inheritsFrom(value, base),
+    );
+    return new Set([base, ...heirs].map(({ instance }) => instance));
+  }
+
+  #receiverTypeAt(node: ts.Node): ts.Type {
+    const receiver = isAccess(node) ? node.expression : node.parent;
+    return this.names.checker.getTypeAtLocation(receiver).getNonNullableType();
+  }
+
+  /** It may be a subclass of the one that declares the member. */
+  #receiverClassAt(node: ts.Node): ClassValue | undefined {
+    const declaration = this.#receiverTypeAt(node).getSymbol()?.valueDeclaration;
+    return declaration && this.classAt(declaration);
+  }
+
   #memberAt(node: ts.Node, key: string): ts.Declaration | undefined {
-    const { checker } = this.names;
     if (ts.isPropertyAccessExpression(node)) return this.names.symbolOf(node.name)?.declarations?.[0];
-    const holder = ts.isElementAccessExpression(node) ? node.expression : node.parent;
-    return checker.getTypeAtLocation(holder).getNonNullableType().getProperty(key)?.declarations?.[0];
+    return this.#receiverTypeAt(node).getProperty(key)?.declarations?.[0];
   }
 }

@@ -112,6 +112,20 @@ testRule({
       // src/base.ts
       export class Base { debit() {} isEmpty() {} }
       export class Teller { settle(a: Base) { a.debit(); a.isEmpty(); } }`,
+    "a stored object that was first used through an inherited method": `class Base { name() {} isEmpty() {} }
+      export class Account extends Base { debit() {} }
+      export class Bank {
+        all: Account[] = [];
+        open(a: Account) { a.name(); this.all.push(a); }
+        pay() { this.all[0].debit(); this.all[0].isEmpty(); }
+      }`,
+    "a stored object that is typed by its abstract base": `abstract class Base { name() {} abstract debit(): void; isEmpty() {} }
+      export class Account extends Base { debit() {} }
+      export class Bank {
+        all: Base[] = [];
+        open(a: Base) { a.name(); this.all.push(a); }
+        pay() { this.all[0].debit(); this.all[0].isEmpty(); }
+      }`,
   },
   fails: {
     "a look-alike in another file": `export class Account { debit() {} isEmpty() {} }
