@@ -1,3 +1,4 @@
+import { namesakeProblems } from "./namesakes.js";
 import { problemAt, type Rule } from "./rule.js";
 
 export const creates: Rule<"creates"> = {
@@ -8,6 +9,9 @@ export const creates: Rule<"creates"> = {
     const { construction } = code.classNamed(use.class);
     if (construction && frames.includes(construction)) return [];
     const { declaration } = code.target(use.in);
-    return [problemAt(declaration.compilerNode, `No code that ${use.in} can run has new ${use.class}(…).`)];
+    return [
+      problemAt(declaration.compilerNode, `No code that ${use.in} can run has new ${use.class}(…).`),
+      ...namesakeProblems(use.class, code),
+    ];
   },
 };

@@ -1,13 +1,15 @@
+import { ts } from "ts-morph";
 import type { Problem } from "../../model/item.js";
 import type { UseOf } from "../../model/rule-options.js";
 import { listOf, shorten } from "../../model/wording.js";
-import { nameOf } from "../declarations.js";
+import { nameOf, nodesOf } from "../declarations.js";
 import { statedLength } from "./array-size.js";
 import type { Codebase } from "./codebase.js";
 import { readsField, writesField, type FieldInFlow } from "./field-use.js";
 import { fieldsOf, type Field } from "./fields.js";
 import { isCollection } from "./flow/values.js";
 import { dimensionsOf, gridOf } from "./grid.js";
+import { namesakeProblems } from "./namesakes.js";
 import { problemAt, type Rule } from "./rule.js";
 import { parsePattern, TypeMatcher } from "./type-pattern.js";
 
@@ -70,8 +72,16 @@ export const field: Rule<"field"> = {
     const [fewest] = candidates
       .map((candidate) => problemsOf(candidate, use, code))
       .sort((a, b) => a.length - b.length);
-    const message = (): string =>
-      `${use.in} has no field of type ${use.type}.${describeFields(fields, code)}`;
-    return fewest ?? [problemAt(code.need(use.in).declaration.compilerNode, message())];
+    if (fewest) return fewest;
+    const message = `${use.in} has no field of type ${use.type}.${describeFields(fields, code)}`;
+    const names = new Set(
+      nodesOf(pattern)
+        .filter(ts.isIdentifier)
+        .map(({ text }) => text),
+    );
+    return [
+      problemAt(code.need(use.in).declaration.compilerNode, message),
+      ...[...names].flatMap((name) => namesakeProblems(name, code)),
+    ];
   },
 };

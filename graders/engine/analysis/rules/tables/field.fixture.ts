@@ -81,6 +81,15 @@ testRule({
   },
 });
 
+testRule({
+  use: { rule: "field", in: "Hall", type: "Guest[]" },
+  template: "export class Guest {}\n// src/Hall.ts\nexport class Hall {}",
+  around: (snippet) =>
+    `export class Guest {}\n// src/Hall.ts\n${snippet}\nexport class Hall { all: Guest[] = []; } ${HERE}`,
+  passes: { "the imported class": 'import { Guest } from "./main.js";' },
+  fails: { "a namesake, and points at it": `interface Guest {} ${HERE}` },
+});
+
 it.each(["number[", "{ a: 1 }", "number; let a"])("refuses the type %s", async (type) => {
   await expect(check({ rule: "field", in: "Hall", type }, around(""))).rejects.toMatchObject({
     name: "InputError",

@@ -1,0 +1,24 @@
+import { ts } from "ts-morph";
+import type { Problem } from "../../model/item.js";
+import { nodesOf } from "../declarations.js";
+import { locationOf } from "../symbols.js";
+import type { Codebase } from "./codebase.js";
+import { problemAt } from "./rule.js";
+
+/** A second class or type under a name that a rule asks for makes the failure look mistaken, so it is pointed out. */
+export function namesakeProblems(name: string, code: Codebase): Problem[] {
+  const meant = code.find(name);
+  if (!meant) return [];
+  const { file } = locationOf(meant.declaration);
+  return code.files
+    .flatMap(nodesOf)
+    .filter(
+      (node) =>
+        (ts.isClassDeclaration(node) || ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node)) &&
+        node.name?.text === name &&
+        node.getSourceFile() !== meant.declaration.compilerNode.getSourceFile(),
+    )
+    .map((node) =>
+      problemAt(node, `This is a second ${name}. Only the one in ${file} counts, so import that one.`),
+    );
+}
