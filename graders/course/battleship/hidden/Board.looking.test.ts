@@ -97,8 +97,14 @@ describe("Board", () => {
         for (const { ship, cells } of [sunk, damaged, intact]) {
           expect(contentsOf(board.getNeighborhood(ship))).toEqual(listed(around(cells, BATTLE_SIZE)));
         }
-        const expected = listed(around(cellsAt(EAST, [1, 0]), BATTLE_SIZE));
-        expect(contentsOf(board.getNeighborhood(EAST.build(), at([1, 0])))).toEqual(expected);
+        for (const [plan, ship] of [
+          [EAST, EAST.build()],
+          [EAST, damaged.ship],
+          [NORTH, sunk.ship],
+        ] as const) {
+          const expected = listed(around(cellsAt(plan, [1, 0]), BATTLE_SIZE));
+          expect(contentsOf(board.getNeighborhood(ship, at([1, 0])))).toEqual(expected);
+        }
       },
     );
 

@@ -58,6 +58,12 @@ describe("Board", () => {
       }
     });
 
+    it("a miss is still marked once every ship is sunk", () => {
+      const { board, cells } = boardWith(8, NORTH, [0, 0]);
+      fire(board, [...cells, [6, 5]]);
+      expect(where(cellList("(6,5) (5,6)"), (c) => board.isSeen(c))).toEqual(["(6, 5)"]);
+    });
+
     it("a shot off the board marks nothing", hint("Check the cell before you record the shot."), () => {
       const board = new Board(6);
       const outside = offBoard(6, [2, 3]);
@@ -130,6 +136,7 @@ describe("Board", () => {
         const { cells } = launch(board, NORTH, [0, 0]);
         expectCounts(board, 12, 1, 0);
         fire(board, cells);
+        expectCounts(board, 12, 1, 1);
         launch(board, EAST, [6, 6]);
         expectCounts(board, 12, 2, 1);
       });

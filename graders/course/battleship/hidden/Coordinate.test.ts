@@ -29,6 +29,16 @@ const BAD_COMPONENTS = [2, -1, 3, -2, 10, 1000];
 const neighboursOf = (cell: Cell): string[] =>
   listed(without(square(-1, 1), [[0, 0]]).map((step) => plus(cell, step)));
 
+/** Asks before and after a change of each component alone, so that a remembered answer shows. */
+function expectToFollowSet(question: (c: Coordinate) => unknown): void {
+  for (const component of [0, 1]) {
+    const c = at([2, 9]);
+    question(c);
+    c.set(component, 6);
+    expect(question(c)).toEqual(question(at([c.get(0), c.get(1)])));
+  }
+}
+
 describe("Coordinate", () => {
   describe("get and set", () => {
     it("get returns any whole components, zero and negative ones too", () => {
@@ -153,10 +163,9 @@ describe("Coordinate", () => {
     );
 
     it("follows a change of a component", () => {
-      const [c, twin] = [at([2, 9]), at([2, 9])];
-      expect(c.equals(twin)).toBe(true);
-      disturb(c);
-      expect([c.equals(at([c.get(0), c.get(1)])), c.equals(at([5, 5]))]).toEqual([true, false]);
+      const others = cellList("(2,9) (6,9) (2,6)").map(at);
+      expect([at([2, 9]), at([5, 5])].map((other) => at([2, 9]).equals(other))).toEqual([true, false]);
+      expectToFollowSet((c) => others.map((other) => c.equals(other)));
     });
   });
 
@@ -169,10 +178,8 @@ describe("Coordinate", () => {
       "shows the current components",
       hint("Build the text when it is asked for: set may have changed a component."),
       () => {
-        const c = at([2, 9]);
-        expect(c.toString()).toContain("9");
-        disturb(c);
-        expect(c.toString()).toBe(at([c.get(0), c.get(1)]).toString());
+        expect(at([2, 9]).toString()).toContain("9");
+        expectToFollowSet((c) => c.toString());
       },
     );
   });
@@ -205,10 +212,7 @@ describe("Coordinate", () => {
       spoil(first);
       expect(textOf(c)).toBe("(4, 7)");
       expect(contentsOf(c.adjacentCoordinates())).toEqual(before);
-      disturb(c);
-      expect(contentsOf(c.adjacentCoordinates())).toEqual(
-        contentsOf(at([c.get(0), c.get(1)]).adjacentCoordinates()),
-      );
+      expectToFollowSet((each) => contentsOf(each.adjacentCoordinates()));
     });
   });
 
