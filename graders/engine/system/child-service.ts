@@ -4,6 +4,7 @@ import { onInterrupt } from "./interrupt.js";
 import { compiledFile } from "./package-root.js";
 import type { Call, Handlers, Reply } from "./serve.js";
 import { limitTime } from "./time-limit.js";
+import { OPTIMISE_LATE } from "./v8-flags.js";
 
 export interface ChildOptions {
   heapMegabytes: number;
@@ -100,7 +101,7 @@ export class ChildService<Api extends Handlers<Api>> {
       // In a group of its own it outlives a kill of ours, long enough to clean up.
       detached: HAS_PROCESS_GROUPS,
       env: this.options.environment?.(),
-      execArgv: [`--max-old-space-size=${this.options.heapMegabytes}`, "--no-warnings"],
+      execArgv: [`--max-old-space-size=${this.options.heapMegabytes}`, OPTIMISE_LATE, "--no-warnings"],
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });

@@ -3,6 +3,7 @@ import path from "node:path";
 import type { Readable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { compiledFile } from "../../system/package-root.js";
+import { OPTIMISE_LATE } from "../../system/v8-flags.js";
 import { JOURNAL_DESCRIPTOR } from "../protocol.js";
 import type { WorkerSettings } from "../worker/entry.js";
 import { INFO_DESCRIPTOR, sandboxedNode, VITEST_FOLDER, type Sandbox } from "./sandbox.js";
@@ -10,14 +11,6 @@ import { INFO_DESCRIPTOR, sandboxedNode, VITEST_FOLDER, type Sandbox } from "./s
 const STDERR_KEPT = 4000;
 /** The rest of the memory limit is for Node itself and for buffers. */
 const HEAP_SHARE = 0.6;
-
-/** A worker lives for seconds, so optimising pays only for very hot code. V8 renamed the setting after Node 20. */
-const SHORT_LIFE_FLAGS = [
-  "--min-semi-space-size=16",
-  process.versions.node.startsWith("20.")
-    ? "--interrupt-budget=8000000"
-    : "--invocation-count-for-turbofan=100000",
-];
 
 export interface WorkerOptions {
   sandbox: Sandbox;
@@ -43,7 +36,8 @@ export class WorkerProcess {
     const settings: WorkerSettings = { vitestWorker, readable: sandbox.readable, network: sandbox.network };
     const [command, parameters] = sandboxedNode(sandbox, forCoverage, [
       `--max-old-space-size=${Math.floor(memoryMegabytes * HEAP_SHARE)}`,
-      ...SHORT_LIFE_FLAGS,
+      "--min-semi-space-size=16",
+      OPTIMISE_LATE,
       ...["--experimental-vm-modules", "--experimental-import-meta-resolve", "--no-warnings"],
       ...[compiledFile("runner/worker/entry.js"), JSON.stringify(settings)],
     ]);

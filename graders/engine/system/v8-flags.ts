@@ -1,0 +1,7 @@
+/**
+ * Our processes run much code a few times each, where V8's optimiser costs more than it saves.
+ * This keeps it for very hot code. V8 renamed the setting after Node 20.
+ */
+export const OPTIMISE_LATE: string = process.versions.node.startsWith("20.")
+  ? "--interrupt-budget=8000000"
+  : "--invocation-count-for-turbofan=100000";
