@@ -109,6 +109,7 @@ beforeAll(async () => {
       "tests/own/helpers/word.ts": 'export { word } from "../../../src/util";',
       "src/util/index.ts": 'export const word = (): string => "a";',
     },
+    "stuck-at-the-end": withTests(`${GOOD_TESTS}it("is stuck", () => { ${setAside.regex[0]} });`),
     "counter-among-good": withTests(counting(BY_MOCK) + GOOD_TESTS),
     "own-environment": {
       ...source(),
@@ -161,6 +162,10 @@ describe("one bad test among good ones", () => {
   it.each(Object.keys(refused))("%s is refused, with the file and line", (name) => {
     expect(results[name].score).toBe(40);
     expect(results[name].ownTests?.[0].reason).toMatch(/^tests\/own\/tally.test.ts:4: Refused/);
+  });
+
+  it("one that has to be killed takes nothing from those before it", () => {
+    expect(results["stuck-at-the-end"].score).toBe(40);
   });
 
   it("a hook that never ends loses no test that has finished", () => {

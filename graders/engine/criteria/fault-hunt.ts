@@ -21,18 +21,20 @@ interface Trial {
   fault?: number;
 }
 
-const FAULTS_PER_CONTROL = 8;
+const FAULTS_PER_CONTROL = 10;
 const MOST_ROUNDS = 3;
 const UNSTABLE =
   "It does not give the same answer each time that it runs on the same code, so it is set aside. Make each test start from new objects.";
 
-function slotFor(tree: string, { file, fault }: Trial, isGrouped: boolean): Slot {
+function slotFor(tree: string, { file, fault }: Trial, isRepeat: boolean): Slot {
   // Tests that do not count still run, since later ones may build on what they did.
   const skip = file.tests
     .filter(({ outcome, record }) => outcome?.runaway ?? record.status === "unstable")
     .map(({ key }) => key);
-  const group = isGrouped && fault !== undefined ? String(fault) : undefined;
-  return { tree, file: file.file, fault, skip, stopAt: validKeys(file), group, quiet: true };
+  const slot = { tree, file: file.file, fault, skip, stopAt: validKeys(file), quiet: true };
+  if (fault === undefined) return slot;
+  const name = `${fault} ${file.file}`;
+  return isRepeat ? { ...slot, confirms: name } : { ...slot, name, group: String(fault) };
 }
 
 /** The valid tests that failed: all of them, if the file did not load. */
@@ -41,6 +43,14 @@ function catchers({ file }: Trial, report: SlotReport | undefined): JudgedTest[]
   return report?.whole?.status === "failed"
     ? valid
     : valid.filter(({ key }) => report?.outcomes.get(key)?.status === "failed");
+}
+
+/** A trial for which there was no time left has no entry. */
+function catchersByTrial(trials: readonly Trial[], reports: readonly SlotReport[]): Map<Trial, JudgedTest[]> {
+  const finished = trials.flatMap((trial, index) =>
+    reports[index]?.whole?.status === "unfinished" ? [] : [[trial, catchers(trial, reports[index])] as const],
+  );
+  return new Map(finished);
 }
 
 function withControls(trials: readonly Trial[], random: () => number): Trial[] {
@@ -55,10 +65,10 @@ function withControls(trials: readonly Trial[], random: () => number): Trial[] {
 function firstTrials({ files, random }: Hunt, faults: readonly number[]): Trial[] {
   const useful = files
     .filter((file) => validKeys(file).length > 0)
-    .sort((a, b) => a.reached.length - b.reached.length);
+    .sort((a, b) => (a.reached?.length ?? faults.length) - (b.reached?.length ?? faults.length));
   return useful.flatMap((file) =>
     withControls(
-      faults.filter((fault) => file.reached.includes(fault)).map((fault) => ({ file, fault })),
+      faults.filter((fault) => file.reached?.includes(fault) ?? true).map((fault) => ({ file, fault })),
       random,
     ),
   );
@@ -68,24 +78,21 @@ async function round(
   hunt: Hunt,
   faults: readonly number[],
 ): Promise<{ caught: Map<number, JudgedTest>; unstable: Set<JudgedTest> }> {
-  const run = async (
-    trials: readonly Trial[],
-    isGrouped: boolean,
-  ): Promise<Map<Trial, JudgedTest[] | undefined>> => {
-    const reports = await hunt.run(trials.map((trial) => slotFor(hunt.tree, trial, isGrouped)));
-    const found = (trial: Trial, report?: SlotReport): JudgedTest[] | undefined =>
-      report?.whole?.status === "unfinished" ? undefined : catchers(trial, report);
-    return new Map(trials.map((trial, index) => [trial, found(trial, reports[index])]));
-  };
-  const first = await run(firstTrials(hunt, faults), true);
-  const catches = [...first.keys()].filter((trial) => trial.fault !== undefined && first.get(trial)?.length);
-  const second = await run(withControls(catches, hunt.random), false);
+  const trials = firstTrials(hunt, faults);
+  const faulty = trials.filter(({ fault }) => fault !== undefined);
+  const repeats = withControls(faulty, hunt.random);
+  const reports = await hunt.run([
+    ...trials.map((trial) => slotFor(hunt.tree, trial, false)),
+    ...repeats.map((trial) => slotFor(hunt.tree, trial, true)),
+  ]);
+  const first = catchersByTrial(trials, reports);
+  const second = catchersByTrial(repeats, reports.slice(trials.length));
 
   const caught = new Map<number, JudgedTest>();
   const unstable = new Set(
-    [...first, ...second].flatMap(([{ fault }, tests = []]) => (fault === undefined ? tests : [])),
+    [...first, ...second].flatMap(([{ fault }, tests]) => (fault === undefined ? tests : [])),
   );
-  for (const trial of catches) {
+  for (const trial of faulty.filter((each) => first.get(each)?.length)) {
     const [once = [], again] = [first.get(trial), second.get(trial)];
     if (again === undefined) continue;
     if (once[0] && once[0] === again[0] && trial.fault !== undefined) caught.set(trial.fault, once[0]);

@@ -17,8 +17,8 @@ export interface JudgedTest {
 export interface OwnTestFile {
   file: string;
   tests: JudgedTest[];
-  /** The faults whose code its tests run. */
-  reached: number[];
+  /** The faults whose code its tests run, if that is known. */
+  reached?: number[];
 }
 
 type Verdict = Pick<OwnTest, "status" | "reason">;

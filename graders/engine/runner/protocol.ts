@@ -39,6 +39,9 @@ export interface Slot {
   stopAt?: string[];
   /** The slot is left out once another of its group has ended that way. */
   group?: string;
+  /** The slot runs only if the earlier one with this `name` has ended that way. */
+  confirms?: string;
+  name?: string;
   fault?: number;
   /** Record verdicts only: no list of tests, logs or values. */
   quiet?: boolean;

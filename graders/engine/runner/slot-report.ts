@@ -6,8 +6,9 @@ export interface SlotReport {
   outcomes: Map<string, Outcome>;
   /** Set if the file did not load, or was never reached. It then stands for each test that has no outcome. */
   whole?: Outcome;
-  /** The faults whose code was run. */
-  reached: number[];
+  /** The faults whose code was run. Unknown once a worker has been killed in the slot. */
+  reached?: number[];
+  starts: number;
   isDone: boolean;
 }
 
@@ -21,7 +22,7 @@ export interface Position {
 }
 
 export function emptyReport(): SlotReport {
-  return { tests: [], outcomes: new Map(), reached: [], isDone: false };
+  return { tests: [], outcomes: new Map(), starts: 0, isDone: false };
 }
 
 export function outcomeOf(report: SlotReport, key: string): Outcome | undefined {
@@ -40,12 +41,14 @@ export function readJournal(
     const report = event.type === "slot" ? reports[event.index] : position?.report;
     if (!report) continue;
     if (event.type === "slot") position = { report, during: "load", seconds: event.seconds };
+    if (event.type === "slot") report.starts++;
     if (event.type === "enter")
       position = { report, keys: event.keys, during: event.during, seconds: event.seconds };
     if (event.type === "collected") report.tests = event.tests;
     if (event.type === "outcome") for (const key of event.keys) report.outcomes.set(key, event.outcome);
     if (event.type === "not-loaded") report.whole = event.outcome;
-    if (event.type === "slot-end") Object.assign(report, { isDone: true, reached: event.reached });
+    if (event.type === "slot-end")
+      Object.assign(report, { isDone: true, reached: report.starts === 1 ? event.reached : undefined });
   }
   if (position?.keys) position.keys = position.keys.filter((key) => !position.report.outcomes.has(key));
   return position;

@@ -4,6 +4,7 @@ import type { Limits } from "../model/rubric.js";
 import type { HostClient } from "./host-client.js";
 import type { Attempt, Failure, Job, Outcome, Runaway, Slot, Tree } from "./protocol.js";
 import { RunawayBudget } from "./runaway-budget.js";
+import { SlotChoice } from "./slot-choice.js";
 import { emptyReport, readJournal, type Position, type SlotReport } from "./slot-report.js";
 import type { Turnstile } from "./turnstile.js";
 
@@ -29,10 +30,17 @@ function hasEnded({ slot, report }: Entry): boolean {
 }
 
 function stillToRun(entries: readonly Entry[]): Entry[] {
-  const endedGroups = new Set(entries.filter(hasEnded).map(({ slot }) => slot.group));
-  const isLeftOut = (entry: Entry): boolean =>
-    hasEnded(entry) || (entry.slot.group !== undefined && endedGroups.has(entry.slot.group));
-  return entries.filter((entry) => !entry.report.isDone && !isLeftOut(entry));
+  const choice = new SlotChoice();
+  for (const { slot } of entries.filter(hasEnded)) choice.ended(slot);
+  return (
+    entries
+      .filter((entry) => !entry.report.isDone && !hasEnded(entry) && !choice.isSettled(entry.slot))
+      // A new worker does not know what the last one saw.
+      .map(({ slot, report }) => ({
+        slot: choice.hasCause(slot) ? { ...slot, confirms: undefined } : slot,
+        report,
+      }))
+  );
 }
 
 function endlessLoops(entries: readonly Entry[]): string[] {
@@ -127,7 +135,10 @@ export class Supervisor {
 
     const tests =
       position.keys && Object.fromEntries(position.keys.map((key) => [key, entry.slot.tests?.[key] ?? {}]));
-    const alone: Entry = { slot: { ...entry.slot, tests: tests ?? entry.slot.tests }, report: entry.report };
+    const alone: Entry = {
+      slot: { ...entry.slot, confirms: undefined, tests: tests ?? entry.slot.tests },
+      report: entry.report,
+    };
     const second = await retry(alone);
     const again = this.#read(second, [alone]);
     if (second.stopped === "deadline") return this.#budget.spendAll();

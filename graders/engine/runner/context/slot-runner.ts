@@ -10,6 +10,7 @@ import {
 } from "vitest";
 import { seededRandom } from "../../model/seeded-random.js";
 import type { Allowance, Failure, Job, Outcome, Slot } from "../protocol.js";
+import { SlotChoice } from "../slot-choice.js";
 import { vouchForMatchers } from "./genuine-matchers.js";
 import { SilentRunner } from "./silent-runner.js";
 import { ownTestState, stage } from "./stage.js";
@@ -35,7 +36,7 @@ const MOST_TESTS_IN_A_FILE = 2000;
 
 export default class SlotRunner extends SilentRunner {
   readonly #job: WorkerJob = inject("job");
-  readonly #endedGroups: Set<string | undefined> = new Set();
+  readonly #choice: SlotChoice = new SlotChoice();
   /** The tests of the present slot that are still to run. */
   readonly #keys: Map<RunnerTask, string> = new Map();
   #index: number = -1;
@@ -48,14 +49,14 @@ export default class SlotRunner extends SilentRunner {
 
   override async importFile(): Promise<void> {
     this.#index++;
-    const { module, fault, group } = this.#slot;
+    const { module, fault } = this.#slot;
     stage.record({ type: "slot", index: this.#index, seconds: this.#job.allowance.seconds });
     vi.useRealTimers().restoreAllMocks().unstubAllGlobals().resetModules();
     stage.setForSlot(fault);
     for (const loop of this.#job.suspects) stage.suspects.add(loop);
     ownTestState.equalityTesters = [];
     this.#keys.clear();
-    this.#hasEnded = group !== undefined && this.#endedGroups.has(group);
+    this.#hasEnded = this.#choice.isSettled(this.#slot) || !this.#choice.hasCause(this.#slot);
     this.#beginStep(this.#job.allowance, "");
     if (!this.#hasEnded) await this.#catching(() => super.importFile(module, "collect"));
   }
@@ -193,6 +194,6 @@ export default class SlotRunner extends SilentRunner {
 
   #endSlot(): void {
     this.#hasEnded = true;
-    if (this.#slot.stopAt) this.#endedGroups.add(this.#slot.group);
+    if (this.#slot.stopAt) this.#choice.ended(this.#slot);
   }
 }

@@ -37,6 +37,7 @@ export class WorkerProcess {
     const [command, parameters] = sandboxedNode(sandbox, forCoverage, [
       `--max-old-space-size=${Math.floor(memoryMegabytes * HEAP_SHARE)}`,
       "--min-semi-space-size=16",
+      "--single-threaded-gc",
       OPTIMISE_LATE,
       ...["--experimental-vm-modules", "--experimental-import-meta-resolve", "--no-warnings"],
       ...[compiledFile("runner/worker/entry.js"), JSON.stringify(settings)],
