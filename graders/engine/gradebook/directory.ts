@@ -3,7 +3,7 @@ import { didYouMean, listOf, shorten } from "../model/wording.js";
 import type { Entry } from "./class-record.js";
 
 /** Equal for "Núñez, José" and "jose nunez". */
-export function nameKey(name: string): string {
+function nameKey(name: string): string {
   const letters = name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   return (letters.match(/[\p{L}\p{N}]+/gu) ?? []).sort().join(" ");
 }

@@ -1,6 +1,6 @@
 // One submission's way: static checks, runs, criteria, one result.
 import { withExcerpts } from "../criteria/excerpts.js";
-import { itemsFrom, type Findings, type OwnTestFindings } from "../criteria/findings.js";
+import { itemsFrom, type Findings } from "../criteria/findings.js";
 import { ownTestRecords } from "../criteria/own-tests.js";
 import { differingPaths } from "../model/differing-paths.js";
 import { filesUnder, SOURCE_FOLDER, type Files } from "../model/files.js";
@@ -11,10 +11,11 @@ import type { Result } from "../model/result.js";
 import { gradesOwnTests } from "../model/rubric.js";
 import { scoreCriterion, unscoredResult } from "../model/scoring.js";
 import { givenFiles, submissionOf, type ReadySubmission } from "../model/submission.js";
-import type { Failure, Tree } from "../runner/protocol.js";
+import type { Failure } from "../runner/protocol.js";
 import { ChildDied } from "../system/child-service.js";
 import { instructorTrees, MAIN_TREE, runInstructorTests, treeOf } from "./instructor-tests.js";
 import type { Lane } from "./lanes.js";
+import type { OwnTestPlan } from "./student-tests.js";
 
 export interface Assessment {
   mode: Result["mode"];
@@ -25,9 +26,7 @@ export interface Assessment {
   testFiles: Files;
   /** Whether the analyst's memory is better given back than kept warm. */
   once?: boolean;
-  /** Further trees that `runOwnTests` needs. */
-  ownTrees?(files: Files): Record<string, Tree>;
-  runOwnTests(files: Files, trees: Record<string, Tree>): Promise<OwnTestFindings>;
+  planOwnTests(files: Files): OwnTestPlan;
 }
 
 const MOST_REFUSAL_NOTES = 5;
@@ -67,12 +66,11 @@ async function find(lane: Lane, assessment: Assessment, files: Files): Promise<F
   const running = async (): Promise<Pick<Findings, "outcomes" | "own">> => {
     const needsVariants = tests.some(({ criterion }) => treeOf(assignment, criterion) !== MAIN_TREE);
     const variants = (needsVariants ? await inspecting : undefined)?.variants ?? {};
-    const trees = {
-      ...instructorTrees({ assignment, source, testFiles, variants }),
-      ...assessment.ownTrees?.(files),
-    };
-    const outcomes = await runInstructorTests(lane.supervisor, { assignment, tests, trees });
-    return { outcomes, own: await assessment.runOwnTests(files, trees) };
+    const plan = assessment.planOwnTests(files);
+    const trees = { ...instructorTrees({ assignment, source, testFiles, variants }), ...plan.trees };
+    const run = { assignment, tests, trees, followedBy: plan.slots };
+    const { outcomes, following } = await runInstructorTests(lane.supervisor, run);
+    return { outcomes, own: await plan.finish(trees, following) };
   };
   // Both must have ended before the lane is given back, also when one fails.
   const parts = [inspecting, running()] as const;

@@ -7,7 +7,7 @@ import type { Submission } from "../model/submission.js";
 import { didYouMean, listOf } from "../model/wording.js";
 import { assess, referenceSeconds } from "./assess.js";
 import { Lanes, type LaneOptions } from "./lanes.js";
-import { checkOwnTests, NO_OWN_TESTS } from "./student-tests.js";
+import { NO_OWN_TESTS, planChecking } from "./student-tests.js";
 
 const STUDENT = "you";
 const GRADED_LATER: Partial<Record<CriterionKind, string>> = {
@@ -71,8 +71,8 @@ export class Checker {
           student: STUDENT,
           tests,
           testFiles: material.preTests,
-          runOwnTests: async (files) =>
-            wantsOwnTests ? checkOwnTests(lane.supervisor, material, files) : NO_OWN_TESTS,
+          planOwnTests: (files) =>
+            wantsOwnTests ? planChecking(lane.supervisor, material, files) : NO_OWN_TESTS,
         }),
       );
       return withoutPoints(result, chosen);

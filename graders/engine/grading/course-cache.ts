@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Material } from "../model/material.js";
 import { writeAtomically } from "../system/atomic-write.js";
 import { engineFingerprint, fingerprint } from "../system/fingerprint.js";
-import type { Prepared } from "./manifest.js";
+import type { Prepared } from "./prepare-course.js";
 
 interface Entry {
   key: string;

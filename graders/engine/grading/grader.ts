@@ -4,7 +4,6 @@ import type { Files } from "../model/files.js";
 import type { ItemStatus } from "../model/item.js";
 import type { Manifest, ManifestTest, Material } from "../model/material.js";
 import type { Result } from "../model/result.js";
-import { gradesOwnTests } from "../model/rubric.js";
 import { totalled, unscoredResult } from "../model/scoring.js";
 import type { Submission } from "../model/submission.js";
 import type { Outcome } from "../runner/protocol.js";
@@ -12,8 +11,8 @@ import { assess, referenceSeconds } from "./assess.js";
 import { cachedPreparation } from "./course-cache.js";
 import { instructorTrees, MAIN_TREE, runInstructorTests, treeOf } from "./instructor-tests.js";
 import { Lanes, type LaneOptions } from "./lanes.js";
-import { prepareCourse, type Prepared } from "./manifest.js";
-import { gradeOwnTests, NO_OWN_TESTS, REFERENCE_TREE, referenceTree } from "./student-tests.js";
+import { prepareCourse, type Prepared } from "./prepare-course.js";
+import { planGrading } from "./student-tests.js";
 
 export interface TestOptions {
   stopAtFirstFailure?: boolean;
@@ -60,7 +59,6 @@ export class Grader {
       });
     try {
       const { manifest, faults } = await this.#prepare();
-      const hasOwnTests = gradesOwnTests(material.assignment);
       const result = await this.#lanes.use(referenceSeconds(manifest.tests), (lane) =>
         assess(lane, {
           mode: "grade",
@@ -70,9 +68,7 @@ export class Grader {
           tests: manifest.tests,
           testFiles: this.#testFiles,
           once: this.options.once,
-          ownTrees: (files) => ({ [REFERENCE_TREE]: referenceTree(material, files, faults) }),
-          runOwnTests: async (files, trees) =>
-            hasOwnTests ? gradeOwnTests(lane.supervisor, material, files, trees) : NO_OWN_TESTS,
+          planOwnTests: (files) => planGrading(lane.supervisor, material, files, faults),
         }),
       );
       return totalled(result);
@@ -94,7 +90,7 @@ export class Grader {
       const needsVariants = tests.some(({ criterion }) => treeOf(assignment, criterion) !== MAIN_TREE);
       const variants = needsVariants ? await analyst.variants(material, source) : {};
       const trees = instructorTrees({ assignment, source, testFiles: this.#testFiles, variants });
-      const outcomes = await runInstructorTests(supervisor, { ...options, assignment, tests, trees });
+      const { outcomes } = await runInstructorTests(supervisor, { ...options, assignment, tests, trees });
       return [...outcomes].map(([test, outcome]) => ({ test, status: statusOf(outcome) }));
     });
   }

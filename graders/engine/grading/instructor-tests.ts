@@ -6,7 +6,7 @@ import type { ManifestTest } from "../model/material.js";
 import { criteriaOfKind, type Assignment } from "../model/rubric.js";
 import type { Outcome, Slot, Tree } from "../runner/protocol.js";
 import { allowanceFrom } from "../runner/runaway-budget.js";
-import { outcomeOf } from "../runner/slot-report.js";
+import { outcomeOf, type SlotReport } from "../runner/slot-report.js";
 import type { RunOptions, Supervisor } from "../runner/supervisor.js";
 
 export const MAIN_TREE = "main";
@@ -47,37 +47,37 @@ export interface TestRun extends RunOptions {
   tests: readonly ManifestTest[];
   trees: Record<string, Tree>;
   stopAtFirstFailure?: boolean;
+  /** Slots that run afterwards in the same context, which saves making another. */
+  followedBy?: readonly Slot[];
+}
+
+export interface TestResults {
+  outcomes: Map<ManifestTest, Outcome | undefined>;
+  /** One for each slot of `followedBy`. */
+  following: SlotReport[];
 }
 
 /** Keeps the manifest's order, so the pre-tests have run before the code has seen anything hidden. */
-export async function runInstructorTests(
-  supervisor: Supervisor,
-  run: TestRun,
-): Promise<Map<ManifestTest, Outcome | undefined>> {
-  const { assignment, tests, trees, stopAtFirstFailure, ...options } = run;
+export async function runInstructorTests(supervisor: Supervisor, run: TestRun): Promise<TestResults> {
+  const { assignment, tests, trees, stopAtFirstFailure, followedBy = [], ...options } = run;
   const slots: Slot[] = [];
   const slotIndexes = tests.map((test) => {
     const tree = treeOf(assignment, test.criterion);
     if (!(tree in trees)) return -1;
     let slot = slots.find((each) => each.tree === tree && each.file === test.file);
-    if (!slot)
-      slots.push(
-        (slot = {
-          tree,
-          file: test.file,
-          tests: {},
-          ...(stopAtFirstFailure && { stopAt: [], group: "all", quiet: true }),
-        }),
-      );
+    if (!slot) {
+      slot = { tree, file: test.file, tests: {} };
+      if (stopAtFirstFailure) Object.assign(slot, { stopAt: [], group: "all", quiet: true });
+      slots.push(slot);
+    }
     Object.assign(slot.tests ?? {}, { [nameOf(test)]: allowanceFrom(test) });
     slot.stopAt?.push(nameOf(test));
     return slots.indexOf(slot);
   });
-  const { reports } = await supervisor.run(trees, slots, options);
-  return new Map(
-    tests.map((test, index) => {
-      const report = reports[slotIndexes[index] ?? -1];
-      return [test, report && outcomeOf(report, nameOf(test))];
-    }),
-  );
+  const { reports } = await supervisor.run(trees, [...slots, ...followedBy], options);
+  const outcomes = tests.map((test, index) => {
+    const report = reports[slotIndexes[index] ?? -1];
+    return [test, report && outcomeOf(report, nameOf(test))] as const;
+  });
+  return { outcomes: new Map(outcomes), following: reports.slice(slots.length) };
 }

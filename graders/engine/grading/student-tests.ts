@@ -13,16 +13,25 @@ import {
 } from "../model/files.js";
 import type { Material, PublicMaterial } from "../model/material.js";
 import type { FileCoverage } from "../model/result.js";
-import { criteriaOfKind } from "../model/rubric.js";
+import { criteriaOfKind, gradesOwnTests } from "../model/rubric.js";
 import { seededRandom } from "../model/seeded-random.js";
 import type { Slot, Tree } from "../runner/protocol.js";
+import type { SlotReport } from "../runner/slot-report.js";
 import type { Run, Supervisor } from "../runner/supervisor.js";
 import { fingerprint } from "../system/fingerprint.js";
 
 export const REFERENCE_TREE = "reference";
 const OWN_TREE = "own";
 
-export const NO_OWN_TESTS: OwnTestFindings = { files: [], coverage: [] };
+export interface OwnTestPlan {
+  /** What runs directly after the instructor's tests. */
+  trees?: Record<string, Tree>;
+  slots?: Slot[];
+  /** Gets all the submission's trees, and the reports of `slots`. */
+  finish(trees: Record<string, Tree>, reports: SlotReport[]): Promise<OwnTestFindings>;
+}
+
+export const NO_OWN_TESTS: OwnTestPlan = { finish: () => Promise.resolve({ files: [], coverage: [] }) };
 
 function ownTestFiles(files: Files): string[] {
   return testFilesOf(filesUnder(files, OWN_TESTS_FOLDER));
@@ -77,7 +86,7 @@ function judged(
   return reports.map((report, index) => judgeOwnTests(testFiles[index] ?? "", report, files, onReference));
 }
 
-export async function checkOwnTests(
+async function checkOwnTests(
   supervisor: Supervisor,
   material: PublicMaterial,
   files: Files,
@@ -111,20 +120,15 @@ async function coverageOf(
   return (await runOnOwnCode(supervisor, material, files, slots)).coverage ?? [];
 }
 
-/** `trees` holds the reference's tree. `files` are the student's, with the given ones. */
-export async function gradeOwnTests(
+async function gradeOwnTests(
   supervisor: Supervisor,
   material: Material,
   files: Files,
   trees: Record<string, Tree>,
+  reports: SlotReport[],
 ): Promise<OwnTestFindings> {
   const { mutants, reference } = material;
-  const testFiles = ownTestFiles(files);
-  const onReference = await supervisor.run(
-    trees,
-    testFiles.map((file) => ({ tree: REFERENCE_TREE, file })),
-  );
-  const own = judged(testFiles, onReference, files, true);
+  const own = judged(ownTestFiles(files), { reports }, files, true);
   const validBefore = own.flatMap(validKeys).length;
   const [caught, coverage] = await Promise.all([
     huntFaults({
@@ -142,4 +146,23 @@ export async function gradeOwnTests(
     hunt: { mutants, caught },
     coverage: isStillRight ? coverage : await coverageOf(supervisor, material, files, own),
   };
+}
+
+/** `files` are the student's, with the given ones. */
+export function planGrading(
+  supervisor: Supervisor,
+  material: Material,
+  files: Files,
+  faults: Tree["faults"],
+): OwnTestPlan {
+  if (!gradesOwnTests(material.assignment)) return NO_OWN_TESTS;
+  return {
+    trees: { [REFERENCE_TREE]: referenceTree(material, files, faults) },
+    slots: ownTestFiles(files).map((file) => ({ tree: REFERENCE_TREE, file })),
+    finish: (trees, reports) => gradeOwnTests(supervisor, material, files, trees, reports),
+  };
+}
+
+export function planChecking(supervisor: Supervisor, material: PublicMaterial, files: Files): OwnTestPlan {
+  return { finish: () => checkOwnTests(supervisor, material, files) };
 }

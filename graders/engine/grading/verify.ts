@@ -12,7 +12,7 @@ import { isFailure } from "../model/scoring.js";
 import { submissionOf } from "../model/submission.js";
 import { count, listOf } from "../model/wording.js";
 import type { Grader } from "./grader.js";
-import { UnsoundCourse } from "./manifest.js";
+import { UnsoundCourse } from "./prepare-course.js";
 
 /** One thing that must hold. It does if there are no problems. */
 export interface Proof {

@@ -11,7 +11,7 @@ function valueAt(data: unknown, path: Path): unknown {
 }
 
 /** `assignments[0].criteria[2].points`. */
-export function formatPath(path: Path): string {
+function formatPath(path: Path): string {
   const text = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
   return text.replace(/^\./, "") || "the top level";
 }

@@ -62,7 +62,7 @@ export function valueLines({ values }: BlockOf<"values">, layout: Layout): strin
   );
 }
 
-export function logLines({ logs, dropped }: BlockOf<"logs">, layout: Layout): string[] {
+function logLines({ logs, dropped }: BlockOf<"logs">, layout: Layout): string[] {
   const lines = logs.flatMap(({ stream, text }) =>
     layout
       .code(text)

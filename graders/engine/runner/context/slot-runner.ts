@@ -51,14 +51,15 @@ export default class SlotRunner extends SilentRunner {
     this.#index++;
     const { module, fault } = this.#slot;
     stage.record({ type: "slot", index: this.#index, seconds: this.#job.allowance.seconds });
+    this.#keys.clear();
+    this.#hasEnded = this.#choice.isSettled(this.#slot) || !this.#choice.hasCause(this.#slot);
+    this.#beginStep(this.#job.allowance, "");
+    if (this.#hasEnded) return;
     vi.useRealTimers().restoreAllMocks().unstubAllGlobals().resetModules();
     stage.setForSlot(fault);
     for (const loop of this.#job.suspects) stage.suspects.add(loop);
     ownTestState.equalityTesters = [];
-    this.#keys.clear();
-    this.#hasEnded = this.#choice.isSettled(this.#slot) || !this.#choice.hasCause(this.#slot);
-    this.#beginStep(this.#job.allowance, "");
-    if (!this.#hasEnded) await this.#catching(() => super.importFile(module, "collect"));
+    await this.#catching(() => super.importFile(module, "collect"));
   }
 
   onCollected([file]: RunnerTestFile[]): void {
@@ -154,7 +155,7 @@ export default class SlotRunner extends SilentRunner {
     );
     this.#failure = undefined;
     ownTestState.assertions = 0;
-    stage.beginStep(allowance, seed, this.#slot.quiet ? 0 : this.#job.outputCharacters);
+    stage.beginStep(allowance, seed, this.#slot.quiet ? undefined : this.#job.outputCharacters);
   }
 
   /** Vitest never sees what was thrown: it would work out a diff of any size, and trust the value's getters. */

@@ -18,7 +18,7 @@ export function isRelative(specifier: string): boolean {
   return /^\.\.?(\/|$)/.test(specifier);
 }
 
-export function isAllowedPackage(specifier: string, allowed: readonly string[]): boolean {
+function isAllowedPackage(specifier: string, allowed: readonly string[]): boolean {
   const fullName = (name: string): string => (isBuiltin(name) ? name.replace(/^(node:)?/, "node:") : name);
   const name = fullName(specifier);
   const staysInside = !/[\\?#%]|(^|\/)\.\.?(\/|$)/.test(name);

@@ -1,8 +1,14 @@
-import { createHash } from "node:crypto";
 import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { SOURCE_FOLDER, type Files } from "../../model/files.js";
+import { fingerprint } from "../../system/fingerprint.js";
 import type { Tree } from "../protocol.js";
 import type { Source } from "./compile.js";
+
+export interface Target {
+  file: string;
+  exists: boolean;
+}
 
 export interface Module extends Omit<Source, "text"> {
   tree: string;
@@ -10,13 +16,13 @@ export interface Module extends Omit<Source, "text"> {
   text: string | undefined;
   role: "source" | "test" | "instructor";
   /** What each relative import meant when the module was compiled. */
-  imports: Map<string, string>;
+  imports: Map<string, Target>;
   isUnloadable?: boolean;
 }
 
 const EXTENSIONS = [".ts", ".mts", ".js", ".mjs", ".json"];
 
-function resolveIn(files: Files, importer: string, specifier: string): { file: string; exists: boolean } {
+function resolveIn(files: Files, importer: string, specifier: string): Target {
   const target = path.posix.join(path.posix.dirname(importer), specifier).replace(/\/$/, "");
   const asTypeScript = target.replace(/\.(m?)js$/, ".$1ts");
   const candidates = [
@@ -37,6 +43,7 @@ function resolveIn(files: Files, importer: string, specifier: string): { file: s
  */
 export class Modules {
   readonly #known: Map<string, Module> = new Map();
+  readonly #ids: Map<string, string> = new Map();
   #trees: Record<string, Tree> = {};
 
   constructor(private readonly folder: string) {}
@@ -50,15 +57,17 @@ export class Modules {
   }
 
   at(tree: string, file: string): Module {
-    const id = `${this.folder}/${createHash("sha256").update(`${tree}\n${file}`).digest("hex").slice(0, 20)}.js`;
+    const place = JSON.stringify([tree, file]);
+    const id = this.#ids.get(place) ?? `${this.folder}/${fingerprint(place)}.js`;
+    this.#ids.set(place, id);
     const module = this.#known.get(id) ?? this.#describe(id, tree, file);
     this.#known.set(id, module);
     return module;
   }
 
-  resolve(importer: Module, specifier: string): { file: string; exists: boolean } {
+  resolve(importer: Module, specifier: string): Target {
     const target = resolveIn(this.#trees[importer.tree]?.files ?? {}, importer.file, specifier);
-    importer.imports.set(specifier, JSON.stringify(target));
+    importer.imports.set(specifier, target);
     return target;
   }
 
@@ -73,10 +82,10 @@ export class Modules {
   #hasChanged({ id, tree, file, text, faults, imports }: Module): boolean {
     const now = this.#describe(id, tree, file);
     const files = this.#trees[tree]?.files ?? {};
-    const importsMoved = [...imports].some(
-      ([specifier, was]) => JSON.stringify(resolveIn(files, file, specifier)) !== was,
+    if (now.text !== text || !isDeepStrictEqual(now.faults, faults)) return true;
+    return [...imports].some(
+      ([specifier, was]) => !isDeepStrictEqual(resolveIn(files, file, specifier), was),
     );
-    return now.text !== text || importsMoved || JSON.stringify(now.faults) !== JSON.stringify(faults);
   }
 
   #describe(id: string, tree: string, file: string): Module {

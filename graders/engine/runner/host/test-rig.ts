@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
 import type { Vitest } from "vitest/node";
 import { GraderError, messageOf } from "../../model/errors.js";
 import type { SourceLocation } from "../../model/item.js";
@@ -19,7 +20,7 @@ export class TestRig {
   readonly #modules: Modules;
   readonly #vitest: Promise<Vitest>;
   #coverage: CoverageMap | undefined;
-  #checkedFaults: string | undefined;
+  #checkedFaults: Tree["faults"];
 
   constructor(
     private readonly root: string,
@@ -69,12 +70,12 @@ export class TestRig {
     if (this.forCoverage) markForCoverage(this.#modules, `${this.root}/modules`);
     // A faulty version that cannot be built is the instructor's mistake, and must not look like a failing test.
     for (const [tree, { faults = [] }] of Object.entries(trees)) {
-      if (faults.length === 0 || JSON.stringify(faults) === this.#checkedFaults) continue;
+      if (faults.length === 0 || isDeepStrictEqual(faults, this.#checkedFaults)) continue;
       for (const file of new Set(faults.map((fault) => fault.file))) {
         const module = this.#modules.at(tree, file);
         await toJavaScript({ ...module, text: module.text ?? "" });
       }
-      this.#checkedFaults = JSON.stringify(faults);
+      this.#checkedFaults = faults;
     }
   }
 

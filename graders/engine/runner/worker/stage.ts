@@ -82,11 +82,12 @@ export class Stage extends Guard {
     new realm.RegExp("").exec("");
   }
 
-  /** A step is the loading of a file, the set-up of a suite, or a test. */
-  beginStep(allowance: Allowance, seed: number, outputCharacters: number): void {
-    this.#realm.Error.stackTraceLimit = Error.stackTraceLimit = STACK_FRAMES;
+  /** A step is the loading of a file, the set-up of a suite, or a test. A quiet one keeps no output or frames. */
+  beginStep(allowance: Allowance, seed: number, outputCharacters: number | undefined): void {
+    this.#realm.Error.stackTraceLimit = Error.stackTraceLimit =
+      outputCharacters === undefined ? 0 : STACK_FRAMES;
     this.#random = seededRandom(seed);
-    this.#log.begin(outputCharacters);
+    this.#log.begin(outputCharacters ?? 0);
     this.meter.refuel(allowance);
     this.#step = { timerMark: this.#timers.mark, started: performance.now() };
   }
