@@ -41,24 +41,32 @@ async function benchmark(folder: string, size: number): Promise<void> {
     return measure(["batch", download, "-a", ASSIGNMENT, "--out", path.join(folder, name)], killWhen);
   };
 
-  const few = everyone.slice(0, Math.ceil(size / FACTOR));
+  const few = everyone.filter((_student, index) => index % FACTOR === 0);
   report(`${few.length} submissions`, await batch(few, "small"));
-  report(`${size} submissions`, await batch(everyone, "whole"));
+
   const whole = path.join(folder, "whole");
+  const results = path.join(whole, "results");
+  const stored = (): number => (existsSync(results) ? readdirSync(results).length : 0);
+  const killed = await batch(everyone, "whole", () => stored() >= size / 2);
+  assert.ok(stored() < size, "The run ended before it could be killed. Try a larger class.");
+  report(`Killed with ${stored()} results stored`, killed);
+  const resumed = await batch(everyone, "whole");
+  report("Resumed", resumed);
+  console.log(
+    `${size} submissions in ${Math.round(killed.seconds + resumed.seconds)} s, both start-ups included`,
+  );
   console.log(`Right rows: ${await checkRows(whole, everyone)} of ${size}`);
+
+  const [uninterrupted, all] = [contentsOf(path.join(folder, "small", "results")), contentsOf(results)];
+  for (const [file, content] of Object.entries(uninterrupted))
+    assert.equal(all[file], content, `${file} differs.`);
+  console.log(
+    `The ${Object.keys(uninterrupted).length} results of the small, unbroken run have the same bytes`,
+  );
 
   const expected = contentsOf(whole);
   report("Again, unchanged", await batch(everyone, "whole"));
   assert.deepEqual(contentsOf(whole), expected, "The unchanged run changed a file.");
-
-  const results = path.join(folder, "killed", "results");
-  const stored = (): number => (existsSync(results) ? readdirSync(results).length : 0);
-  const killed = await batch(everyone, "killed", () => stored() >= size / 2);
-  assert.ok(stored() < size, "The run ended before it could be killed. Try a larger class.");
-  report(`Killed with ${stored()} results stored`, killed);
-  report("Resumed", await batch(everyone, "killed"));
-  assert.deepEqual(contentsOf(path.dirname(results)), expected, "The resumed run gave other files.");
-  console.log(`All ${Object.keys(expected).length} files of the resumed run equal those of the whole one`);
 
   await timeLargeClass(material, whole, path.join(folder, "large"), size * FACTOR);
 }

@@ -126,6 +126,19 @@ async function compareSingleRuns(folder: string, material: Material): Promise<vo
   );
 }
 
+async function timeEndlessLoops(folder: string, { template, reference }: Material): Promise<void> {
+  const looping = Object.entries(filesUnder(template, SOURCE_FOLDER)).map(
+    ([file, text]): [string, string] => {
+      // Constructors return, so that each method gets its turn.
+      const withoutStubs = text.replace(/throw new Error\("\w+\.constructor .*/g, "");
+      return [file, withoutStubs.replace(/throw new Error.*/g, "for (const all = []; ; ) all.push({});")];
+    },
+  );
+  await writeContents(folder, { ...reference, ...Object.fromEntries(looping) });
+  const { seconds } = await measure(["grade", folder, "-a", ASSIGNMENT]);
+  report("One grade with an endless loop in every method", seconds);
+}
+
 export async function main([
   submissions = `${SUBMISSIONS}`,
   plainly = `${GRADED_PLAINLY}`,
@@ -137,6 +150,7 @@ export async function main([
     if (Number(submissions) > 0)
       await compareClass(folder, material, distinctWorks(works, Number(submissions)), Number(plainly));
     await compareSingleRuns(folder, material);
+    await timeEndlessLoops(path.join(folder, "endless"), material);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
