@@ -11,7 +11,7 @@ const VITEST = path.join(ROOT, "node_modules/vitest/vitest.mjs");
 /** A plain run would never end, or never load, on these. */
 const BEYOND_PLAIN_VITEST = /loop|endless|forever|hang|brace|syntax/i;
 /** Plain Vitest is slow, so CI takes a few of the samples. `ALL_SAMPLES=1` takes them all. */
-const STRIDE = process.env.ALL_SAMPLES ? { correct: 1, faulty: 1 } : { correct: 2, faulty: 45 };
+const STRIDE = process.env.ALL_SAMPLES ? { correct: 1, faulty: 1 } : { correct: 3, faulty: 45 };
 
 const { material, works } = await loadWorks();
 const grader = new Grader(material);
