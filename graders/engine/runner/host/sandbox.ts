@@ -63,9 +63,8 @@ function readableFor({ allow, packagesFrom }: HostSettings): string[] {
 
 function bubblewrapArguments({ readable, network }: Omit<Sandbox, "layers">): string[] {
   const node = realpathSync(process.execPath);
-  const visible = [...SYSTEM_LIBRARIES, path.join(node, "../../lib"), node, ...readable].filter((each) =>
-    existsSync(each),
-  );
+  const libraries = path.join(node, "../../lib");
+  const visible = [...SYSTEM_LIBRARIES, libraries, node, ...readable].filter((each) => existsSync(each));
   return [
     ...[
       "--unshare-all",
@@ -77,6 +76,8 @@ function bubblewrapArguments({ readable, network }: Omit<Sandbox, "layers">): st
       "--chdir",
       "/",
     ],
+    // With no /proc, a Node such as conda's cannot find the libraries beside it.
+    ...["--setenv", "LD_LIBRARY_PATH", libraries],
     ...(network ? ["--share-net"] : []),
     ...visible.flatMap((each) => ["--ro-bind", each, each]),
     ...["--remount-ro", "/", node],
