@@ -140,6 +140,8 @@ export interface HostApi {
   finish(request: { more: boolean }): void;
 }
 
+/** Among a job's suspects, it stands for every loop of the code. */
+export const ANY_LOOP = "*";
 export const JOURNAL_DESCRIPTOR = 3;
 /** The globals through which compiled code reaches the guards. Students' files may not name them. */
 export const GUARD_NAME = "__shipshape";

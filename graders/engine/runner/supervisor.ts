@@ -2,7 +2,16 @@ import { GraderError } from "../model/errors.js";
 import type { FileCoverage } from "../model/result.js";
 import type { Limits } from "../model/rubric.js";
 import type { HostClient } from "./host-client.js";
-import type { Attempt, Failure, Job, Outcome, Runaway, Slot, Tree } from "./protocol.js";
+import {
+  ANY_LOOP,
+  type Attempt,
+  type Failure,
+  type Job,
+  type Outcome,
+  type Runaway,
+  type Slot,
+  type Tree,
+} from "./protocol.js";
 import { RunawayBudget } from "./runaway-budget.js";
 import { SlotChoice } from "./slot-choice.js";
 import { emptyReport, readJournal, type Position, type SlotReport } from "./slot-report.js";
@@ -45,7 +54,10 @@ function stillToRun(entries: readonly Entry[]): Entry[] {
 
 function endlessLoops(entries: readonly Entry[]): string[] {
   const outcomes = entries.flatMap(({ report }) => [report.whole, ...report.outcomes.values()]);
-  return [...new Set(outcomes.flatMap((outcome) => outcome?.runaway?.loop ?? []))];
+  const suspects = outcomes.flatMap((outcome) =>
+    outcome?.runaway?.limit === "memory" ? ANY_LOOP : (outcome?.runaway?.loop ?? []),
+  );
+  return [...new Set(suspects)];
 }
 
 /** Runs one submission's slots to the end: when a worker has to be killed, only what it was running is lost. */

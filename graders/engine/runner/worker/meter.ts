@@ -1,9 +1,11 @@
-import type { Allowance, Runaway } from "../protocol.js";
+import { ANY_LOOP, type Allowance, type Runaway } from "../protocol.js";
 
 /** Steps watched at a checkpoint, to see which loop has been turning longest. */
 const WATCHED_STEPS = 10_000;
 /** A loop that has run away before is stopped early once one run of it has turned this often. */
 const SUSPECT_TURNS = 2000;
+/** So is any other loop at this count, in code that has filled its memory or has several endless loops. */
+const ANY_LOOP_TURNS = 200_000;
 
 /** Counts the loop turns and calls of compiled code, which makes time-outs quick and equal on every machine. */
 export class Meter {
@@ -37,11 +39,14 @@ export class Meter {
     if (this.fuel > -WATCHED_STEPS) return;
 
     const longest = this.#longest;
+    const limit = (suspect: string, most: number): number => (this.suspects.has(suspect) ? most : Infinity);
     const isRepeat =
-      longest !== undefined && longest.turns >= SUSPECT_TURNS && this.suspects.has(longest.loop);
+      longest &&
+      longest.turns >= Math.min(limit(longest.loop, SUSPECT_TURNS), limit(ANY_LOOP, ANY_LOOP_TURNS));
     if (!isRepeat && this.steps < this.#allowance.steps) return this.#grant();
     this.runaway = { limit: "steps", loop: longest?.loop };
     if (longest) this.suspects.add(longest.loop);
+    if (this.suspects.size > 1) this.suspects.add(ANY_LOOP);
     throw this.stopSignal();
   }
 
