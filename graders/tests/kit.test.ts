@@ -1,5 +1,14 @@
 import { spawn } from "node:child_process";
-import { appendFileSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 import { unzipSync } from "fflate";
 import { afterEach, beforeAll, describe, expect, it, vi } from "vitest";
@@ -56,6 +65,7 @@ describe.each([
     solve(id);
     const { stdout } = await endsWith(0, npm(["run", "--silent", "check"], kit));
     expect(stdout).toMatch(/All \d+ checks passed.*graded later/s);
+    expect(stdout).not.toMatch(/still to do/i);
     await endsWith(0, npm(["test"], kit));
   });
 
@@ -168,6 +178,36 @@ describe("on a laptop", () => {
       runAsUser(process.execPath, ["--import", oldNode, ".shipshape/run.js", "check"], { cwd: kit }),
     );
     expect(stderr).toMatch(/^Node 18\.20\.0 is too old for Shipshape: install .*\n$/);
+  });
+
+  /** Runs `work` while `place` has another name. */
+  async function whileRenamed<Value>(place: string, name: string, work: (moved: string) => Promise<Value>) {
+    const moved = path.join(place, "..", name);
+    renameSync(place, moved);
+    return work(moved).finally(() => renameSync(moved, place));
+  }
+  const checkIn = (cwd: string) => runAsUser(process.execPath, [".shipshape/run.js", "check"], { cwd });
+
+  it("works in a folder whose name looks like a URL's, or says what to rename", async () => {
+    await endsWith(0, whileRenamed(kit, "100% [final] a%20b", checkIn));
+    const { stderr } = await endsWith(2, whileRenamed(kit, "hw #1", checkIn));
+    expect(stderr).toMatch(/^Vitest cannot run below a folder with "#" in its name: rename .*hw #1, .*\n$/);
+  });
+
+  it.runIf(process.platform === "win32")("works from a lower-case drive letter", async () => {
+    const lower = kit.replace(/^[A-Z]/, (letter) => letter.toLowerCase());
+    const command = path.join(lower, "node_modules/shipshape/bin/shipshape.js");
+    await endsWith(0, runAsUser(process.execPath, [command, "check"], { cwd: lower }));
+  });
+
+  it("gives the mend for packages that were installed on another system, and that mend works", async () => {
+    for (const name of readdirSync(path.join(kit, "node_modules/@rolldown")))
+      if (name.startsWith("binding-"))
+        rmSync(path.join(kit, "node_modules/@rolldown", name), { recursive: true });
+    const { stderr } = await endsWith(2, checkIn(kit));
+    expect(stderr).toMatch(/^The packages here were installed for another system.* run "npm ci" in .*\n$/);
+    await endsWith(0, npm(["ci"], kit));
+    await endsWith(0, checkIn(kit));
   });
 
   it("checks the template and the reference inside the course", async () => {

@@ -152,6 +152,15 @@ describe("the sandbox", () => {
     });
   });
 
+  it("refuses a temporary folder in which the coverage would come out as none", async () => {
+    const marked = path.join(scratch({ "C#/file": "" }), "C#");
+    const outcome = await gradeWith([], { TMPDIR: marked, TEMP: marked, TMP: marked });
+    expect(outcome).toMatchObject({ code: 2, stdout: "" });
+    expect(outcome.stderr).toMatch(
+      /cannot measure coverage below .*C#, .* set (TMPDIR|TEMP) to another folder/,
+    );
+  });
+
   it("gives no score, and never a zero, when there is no room to work", async () => {
     const nowhere = path.join(scratch({ file: "" }), "file");
     const outcome = await gradeWith([], { TMPDIR: nowhere, TEMP: nowhere, TMP: nowhere });

@@ -2,7 +2,7 @@ import path from "node:path";
 import { describe, expect, it } from "vitest";
 import { scratch } from "../../tests/support/shipshape.js";
 import { manifest, material } from "../release/material.fixture.js";
-import { withUpperCaseDrive } from "../system/drive-letter.js";
+import { withUpperCaseDrive } from "../system/path-spelling.js";
 import { KIT_FILE, publicPart, storedKit } from "./kit.js";
 import { findWorkplace } from "./workplace.js";
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { InputError } from "../model/errors.js";
 import type { Material } from "../model/material.js";
-import { withUpperCaseDrive } from "../system/drive-letter.js";
+import { withUpperCaseDrive } from "../system/path-spelling.js";
 import { findUpward } from "../system/package-root.js";
 import { RUBRIC_FILE } from "./course.js";
 import { KIT_FILE, readKit, type Kit } from "./kit.js";

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { settledPath } from "./path-spelling.js";
 
 /** The nearest folder, from `start` upward, that holds `marker`. */
 export function findUpward(start: string, marker: string): string | undefined {
@@ -10,7 +11,9 @@ export function findUpward(start: string, marker: string): string | undefined {
 }
 
 /** Shipshape's own folder: a checkout or an installed package. */
-export const PACKAGE_ROOT: string = findUpward(import.meta.dirname, "package.json") ?? import.meta.dirname;
+export const PACKAGE_ROOT: string = settledPath(
+  findUpward(import.meta.dirname, "package.json") ?? import.meta.dirname,
+);
 
 /** A compiled module, also when the caller runs from source in a unit test. */
 export function compiledFile(relativePath: string): string {

@@ -1,4 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { normalizePath } from "vite";
+import { GraderError } from "../../model/errors.js";
 import { SOURCE_FOLDER } from "../../model/files.js";
 import type { FileCoverage } from "../../model/result.js";
 import type { Module, Modules } from "./modules.js";
@@ -25,12 +27,15 @@ export function markForCoverage(modules: Modules, folder: string): void {
 }
 
 export function lineCoverage(map: CoverageMap, modules: Modules): FileCoverage[] {
-  const measured = new Set(map.files());
+  // On Windows the map's names have backslashes, and Vite's have not.
+  const measured = new Map(map.files().map((name) => [normalizePath(name), name]));
   return measuredModules(modules).map(({ id, file, text = "", isUnloadable }) => {
+    const name = measured.get(id);
+    if (name === undefined) throw new GraderError(`The coverage of ${file} was not measured.`);
     // A file that does not compile must not raise the share by dropping out of it.
     const hits = isUnloadable
       ? text.split("\n").flatMap((line, index) => (/;\s*$/.test(line) ? [[index + 1, 0] as const] : []))
-      : Object.entries(measured.has(id) ? map.fileCoverageFor(id).getLineCoverage() : {});
+      : Object.entries(map.fileCoverageFor(name).getLineCoverage());
     return {
       file,
       lines: hits.length,

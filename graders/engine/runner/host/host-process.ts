@@ -1,8 +1,10 @@
 // A long-lived child of the scoring process. It keeps Vitest warm, and starts and watches the workers.
-import { mkdirSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { GraderError } from "../../model/errors.js";
+import { settledPath } from "../../system/path-spelling.js";
 import { serve } from "../../system/serve.js";
 import type { HostApi, HostSettings } from "../protocol.js";
+import { explainImportFailure, refuseUnfitFolders } from "./fit-to-run.js";
 import { chooseSandbox, type Sandbox } from "./sandbox.js";
 import type { TestRig } from "./test-rig.js";
 import { Workers } from "./workers.js";
@@ -25,10 +27,13 @@ function lineFor(forCoverage: boolean): Line {
     const workers = new Workers({ sandbox, forCoverage, memoryMegabytes: settings.limits.memoryMegabytes });
     // The first worker starts while Vitest is being imported.
     workers.startSpare();
-    const root = `${realpathSync.native(workspace).replaceAll("\\", "/")}/${forCoverage ? "coverage" : "tests"}`;
+    const root = `${settledPath(workspace).replaceAll("\\", "/")}/${forCoverage ? "coverage" : "tests"}`;
     line = {
       workers,
-      rig: import("./test-rig.js").then(({ TestRig }) => new TestRig(root, settings, workers, forCoverage)),
+      rig: import("./test-rig.js").then(
+        ({ TestRig }) => new TestRig(root, settings, workers, forCoverage),
+        explainImportFailure,
+      ),
     };
     lines.set(forCoverage, line);
   }
@@ -40,6 +45,7 @@ serve<HostApi>(
     async start({ settings, coverage }) {
       mkdirSync(workspace, { mode: 0o700 });
       process.chdir(workspace);
+      refuseUnfitFolders(settledPath(workspace), coverage);
       const sandbox = chooseSandbox(settings);
       started = { settings, sandbox };
       const rigs = [false, ...(coverage ? [true] : [])].map((forCoverage) => lineFor(forCoverage).rig);

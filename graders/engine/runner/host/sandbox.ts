@@ -6,6 +6,7 @@ import path from "node:path";
 import { InputError } from "../../model/errors.js";
 import type { SandboxLayer } from "../../model/result.js";
 import { compiledFile, findUpward, PACKAGE_ROOT } from "../../system/package-root.js";
+import { settledPath } from "../../system/path-spelling.js";
 import type { HostSettings } from "../protocol.js";
 
 export interface Sandbox {
@@ -34,7 +35,7 @@ const SYSTEM_LIBRARIES = [
 
 /** The outermost `node_modules` above a package, which holds its dependencies too. */
 function installFolder(packageFolder: string): string {
-  const parts = realpathSync(packageFolder).split(path.sep);
+  const parts = settledPath(packageFolder).split(path.sep);
   return parts.slice(0, parts.indexOf("node_modules") + 1 || parts.length).join(path.sep);
 }
 

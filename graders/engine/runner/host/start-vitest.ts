@@ -1,4 +1,5 @@
 import { Writable } from "node:stream";
+import { pathToFileURL } from "node:url";
 import { normalizePath, type Plugin } from "vite";
 import { createVitest, type PoolWorker, type Reporter, type Vitest } from "vitest/node";
 import { compiledFile } from "../../system/package-root.js";
@@ -11,6 +12,22 @@ export interface VitestParts {
   plugin: Plugin;
   lendWorker: () => PoolWorker;
   onCoverage?: Reporter["onCoverage"];
+}
+
+const ENVIRONMENT = "shipshape";
+
+/** Vitest would import the environment's path as if it were a URL, and fail in a folder such as `100%`. */
+function environmentPlugin(): Plugin {
+  const { href } = pathToFileURL(compiledFile("runner/worker/environment.js"));
+  const forwarder = Buffer.from(`export { default } from ${JSON.stringify(href)};`).toString("base64");
+  return {
+    name: "shipshape:environment",
+    enforce: "pre",
+    resolveId: (specifier) =>
+      specifier === `vitest-environment-${ENVIRONMENT}`
+        ? `data:text/javascript;base64,${forwarder}`
+        : undefined,
+  };
 }
 
 function runnerFile(name: string): string {
@@ -43,7 +60,7 @@ export async function startVitest({
       // With these two, the files of one run share one context.
       isolate: false,
       maxWorkers: 1,
-      environment: runnerFile("worker/environment"),
+      environment: ENVIRONMENT,
       environmentOptions: { allow: settings.allow },
       runner: runnerFile("context/slot-runner"),
       snapshotEnvironment: runnerFile("context/no-snapshots"),
@@ -65,7 +82,7 @@ export async function startVitest({
       },
     },
     {
-      plugins: [plugin],
+      plugins: [environmentPlugin(), plugin],
       oxc: false,
       envDir: false,
       publicDir: false,

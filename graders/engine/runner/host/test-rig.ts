@@ -57,10 +57,15 @@ export class TestRig {
     // A run that Vitest gave up on never writes its last line.
     if (errors.length > 0 && !watchdog.events.some(({ type }) => type === "end")) worker.kill();
     await watchdog.finished;
+    const stopped = watchdog.release();
+    const diagnostics = [...errors, worker.stderr].join("\n").trim();
+    // Coverage that went missing must not pass for lines that the student's tests never ran.
+    if (this.forCoverage && stopped === undefined && !this.#coverage)
+      throw new GraderError(`The coverage could not be measured. ${diagnostics}`.trim());
     return {
-      stopped: watchdog.release(),
+      stopped,
       events: watchdog.events.map((event) => this.#inSourceTerms(vitest, event)),
-      diagnostics: [...errors, worker.stderr].join("\n").trim(),
+      diagnostics,
       coverage: this.#coverage && lineCoverage(this.#coverage, this.#modules),
     };
   }

@@ -1,10 +1,9 @@
 // Starts the installed Shipshape, once it is sure to be the one that came with this kit.
-import { readFileSync, realpathSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-// The native call also gives a Windows drive letter its upper case, which Vitest needs.
-const kit = realpathSync.native(fileURLToPath(new URL("..", import.meta.url)));
+const kit = path.resolve(fileURLToPath(new URL("..", import.meta.url)));
 const installed = path.join(kit, "node_modules", "shipshape");
 
 function packageIn(folder) {
