@@ -15,6 +15,11 @@ on:
         description: The deadline and penalties, a JSON file in this branch
       times:
         description: Hand-in times, a CSV file in this branch
+      sandbox:
+        description: Whether to refuse to grade where bubblewrap does not work
+        type: choice
+        options: [required, auto]
+        default: required
 
 permissions:
   contents: read
@@ -53,10 +58,12 @@ jobs:
           ROSTER: ${{ inputs.roster }}
           POLICY: ${{ inputs.policy }}
           TIMES: ${{ inputs.times }}
+          SANDBOX: ${{ inputs.sandbox }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
         run: >
           npx --no-install shipshape batch "$SUBMISSIONS" --assignment "$ASSIGNMENT" --shard "$SHARD" --out out/shard
           ${ROSTER:+--roster "$ROSTER"} ${POLICY:+--policy "$POLICY"} ${TIMES:+--times "$TIMES"}
+          ${SANDBOX:+--sandbox "$SANDBOX"}
       # When the grader fails for one student, the others' results are still complete.
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

@@ -134,6 +134,7 @@ describe("a new course, with its own install", () => {
       "inputs.assignment": "account",
       "inputs.submissions": "hand ins",
       "inputs.roster": "the roster.csv",
+      "inputs.sandbox": "auto",
     };
     for (const shard of ["1", "2"]) {
       await endsWith(

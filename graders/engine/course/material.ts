@@ -13,6 +13,7 @@ import {
 import type { Material } from "../model/material.js";
 import { criteriaOfKind, type Assignment } from "../model/rubric.js";
 import { listOf } from "../model/wording.js";
+import { installedVersion, packageOf, typesPackageOf } from "../system/installed-packages.js";
 import { readFolder, readText } from "../system/read-files.js";
 import { readJson } from "../system/read-json.js";
 import { chooseAssignment, foldersOf, loadCourse, type AssignmentFolders, type Course } from "./course.js";
@@ -75,6 +76,11 @@ function customRuleFiles(assignment: Assignment): string[] {
     .flatMap((use) => (use.rule === "custom" ? [use.file] : []));
 }
 
+function packageVersions({ root }: Course, { allow }: Assignment): Material["packageVersions"] {
+  const names = allow.imports.map(packageOf).flatMap((name) => [name, typesPackageOf(name)]);
+  return Object.fromEntries(names.map((name) => [name, installedVersion(name, root)]));
+}
+
 function checkFolders({ reference, template }: AssignmentFolders, { id }: Assignment): void {
   const source = path.join(reference, "src");
   if (!existsSync(source)) {
@@ -115,6 +121,7 @@ export async function loadMaterial(course: Course, assignment: Assignment): Prom
     customRules: await readNamed(course.root, customRuleFiles(assignment), "a custom rule"),
     mutants: await readMutants(folders.secrets, assignment),
     packagesFrom: course.root,
+    packageVersions: packageVersions(course, assignment),
     cacheFolder: path.join(course.root, CACHE_FOLDER),
   };
   const problem = await testFilesProblem(folders, material);

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { copyFile, link, mkdir, rename, rm } from "node:fs/promises";
-import { changesCsv, listChanges, type Change } from "./changes.js";
+import { copyFile, link, mkdir, rm } from "node:fs/promises";
+import { renamePatiently } from "../system/atomic-write.js";
 import { guardWriting } from "../system/guard-writing.js";
+import { changesCsv, listChanges, type Change } from "./changes.js";
 import { OutFolder, PATHS } from "./out-folder.js";
 
 export interface Regrade {
@@ -29,7 +30,7 @@ export async function setResultsAside(out: OutFolder): Promise<void> {
   if (existsSync(out.pathOf(PATHS.before))) return;
   const copy = new OutFolder(out.pathOf(`${PATHS.scratch}/before`));
   await guardWriting(copy.root, copyResults(out, copy));
-  await rename(copy.root, out.pathOf(PATHS.before));
+  await renamePatiently(copy.root, out.pathOf(PATHS.before));
 }
 
 /** Compares the results with those set aside, which move to `history/` if any differs. */
@@ -40,7 +41,7 @@ export async function closeRegrade(out: OutFolder): Promise<Regrade | undefined>
   if (!differs) {
     // Moved first, so that a kill cannot leave half of it to be compared with.
     const spent = out.pathOf(`${PATHS.scratch}/spent`);
-    await rename(before.root, spent);
+    await renamePatiently(before.root, spent);
     await rm(spent, { recursive: true });
     return undefined;
   }
@@ -48,6 +49,6 @@ export async function closeRegrade(out: OutFolder): Promise<Regrade | undefined>
   const last = Math.max(0, ...(await out.namesIn(PATHS.history)).map(Number).filter(Number.isInteger));
   const earlier = out.pathOf(`${PATHS.history}/${last + 1}`);
   await mkdir(out.pathOf(PATHS.history), { recursive: true });
-  await rename(before.root, earlier);
+  await renamePatiently(before.root, earlier);
   return { changes, earlier };
 }

@@ -28,6 +28,7 @@ export async function cachedPreparation(
     hiddenTests,
     mutants,
     typeSettings,
+    material.packageVersions,
   ]);
   const kept = await readFile(file, "utf8")
     .then((text) => JSON.parse(text) as Entry | null)

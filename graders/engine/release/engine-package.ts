@@ -3,7 +3,7 @@ import { gzipSync } from "fflate";
 import { packTar } from "modern-tar";
 import { PACKAGE_ROOT } from "../system/package-root.js";
 import { jsonFile, listFiles, readBundle, sortedEntries, type Bundle } from "./bundle.js";
-import { pinned, readPackageInfo, type PackageInfo } from "./installed-packages.js";
+import { pinned, readPackageInfo, type PackageInfo } from "../system/installed-packages.js";
 
 export const SCHEMA_FILE = "rubric.schema.json";
 

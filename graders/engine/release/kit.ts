@@ -6,7 +6,7 @@ import { KIT_FOLDER } from "../system/kit-record.js";
 import { PACKAGE_ROOT } from "../system/package-root.js";
 import { jsonFile, shippedFolder, type Bundle } from "./bundle.js";
 import { packEngine } from "./engine-package.js";
-import { pinned } from "./installed-packages.js";
+import { pinned } from "../system/installed-packages.js";
 import type { KitSources } from "./leaks/refuse-leaks.js";
 import { allowedPackages, npmProject, PACKAGE_FILE, readPackageFile } from "./npm-project.js";
 import { chooseTemplateFiles } from "./template-files.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { findUpward } from "../system/package-root.js";
-import { installedVersion, type Dependencies, type PackageInfo } from "./installed-packages.js";
+import { installedVersion, type Dependencies, type PackageInfo } from "../system/installed-packages.js";
 
 export const LOCK_FILE = "package-lock.json";
 

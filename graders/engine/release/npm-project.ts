@@ -8,7 +8,12 @@ import { PACKAGE_ROOT } from "../system/package-root.js";
 import { readJson } from "../system/read-json.js";
 import { jsonFile, sortedEntries, type Bundle } from "./bundle.js";
 import type { EnginePackage } from "./engine-package.js";
-import { installedVersion, type Dependencies } from "./installed-packages.js";
+import {
+  installedVersion,
+  packageOf,
+  typesPackageOf,
+  type Dependencies,
+} from "../system/installed-packages.js";
 import { LOCK_FILE, lockedPackages } from "./locked-packages.js";
 
 export const PACKAGE_FILE = "package.json";
@@ -26,18 +31,13 @@ export async function readPackageFile(folder: string): Promise<PackageFile> {
   return existsSync(file) ? readJson(file, "the package file", packageSchema) : {};
 }
 
-/** `@scope/name` from `@scope/name/part`. For a `node:` module, `node`, which names its types. */
-function packageOf(specifier: string): string {
-  return /^(@[^/]+\/)?[^/:]+/.exec(specifier)?.[0] ?? specifier;
-}
-
 /** The packages that students may import, and their types, at the versions that the course grades with. */
 export async function allowedPackages({ assignment, packagesFrom }: PublicMaterial): Promise<Dependencies> {
   const course = await readPackageFile(packagesFrom);
   const sources = { ...course.devDependencies, ...course.dependencies };
   const allowed: Dependencies = {};
   for (const name of assignment.allow.imports.map(packageOf)) {
-    const types = `@types/${name.replace(/^@(.+)\//, "$1__")}`;
+    const types = typesPackageOf(name);
     const typesVersion = installedVersion(types, packagesFrom);
     if (typesVersion !== undefined) allowed[types] = typesVersion;
     if (name === "node") continue;

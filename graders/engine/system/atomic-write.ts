@@ -1,6 +1,22 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const WAITS_IN_MILLISECONDS = process.platform === "win32" ? [20, 80, 200, 400, 800] : [];
+
+/** Windows refuses while any program has the file open, as a virus scanner or OneDrive does for a moment. */
+export async function renamePatiently(from: string, to: string): Promise<void> {
+  for (const wait of WAITS_IN_MILLISECONDS) {
+    try {
+      return await rename(from, to);
+    } catch (error) {
+      if (!["EPERM", "EACCES", "EBUSY"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+      await sleep(wait);
+    }
+  }
+  return rename(from, to);
+}
 
 /** Readers see the old file or the new one, never a part. Missing folders are made. */
 export async function writeAtomically(
@@ -12,7 +28,7 @@ export async function writeAtomically(
   const scratch = path.join(scratchFolder, `.${randomUUID()}.partial`);
   try {
     await writeFile(scratch, content, { mode });
-    await rename(scratch, file);
+    await renamePatiently(scratch, file);
   } catch (error) {
     await rm(scratch, { force: true });
     throw error;

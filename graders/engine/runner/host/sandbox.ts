@@ -5,6 +5,7 @@ import { createRequire, isBuiltin } from "node:module";
 import path from "node:path";
 import { InputError } from "../../model/errors.js";
 import type { SandboxLayer } from "../../model/result.js";
+import { packageOf } from "../../system/installed-packages.js";
 import { compiledFile, findUpward, PACKAGE_ROOT } from "../../system/package-root.js";
 import { settledPath } from "../../system/path-spelling.js";
 import type { HostSettings } from "../protocol.js";
@@ -40,10 +41,7 @@ function installFolder(packageFolder: string): string {
 }
 
 function allowedPackageFolder(specifier: string, packagesFrom: string): string {
-  const name = specifier
-    .split("/")
-    .slice(0, specifier.startsWith("@") ? 2 : 1)
-    .join("/");
+  const name = packageOf(specifier);
   const marker = path.join("node_modules", name);
   const above = findUpward(packagesFrom, marker);
   if (above !== undefined) return path.join(above, marker);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { findUpward } from "../system/package-root.js";
+import { findUpward } from "./package-root.js";
 
 export type Dependencies = Record<string, string>;
 
@@ -17,6 +17,15 @@ export interface PackageInfo {
 
 export function readPackageInfo(folder: string): PackageInfo {
   return JSON.parse(readFileSync(path.join(folder, "package.json"), "utf8")) as PackageInfo;
+}
+
+/** `@scope/name` from `@scope/name/part`. For a `node:` module, `node`, which names its types. */
+export function packageOf(specifier: string): string {
+  return /^(@[^/]+\/)?[^/:]+/.exec(specifier)?.[0] ?? specifier;
+}
+
+export function typesPackageOf(name: string): string {
+  return `@types/${name.replace(/^@(.+)\//, "$1__")}`;
 }
 
 /** The version of the package that code in `folder` would import. */
