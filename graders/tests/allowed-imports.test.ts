@@ -1,9 +1,8 @@
 // An assignment that allows a package and Node's modules, and whose tests are async and use vi.mock.
-import { cpSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import type { Result } from "../engine/model/result.js";
-import { ROOT } from "./support/shipshape.js";
+import { copyFolder, ROOT } from "./support/shipshape.js";
 import { DOUBLE, faultsOf, gradeAll, scoresOf, source, tallyCourse } from "./support/tally-course.js";
 
 const MOCKING_TEST = `import { describe, expect, it, vi } from "vitest";
@@ -59,9 +58,7 @@ beforeAll(async () => {
     },
   );
   for (const name of ["fastest-levenshtein", "@types/node", "undici-types"]) {
-    cpSync(path.join(ROOT, "node_modules", name), path.join(course, "node_modules", name), {
-      recursive: true,
-    });
+    copyFolder(path.join(ROOT, "node_modules", name), path.join(course, "node_modules", name));
   }
   const secret = JSON.stringify(path.join(course, "reference/tally/src/double.ts"));
   results = await gradeAll(course, {

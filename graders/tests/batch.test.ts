@@ -1,7 +1,7 @@
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
-import { BIN, run, scratch, shipshape, writeFiles, type Outcome } from "./support/shipshape.js";
+import { copyFolder, BIN, run, scratch, shipshape, writeFiles, type Outcome } from "./support/shipshape.js";
 import {
   gradesIn,
   hiddenTests,
@@ -38,7 +38,7 @@ beforeAll(async () => {
 
 function workplace(part = ".") {
   const cwd = scratch();
-  cpSync(path.join(original, part), path.join(cwd, part), { recursive: true });
+  copyFolder(path.join(original, part), path.join(cwd, part));
   const at = (...steps: string[]) => path.join(cwd, ...steps);
   const command = (...args: string[]) => shipshape(args, { cwd });
   return {

@@ -75,6 +75,11 @@ const harmless = {
     list: "setTimeout(() => { throw new Error(); }); setTimeout(() => { for (;;); }, 1); setInterval(() => 0, 1e6);",
   }),
   "leaves-a-rejection": source({ list: 'void Promise.reject(new Error("late"));' }),
+  "uses-decorators": {
+    ...source(),
+    "src/Tally.ts": `const twice = (method: (n: number) => void, _: object) => function (this: Tally, n: number) { method.call(this, n * 2); };
+      ${TALLY.replace("private amounts", "private accessor amounts").replace("add(", "@twice add(").replace("push(amount)", "push(amount / 2)")}`,
+  },
   "brings-its-own-settings": {
     ...source(),
     "package.json": '{ "type": "commonjs", "scripts": { "test": "exit 1" } }',

@@ -5,7 +5,7 @@ import { unzipSync } from "fflate";
 import yauzl from "yauzl";
 import { beforeAll, describe, expect, it } from "vitest";
 import { endsWith, runAsUser, USER_ENV } from "./support/npm.js";
-import { ROOT, scratch, shipshape, writeFiles } from "./support/shipshape.js";
+import { copyFolder, ROOT, scratch, shipshape, writeFiles } from "./support/shipshape.js";
 import { runScript } from "./support/workflows.js";
 
 const ID = "battleship-classic";
@@ -36,8 +36,7 @@ async function autograde(
   metadata: object | string = { created_at: DUE },
 ) {
   for (const name of ["submission", "results"]) rmSync(at(name), { recursive: true, force: true });
-  if (typeof work === "string")
-    cpSync(path.join(ROOT, work, ID), at("submission/my work"), { recursive: true });
+  if (typeof work === "string") copyFolder(path.join(ROOT, work, ID), at("submission/my work"));
   else writeFiles(at("submission"), work);
   const known = { id: 1, assignment: { due_date: DUE }, users: [{ id: 7, email: "student01@example.org" }] };
   writeFileSync(

@@ -5,7 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { unpackTar } from "modern-tar";
 import { beforeAll, describe, expect, it } from "vitest";
 import { endsWith, npm, runAsUser } from "./support/npm.js";
-import { ROOT, scratch, writeFiles } from "./support/shipshape.js";
+import { copyFolder, ROOT, scratch, writeFiles } from "./support/shipshape.js";
 import { NO_BASH, readYaml, runJob, runScript } from "./support/workflows.js";
 
 const read = (...parts: string[]) => readFileSync(path.join(...parts), "utf8");
@@ -106,7 +106,7 @@ describe("a new course, with its own install", () => {
     await endsWith(0, npm(["ci"], course));
     for (const student of ["student01", "student02", "student03"]) {
       const work = student === "student02" ? "student-template/account" : "reference/account";
-      cpSync(path.join(course, work), path.join(course, "hand ins", student), { recursive: true });
+      copyFolder(path.join(course, work), path.join(course, "hand ins", student));
     }
     writeFiles(course, {
       "the roster.csv": "id,name\nstudent01,One\nstudent02,Two\nstudent03,Three\nstudent04,Four\n",

@@ -1,7 +1,6 @@
 import { spawn } from "node:child_process";
 import {
   appendFileSync,
-  cpSync,
   existsSync,
   readdirSync,
   readFileSync,
@@ -13,13 +12,13 @@ import path from "node:path";
 import { unzipSync } from "fflate";
 import { afterEach, beforeAll, describe, expect, it, vi } from "vitest";
 import { endsWith, npm, runAsUser, USER_ENV } from "./support/npm.js";
-import { ROOT, scratch, shipshape, writeFiles } from "./support/shipshape.js";
+import { copyFolder, ROOT, scratch, shipshape, writeFiles } from "./support/shipshape.js";
 import { NO_BASH, readYaml, runJob, runScript } from "./support/workflows.js";
 
 const home = path.join(scratch(), "Étudiant Numéro Un", "OneDrive");
 const kitOf = (id: string) => path.join(home, `${id} (1)`);
 const read = (...parts: string[]) => readFileSync(path.join(...parts), "utf8");
-const solve = (id: string) => cpSync(path.join(ROOT, "reference", id), kitOf(id), { recursive: true });
+const solve = (id: string) => copyFolder(path.join(ROOT, "reference", id), kitOf(id));
 
 /** With Node alone, as where PowerShell blocks npm. */
 function inKit(id: string, args: string[], subFolder = ".") {

@@ -1,12 +1,12 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { launchBrowser } from "./support/browser.js";
-import { ROOT, scratch, writeFiles } from "./support/shipshape.js";
+import { copyFolder, ROOT, scratch, writeFiles } from "./support/shipshape.js";
 
 const TEMPLATE = path.join(ROOT, "student-template/nested-squares");
 const STUB = readFileSync(path.join(TEMPLATE, "src/squares.ts"), "utf8");
@@ -75,7 +75,7 @@ async function expectDrawing(expected: object) {
 
 beforeAll(async () => {
   folder = path.join(scratch(), "práctica (1)");
-  cpSync(TEMPLATE, folder, { recursive: true });
+  copyFolder(TEMPLATE, folder);
   const address = await start();
   browser = await launchBrowser();
   page = await browser.newPage({ viewport: { width: 800, height: 500 }, deviceScaleFactor: 2 });

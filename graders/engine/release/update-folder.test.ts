@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, it } from "vitest";
 import { scratch, writeFiles } from "../../tests/support/shipshape.js";
@@ -75,7 +75,8 @@ describe("releasing again", () => {
   it("restores a deleted stub, but not beside one whose name differs in case", async () => {
     const folder = await studentFolder({ "src/Queue.ts": "mine" });
     rmSync(path.join(folder, "tests/own"), { recursive: true });
-    renameSync(path.join(folder, "src/Queue.ts"), path.join(folder, "src/queue.ts"));
+    rmSync(path.join(folder, "src/Queue.ts"));
+    writeFiles(folder, { "src/queue.ts": "mine" });
     await release(folder, FIRST);
     expect(readdirSync(path.join(folder, "src")).sort()).toEqual(["given.ts", "queue.ts"]);
     expect(read(folder, "tests/own/Queue.test.ts")).toBe("one\n");

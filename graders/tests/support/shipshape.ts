@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll } from "vitest";
@@ -44,6 +44,11 @@ export function writeFiles(folder: string, files: Record<string, string | Uint8A
     mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
     writeFileSync(path.join(folder, name), content);
   }
+}
+
+/** Without a filter, Node 22 on Windows copies nothing to a path with an accent. */
+export function copyFolder(from: string, to: string): void {
+  cpSync(from, to, { recursive: true, filter: () => true });
 }
 
 /** A folder with these files, removed when the test file ends. */

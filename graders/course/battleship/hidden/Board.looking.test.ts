@@ -218,6 +218,17 @@ describe("Board", () => {
       expect(bothViews(board, sunk.cells)).toEqual(["•••", "SSS"]);
     });
 
+    it(
+      "tells apart ships that have the same name and symbol",
+      hint("Ask the ship that is on the cell. Its name and symbol do not say which ship it is."),
+      () => {
+        const board = new Board(8);
+        const [sunk, damaged, intact] = [0, 2, 4].map((y) => launch(board, EAST, [0, y], "T", "Twin").cells);
+        fire(board, [damaged[0], ...sunk]);
+        expect(bothViews(board, [...sunk, ...damaged, ...intact])).toEqual(["••••TTTTT", "TTT•?????"]);
+      },
+    );
+
     it("follows each new ship and each shot, whatever the ship's symbol", () => {
       for (const symbol of "0$a") {
         const board = new Board(5);

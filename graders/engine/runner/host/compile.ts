@@ -9,6 +9,7 @@ import { GUARD_NAME } from "../protocol.js";
 import { confineGlobals, refuseReservedNames } from "./confine-globals.js";
 import { confineImports, type ImportRules } from "./confine-imports.js";
 import { countSteps } from "./count-steps.js";
+import { hasDecorators, withoutDecorators } from "./decorators.js";
 import { withFaults } from "./faults.js";
 import { labelTests } from "./label-tests.js";
 import { Unloadable, type Rewriting } from "./rewriting.js";
@@ -52,7 +53,7 @@ async function stripTypes({ id, file }: Source, text: string): Promise<Compiled>
       tsconfig: false,
     } as const;
     const { code, map } = await transformWithOxc(text, id, options);
-    return { code, map };
+    return hasDecorators(code) ? await withoutDecorators(text, id) : { code, map };
   } catch (error) {
     throw syntaxError(error, file);
   }
