@@ -81,6 +81,23 @@ describe.each([
   });
 });
 
+it("warns of an own test that needs a member which only the student's code has", async () => {
+  const kit = kitOf("battleship");
+  writeFiles(kit, {
+    "src/Coordinate.ts": read(kit, "src/Coordinate.ts").replace(
+      "  copy()",
+      "  sum() { return 3; }\n  copy()",
+    ),
+    "tests/own/sum.test.ts": `import { expect, it } from "vitest";
+      import { Coordinate } from "../../src/Coordinate.js";
+      it("sums", () => expect(new Coordinate(1, 2).sum()).toBe(3));`,
+  });
+  const { stdout } = await endsWith(0, inKit("battleship", ["check", "--format", "json"]));
+  expect(JSON.parse(stdout).notes).toEqual([
+    expect.stringMatching(/^tests\/own\/sum\.test\.ts:3 uses Coordinate\.sum, .* set aside/),
+  ]);
+});
+
 describe("on a laptop", () => {
   const id = "nested-squares";
   const kit = kitOf(id);

@@ -1,7 +1,7 @@
 import type { AuditPlan } from "../model/audit.js";
 import type { Edit } from "../model/edits.js";
 import type { Files } from "../model/files.js";
-import type { Inspection } from "../model/inspection.js";
+import type { Inspection, UnlistedMember } from "../model/inspection.js";
 import type { PublicMaterial } from "../model/material.js";
 import { dieWithParent, serve } from "../system/serve.js";
 import { preloadCompiler } from "./code-cache.js";
@@ -39,6 +39,8 @@ const handlers = {
   },
   variants: ({ material, files }: Work): Inspection["variants"] =>
     variantsOf(openProject(files, settingsOf(material)), material),
+  unlistedMembers: async ({ material, files }: Work): Promise<UnlistedMember[]> =>
+    (await import("./unlisted-members.js")).unlistedMembers(material, files),
   applyEdits: ({ files, edits }: { files: Files; edits: readonly Edit[] }): Files => applyEdits(files, edits),
   stubs: async (material: ReferenceMaterial): Promise<Files> =>
     (await import("./stubs/stubs.js")).writeStubs(material),

@@ -2,7 +2,7 @@ import type { AuditPlan } from "../model/audit.js";
 import type { Edit } from "../model/edits.js";
 import { GraderError } from "../model/errors.js";
 import type { Files } from "../model/files.js";
-import type { Inspection } from "../model/inspection.js";
+import type { Inspection, UnlistedMember } from "../model/inspection.js";
 import type { PublicMaterial } from "../model/material.js";
 import { ChildDied, ChildService } from "../system/child-service.js";
 import type { AnalystApi } from "./analyst-process.js";
@@ -69,6 +69,12 @@ export class Analyst {
   /** Only that part of an inspection, for code that can be trusted. */
   variants(material: PublicMaterial, files: Files): Promise<Inspection["variants"]> {
     return this.#inTurn(() => this.#service.call("variants", { material: publicPart(material), files }));
+  }
+
+  /** `files` are all the student's, their own tests included. */
+  unlistedMembers(material: PublicMaterial, files: Files): Promise<UnlistedMember[]> {
+    const work = { material: publicPart(material), files };
+    return this.#inTurn(() => this.#service.call("unlistedMembers", work, this.inspectionSeconds));
   }
 
   /** InputError that says why, if an edit has gone stale. */

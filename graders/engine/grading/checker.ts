@@ -1,15 +1,18 @@
 import { InputError, messageOf } from "../model/errors.js";
+import type { Files } from "../model/files.js";
 import type { Manifest, PublicMaterial } from "../model/material.js";
+import { placeOf } from "../model/place.js";
 import type { Result } from "../model/result.js";
 import { gradesOwnTests, type Assignment, type Criterion, type CriterionKind } from "../model/rubric.js";
 import { unscoredResult } from "../model/scoring.js";
 import type { Submission } from "../model/submission.js";
 import { didYouMean, listOf } from "../model/wording.js";
 import { assess, referenceSeconds } from "./assess.js";
-import { Lanes, type LaneOptions } from "./lanes.js";
+import { Lanes, type Lane, type LaneOptions } from "./lanes.js";
 import { NO_OWN_TESTS, planChecking } from "./student-tests.js";
 
 const STUDENT = "you";
+const MOST_UNLISTED = 5;
 const GRADED_LATER: Partial<Record<CriterionKind, string>> = {
   tests: "hidden tests",
   mutants: "your tests' strength",
@@ -23,6 +26,18 @@ function chooseCriteria({ criteria }: Assignment, only: string | undefined): Cri
   throw new InputError(
     `There is no criterion "${only}".${didYouMean(only ?? "", ids)} After --only, name ${listOf(ids, "or")}.`,
   );
+}
+
+/** Grading runs the student's tests on the reference. This is the one surprise there that a check can foresee. */
+async function unlistedNotes({ analyst }: Lane, material: PublicMaterial, files: Files): Promise<string[]> {
+  // Code that wrecks the compiler is told of by the inspection.
+  const members = await analyst.unlistedMembers(material, files).catch(() => []);
+  return members
+    .slice(0, MOST_UNLISTED)
+    .map(
+      ({ symbol, location }) =>
+        `${placeOf(location)} uses ${symbol}, which the handout does not list. Your tests are graded on the instructor's solution, so those that need it will be set aside. Test through the listed members.`,
+    );
 }
 
 /** A check shows what passed and what did not, and no points: it has seen only part of the tests. */
@@ -63,8 +78,8 @@ export class Checker {
     const tests = this.manifest.tests.filter(({ hidden }) => !hidden);
     const wantsOwnTests = gradesOwnTests({ ...assignment, criteria: chosen });
     try {
-      const result = await this.#lanes.use(referenceSeconds(tests), (lane) =>
-        assess(lane, {
+      const result = await this.#lanes.use(referenceSeconds(tests), async (lane) => {
+        const assessing = assess(lane, {
           mode: "check",
           material,
           submission,
@@ -73,8 +88,11 @@ export class Checker {
           testFiles: material.preTests,
           planOwnTests: (files) =>
             wantsOwnTests ? planChecking(lane.supervisor, material, files) : NO_OWN_TESTS,
-        }),
-      );
+        });
+        const warning = wantsOwnTests ? unlistedNotes(lane, material, submission.files) : Promise.resolve([]);
+        const [assessed, notes] = await Promise.all([assessing.finally(() => warning), warning]);
+        return { ...assessed, notes: [...assessed.notes, ...notes] };
+      });
       return withoutPoints(result, chosen);
     } catch (error) {
       if (error instanceof InputError) throw error;

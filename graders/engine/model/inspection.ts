@@ -15,6 +15,12 @@ export interface MemberState {
   lookAlike?: string;
 }
 
+/** A member that a student's test uses, but that the template does not have. */
+export interface UnlistedMember {
+  symbol: string;
+  location: SourceLocation;
+}
+
 /** Everything that can be said of a submission without running it. */
 export interface Inspection {
   /** The first in each file of `src/` that does not parse. */

@@ -58,6 +58,13 @@ describe("Board", () => {
       }
     });
 
+    it("sinking a ship marks nothing around others that have its name and symbol", () => {
+      const board = new Board(9);
+      const [, middle] = [0, 2, 4].map((x) => launch(board, NORTH, [x, 0], "#", "Twin").cells);
+      fire(board, middle);
+      expect(seenOn(board, 9)).toEqual(listed([...middle, ...around(middle, 9)]));
+    });
+
     it("a miss is still marked once every ship is sunk", () => {
       const { board, cells } = boardWith(8, NORTH, [0, 0]);
       fire(board, [...cells, [6, 5]]);

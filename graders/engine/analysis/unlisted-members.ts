@@ -1,0 +1,34 @@
+import { SyntaxKind, ts } from "ts-morph";
+import { filesUnder, OWN_TESTS_FOLDER, SOURCE_FOLDER, type Files } from "../model/files.js";
+import type { UnlistedMember } from "../model/inspection.js";
+import type { PublicMaterial } from "../model/material.js";
+import { openProject, settingsOf } from "./project.js";
+import { locationOf, pathOf } from "./symbols.js";
+
+/**
+ * The first use of each member that the student's tests ask of the template's classes, but that the template lacks.
+ * Such a test passes on the student's code, and fails on the reference.
+ */
+export function unlistedMembers(material: PublicMaterial, files: Files): UnlistedMember[] {
+  const stubs = filesUnder(material.template, SOURCE_FOLDER);
+  const project = openProject({ ...files, ...stubs }, settingsOf(material));
+  const checker = project.getTypeChecker().compilerObject;
+  const isTemplateClass = (declaration: ts.Declaration): boolean =>
+    ts.isClassLike(declaration) && Object.hasOwn(stubs, pathOf(declaration.getSourceFile()));
+
+  const found = new Map<string, UnlistedMember>();
+  const tests = project
+    .getSourceFiles()
+    .filter((file) => pathOf(file.compilerNode).startsWith(OWN_TESTS_FOLDER));
+  for (const file of tests) {
+    for (const { compilerNode: access } of file.getDescendantsOfKind(SyntaxKind.PropertyAccessExpression)) {
+      const type = checker.getTypeAtLocation(access.expression).getNonNullableType();
+      const owner = type.getSymbol();
+      if (!owner?.declarations?.some(isTemplateClass) || checker.getPropertyOfType(type, access.name.text))
+        continue;
+      const symbol = `${owner.name}.${access.name.text}`;
+      if (!found.has(symbol)) found.set(symbol, { symbol, location: locationOf(access.name) });
+    }
+  }
+  return [...found.values()];
+}
