@@ -1,5 +1,13 @@
 import { spawn } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll } from "vitest";
@@ -46,9 +54,13 @@ export function writeFiles(folder: string, files: Record<string, string | Uint8A
   }
 }
 
-/** Without a filter, Node 22 on Windows copies nothing to a path with an accent. */
+/** Not `cpSync`, which in Node 22 on Windows fails on a path with an accent, at times in silence. */
 export function copyFolder(from: string, to: string): void {
-  cpSync(from, to, { recursive: true, filter: () => true });
+  mkdirSync(to, { recursive: true });
+  for (const entry of readdirSync(from, { withFileTypes: true })) {
+    const copy = entry.isDirectory() ? copyFolder : copyFileSync;
+    copy(path.join(from, entry.name), path.join(to, entry.name));
+  }
 }
 
 /** A folder with these files, removed when the test file ends. */
