@@ -93,7 +93,11 @@ it("warns of an own test that needs a member which only the student's code has",
       it("sums", () => expect(new Coordinate(1, 2).sum()).toBe(3));`,
   });
   const { stdout } = await endsWith(0, inKit("battleship", ["check", "--format", "json"]));
-  expect(JSON.parse(stdout).notes).toEqual([
+  const { notes, criteria } = JSON.parse(stdout);
+  expect(criteria).toContainEqual(
+    expect.objectContaining({ kind: "mutants", title: "Your tests pass on your own code" }),
+  );
+  expect(notes).toEqual([
     expect.stringMatching(/^tests\/own\/sum\.test\.ts:3 uses Coordinate\.sum, .* set aside/),
   ]);
 });

@@ -19,6 +19,11 @@ const GRADED_LATER: Partial<Record<CriterionKind, string>> = {
   manual: "the parts marked by hand",
 };
 
+/** Under the rubric's own title, a tick would promise what is only graded later. */
+const CHECKED_INSTEAD: Partial<Record<CriterionKind, string>> = {
+  mutants: "Your tests pass on your own code",
+};
+
 function chooseCriteria({ criteria }: Assignment, only: string | undefined): Criterion[] {
   const chosen = criteria.filter(({ id }) => only === undefined || id === only);
   if (chosen.length > 0) return chosen;
@@ -44,7 +49,11 @@ async function unlistedNotes({ analyst }: Lane, material: PublicMaterial, files:
 function withoutPoints(result: Result, chosen: readonly Criterion[]): Result {
   const criteria = result.criteria
     .filter(({ id, items }) => items.length > 0 && chosen.some((criterion) => criterion.id === id))
-    .map((criterion) => ({ ...criterion, score: null }));
+    .map((criterion) => ({
+      ...criterion,
+      title: CHECKED_INSTEAD[criterion.kind] ?? criterion.title,
+      score: null,
+    }));
   const usedCauses = new Set(criteria.flatMap(({ items }) => items.map(({ cause }) => cause)));
   return {
     ...result,
