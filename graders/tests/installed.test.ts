@@ -5,7 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { unpackTar } from "modern-tar";
 import { beforeAll, describe, expect, it } from "vitest";
 import { endsWith, npm, runAsUser } from "./support/npm.js";
-import { copyFolder, ROOT, scratch, writeFiles } from "./support/shipshape.js";
+import { copyFolder, ROOT, run, scratch, writeFiles } from "./support/shipshape.js";
 import { NO_BASH, readYaml, runJob, runScript } from "./support/workflows.js";
 
 const read = (...parts: string[]) => readFileSync(path.join(...parts), "utf8");
@@ -188,7 +188,7 @@ it.skipIf(spawnSync("actionlint", ["-version"]).error)(
     const workflows = [".github/workflows", "graders/scaffold/kit/_github/workflows"].flatMap((folder) =>
       readdirSync(path.join(ROOT, folder)).map((name) => path.join(folder, name)),
     );
-    await endsWith(0, runAsUser("actionlint", workflows, { cwd: ROOT }));
+    await endsWith(0, run("actionlint", workflows));
   },
 );
 

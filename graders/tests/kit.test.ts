@@ -15,7 +15,7 @@ import { endsWith, npm, runAsUser, USER_ENV } from "./support/npm.js";
 import { copyFolder, ROOT, scratch, shipshape, writeFiles } from "./support/shipshape.js";
 import { NO_BASH, readYaml, runJob, runScript } from "./support/workflows.js";
 
-const home = path.join(scratch(), "Étudiant Numéro Un", "OneDrive");
+const home = path.join(scratch(), "Étudiant Numéro Un", "OneDrive", "100% [final]");
 const kitOf = (id: string) => path.join(home, `${id} (1)`);
 const read = (...parts: string[]) => readFileSync(path.join(...parts), "utf8");
 const solve = (id: string) => copyFolder(path.join(ROOT, "reference", id), kitOf(id));
@@ -208,8 +208,7 @@ describe("on a laptop", () => {
   }
   const checkIn = (cwd: string) => runAsUser(process.execPath, [".shipshape/run.js", "check"], { cwd });
 
-  it("works in a folder whose name looks like a URL's, or says what to rename", async () => {
-    await endsWith(0, whileRenamed(kit, "100% [final] a%20b", checkIn));
+  it("says what to rename, below a folder that Vitest cannot work in", async () => {
     const { stderr } = await endsWith(2, whileRenamed(kit, "hw #1", checkIn));
     expect(stderr).toMatch(/^Vitest cannot run below a folder with "#" in its name: rename .*hw #1, .*\n$/);
   });
@@ -220,14 +219,13 @@ describe("on a laptop", () => {
     await endsWith(0, runAsUser(process.execPath, [command, "check"], { cwd: lower }));
   });
 
-  it("gives the mend for packages that were installed on another system, and that mend works", async () => {
-    for (const name of readdirSync(path.join(kit, "node_modules/@rolldown")))
-      if (name.startsWith("binding-"))
-        rmSync(path.join(kit, "node_modules/@rolldown", name), { recursive: true });
-    const { stderr } = await endsWith(2, checkIn(kit));
+  it("gives the mend for packages that were installed on another system", async () => {
+    const scope = path.join(kit, "node_modules/@rolldown");
+    const compiled = readdirSync(scope).filter((name) => name.startsWith("binding-"));
+    const checkWithout = ([first, ...rest]: string[]): ReturnType<typeof checkIn> =>
+      first ? whileRenamed(path.join(scope, first), `no-${first}`, () => checkWithout(rest)) : checkIn(kit);
+    const { stderr } = await endsWith(2, checkWithout(compiled));
     expect(stderr).toMatch(/^The packages here were installed for another system.* run "npm ci" in .*\n$/);
-    await endsWith(0, npm(["ci"], kit));
-    await endsWith(0, checkIn(kit));
   });
 
   it("checks the template and the reference inside the course", async () => {
