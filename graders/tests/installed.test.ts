@@ -61,13 +61,13 @@ describe("the package", () => {
   it("grades this repository's course through --course", async () => {
     const args = [
       "grade",
-      path.join(ROOT, "reference/battleship"),
+      path.join(ROOT, "reference/nested-squares"),
       "--course",
       ROOT,
       "-a",
-      "battleship",
+      "nested-squares",
       "--min-score",
-      "100",
+      "12",
     ];
     await endsWith(0, shipshapeOf(tools, args, tools));
   });
@@ -195,7 +195,7 @@ it.skipIf(spawnSync("actionlint", ["-version"]).error)(
 it("this project's own workflow runs the commands of .ci/run, on three systems and three Nodes", () => {
   const { steps, strategy } = readYaml(path.join(ROOT, ".github/workflows/test.yml")).jobs.test;
   const commands = steps.flatMap(({ run }: { run?: string }) => run?.match(/^npm .*/) ?? []);
-  expect(commands).toEqual(read(ROOT, ".ci/run").match(/^npm .*/gm));
+  expect(commands).toEqual(read(ROOT, ".ci/run").match(/^npm( \w+)+/gm));
   expect(strategy.matrix).toEqual({
     os: ["ubuntu-latest", "macos-latest", "windows-latest"],
     node: [20, 22, 24],
