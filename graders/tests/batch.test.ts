@@ -45,9 +45,8 @@ function workplace(part = ".") {
     cwd,
     at,
     command,
-    /** With one job unless told, which starts fewer processes and must give the first run's files all the same. */
-    batch: (out = "out", ...more: string[]) =>
-      command(...BATCH, "--out", out, ...(more.includes("--jobs") ? [] : ["--jobs", "1"]), ...more),
+    /** With one job, which starts fewer processes and must give the first run's files all the same. */
+    batch: (out = "out", ...more: string[]) => command(...BATCH, "--out", out, "--jobs", "1", ...more),
     /** Runs `script` first, in the same process, to bring about a fault at a known moment. */
     batchAfter: (script: string, out = "out") => {
       writeFiles(cwd, { "fault.cjs": `${script}\nrequire("node:module").syncBuiltinESMExports();` });

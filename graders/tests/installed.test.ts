@@ -195,7 +195,7 @@ it.skipIf(spawnSync("actionlint", ["-version"]).error)(
 it("this project's own workflow runs the commands of .ci/run, on three systems and three Nodes", () => {
   const { steps, strategy } = readYaml(path.join(ROOT, ".github/workflows/test.yml")).jobs.test;
   const commands = steps.flatMap(({ run }: { run?: string }) => run?.match(/^npm .*/) ?? []);
-  expect(commands).toEqual(read(ROOT, ".ci/run").match(/^npm( \w+)+/gm));
+  expect(commands).toEqual(read(ROOT, ".ci/run").match(/^npm .*?(?=( &)?$)/gm));
   expect(strategy.matrix).toEqual({
     os: ["ubuntu-latest", "macos-latest", "windows-latest"],
     node: [20, 22, 24],

@@ -3,12 +3,9 @@ import { createRequire, isBuiltin } from "node:module";
 import path from "node:path";
 import { ts, type FileSystemHost, type ResolutionHost } from "ts-morph";
 import { InputError } from "../model/errors.js";
+import { packageOf } from "../system/installed-packages.js";
 
 const MIRROR = "/packages/";
-
-function packageNameOf(specifier: string): string {
-  return specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
-}
 
 /**
  * The project's only way to the disk. It copies the types of allowed packages into the project's memory,
@@ -64,7 +61,7 @@ export class PackageTypes {
   }
 
   #rootsOf(specifier: string): string[] {
-    const name = packageNameOf(specifier);
+    const name = packageOf(specifier);
     const folders = createRequire(this.#entry).resolve.paths(name) ?? [];
     if (!folders.some((folder) => existsSync(path.join(folder, name, "package.json")))) {
       throw new InputError(
