@@ -38,7 +38,14 @@ const floorRules = floors.flatMap((floor, level) =>
 );
 
 export default defineConfig(
-  globalIgnores(["dist", "out", "coverage", "**/.shipshape-cache", "graders/tests/fixtures/submissions"]),
+  globalIgnores([
+    "dist",
+    "out",
+    "coverage",
+    "**/.shipshape-cache",
+    "graders/tests/fixtures/submissions",
+    "graders/tests/fixtures/release-1",
+  ]),
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: globals.node } },
