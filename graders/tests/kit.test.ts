@@ -219,7 +219,7 @@ describe("on a laptop", () => {
     await endsWith(0, runAsUser(process.execPath, [command, "check"], { cwd: lower }));
   });
 
-  it("gives the mend for packages that were installed on another system", async () => {
+  it("gives the fix for packages that were installed on another system", async () => {
     const scope = path.join(kit, "node_modules/@rolldown");
     const compiled = readdirSync(scope).filter((name) => name.startsWith("binding-"));
     const checkWithout = ([first, ...rest]: string[]): ReturnType<typeof checkIn> =>

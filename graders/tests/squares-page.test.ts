@@ -116,11 +116,11 @@ describe("the page of nested-squares", () => {
     await message().toContain(words);
   });
 
-  it("shows a syntax error, and recovers once it is mended", async () => {
+  it("shows a syntax error, and recovers once it is fixed", async () => {
     save("export function paint( {");
     await page.locator("vite-error-overlay").waitFor({ state: "attached", ...PATIENTLY });
     await page.reload();
-    await message().toContain("Mend it and save");
+    await message().toContain("Fix it and save");
     save(SOLUTION);
     await expectDrawing({ colours: expect.arrayContaining([ORANGE, BLUE]) });
   });

@@ -16,7 +16,7 @@ it("gives up on code that overflows the compiler's stack, and not on the submiss
   expect((await next).typeErrors).toHaveLength(1);
 });
 
-it("passes on what the instructor must mend", async () => {
+it("passes on what the instructor must fix", async () => {
   const needy = materialOf({}, { allow: { imports: ["not-installed-here"] } });
   analyst.warmUp(needy);
   await expect(analyst.inspect(needy, {})).rejects.toThrow(InputError);

@@ -25,7 +25,7 @@ export function textOfDiagnostic({ messageText }: ts.Diagnostic): string {
 }
 
 function refusal(why: string): InputError {
-  return new InputError(`The template's ${CONFIG_FILE} needs mending: ${why}`);
+  return new InputError(`The template's ${CONFIG_FILE} is not valid: ${why}`);
 }
 
 /** The options for grading, and apart from them the type packages that the template's `types` lists. */

@@ -46,7 +46,7 @@ describe("the template's settings", () => {
   it.each([
     [config({ stric: true }), "Did you mean 'strict'?"],
     [{ "tsconfig.json": '{ "extends": "../base.json" }' }, 'cannot use "extends"'],
-    [{ "tsconfig.json": '{ "compilerOptions": ' }, "needs mending"],
+    [{ "tsconfig.json": '{ "compilerOptions": ' }, "is not valid"],
     [{ "tsconfig.json": "" }, 'no "compilerOptions"'],
   ])("are refused when they are wrong (%#)", (typeSettings, message) => {
     expect(() => errors({}, { typeSettings })).toThrow(message);

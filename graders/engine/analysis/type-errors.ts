@@ -84,7 +84,7 @@ export function suppressions(project: Project): Problem[] {
   return capped(found, ({ file, pos, end }) => {
     const directive = /@ts-(ignore|expect-error|nocheck)/i.exec(file.text.slice(pos, end));
     return {
-      message: `${directive?.[0]} switches the compiler off, which is not allowed. Remove the comment, and mend any error that it hides.`,
+      message: `${directive?.[0]} switches the compiler off, which is not allowed. Remove the comment, and fix any error that it hides.`,
       location: locationAt(file, pos + (directive?.index ?? 0)),
     };
   });

@@ -41,7 +41,7 @@ export async function loadCourse(folder?: string): Promise<Course> {
   const file = path.join(root, RUBRIC_FILE);
   const rubric = await readJson(file, "the rubric", rubricSchema);
   const problems = rubricProblems(rubric);
-  if (problems.length > 0) throw new InputError([`${file} needs mending:`, ...problems].join("\n  "));
+  if (problems.length > 0) throw new InputError([`${file} is not valid:`, ...problems].join("\n  "));
   return { root, rubric };
 }
 

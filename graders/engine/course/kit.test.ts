@@ -29,7 +29,7 @@ describe("readKit", () => {
   });
 
   it.each(["", "<<<<<<< HEAD", stored.replace('"schemaVersion":1', '"schemaVersion":2')])(
-    "tells a student how to mend a damaged or newer file (%#)",
+    "tells a student how to fix a damaged or newer file (%#)",
     async (text) => {
       await expect(readKit(scratch({ [KIT_FILE]: text }))).rejects.toThrow(/Copy it again from the handout/);
     },

@@ -54,7 +54,7 @@ it.each<[string, Record<string, string | null>, string]>([
     { [HIDDEN]: 'import { fill } from "../../../../student-template/queue/tests/pre/fill.js";' },
     'so import "../pre/fill.js"',
   ],
-])("refuses %s, and names the mend", async (_name, changes, message) => {
+])("refuses %s, and names the fix", async (_name, changes, message) => {
   const error = await open(changes).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toContain(message);

@@ -40,8 +40,8 @@ function importFromCourse(folders: AssignmentFolders, files: Files): string | un
   for (const [file, text] of Object.entries(files)) {
     const [, written, target] = IMPORT_FROM_COURSE.exec(text) ?? [];
     if (target === undefined) continue;
-    const mended = path.posix.relative(path.posix.dirname(file), target).replace(/^(?!\.\.\/)/, "./");
-    return `${fileOnDisk(folders, file)} imports "${written}". Tests run from ${path.posix.dirname(file)}/ beside each student's work, so import "${mended}".`;
+    const fixed = path.posix.relative(path.posix.dirname(file), target).replace(/^(?!\.\.\/)/, "./");
+    return `${fileOnDisk(folders, file)} imports "${written}". Tests run from ${path.posix.dirname(file)}/ beside each student's work, so import "${fixed}".`;
   }
   return undefined;
 }

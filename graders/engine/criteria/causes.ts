@@ -66,7 +66,7 @@ export class Causes {
       kind: "syntax-error",
       title: `${found.file} has a syntax error: ${known?.message ?? message}`,
       advice:
-        "Nothing in this file can run until it is mended. Look at this line, and for an unclosed bracket above it.",
+        "Nothing in this file can run until it is fixed. Look at this line, and for an unclosed bracket above it.",
       location: known?.location ?? found,
     });
   }

@@ -111,7 +111,7 @@ function causeOfFailure(
   const said = hidden ? "" : `: ${shorten(failure.message, 200)}`;
   if (outcome.during === "load") {
     const advice =
-      "Code outside functions runs as soon as its file is imported. Mend it or take it out, and check for two files that import each other.";
+      "Code outside functions runs as soon as its file is imported. Fix it or take it out, and check for two files that import each other.";
     return causes.add(key, {
       kind: "load-error",
       title: `${location?.file ?? "Your code"} fails as it is loaded${said}`,
@@ -120,7 +120,7 @@ function causeOfFailure(
     });
   }
   if (outcome.during !== "set-up") return undefined;
-  const advice = "These tests start by making objects with your code, so mend that first.";
+  const advice = "These tests start by making objects with your code, so fix that first.";
   return causes.add(key, {
     kind: "set-up",
     title: `The set-up for "${path[0] ?? "the tests"}" failed${said}`,

@@ -28,8 +28,8 @@ function whatHappened({ failure, runaway, status }: Outcome = { status: "skipped
   if (!failure) return `it is ${status}`;
   const place = failure.breach?.location ?? failure.frames[0];
   const isRefusal = failure.breach?.kind === "refused";
-  const mend = isRefusal ? '. To allow a package or global, list it under "allow" in rubric.json.' : "";
-  return `${failure.message}${place ? ` (${placeOf(place)})` : ""}${mend}`;
+  const fix = isRefusal ? '. To allow a package or global, list it under "allow" in rubric.json.' : "";
+  return `${failure.message}${place ? ` (${placeOf(place)})` : ""}${fix}`;
 }
 
 function staleSuites(assignment: Assignment, tests: readonly FoundTest[]): string[] {

@@ -89,11 +89,11 @@ async function proveTemplate(material: Material, grade: Grade, analyst: Analyst)
     {
       claim: "The template earns nothing",
       problems: earning.map((each) => {
-        const mend =
+        const fix =
           each.kind === "tests"
             ? "Make such tests fail on a stub."
             : 'Give the criterion "needs": ["tests"].';
-        return `It earns ${each.score} in "${each.id}", by ${listOf(passed(each).slice(0, FAILURES_NAMED))}. ${mend}`;
+        return `It earns ${each.score} in "${each.id}", by ${listOf(passed(each).slice(0, FAILURES_NAMED))}. ${fix}`;
       }),
     },
   ];

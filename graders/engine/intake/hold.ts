@@ -1,6 +1,6 @@
 import { errorCode } from "../system/read-files.js";
 
-/** Stops the reading of one submission. The message names the cause and the mend. */
+/** Stops the reading of one submission. The message names the cause and the fix. */
 export class Hold extends Error {
   override readonly name: string = "Hold";
 }

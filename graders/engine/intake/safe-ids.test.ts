@@ -22,7 +22,7 @@ it("keeps ids that are safe", () => {
   expect(safeIds(ids)).toEqual(ids);
 });
 
-it("mends the others, and remembers how they were written", () => {
+it("fixes the others, and remembers how they were written", () => {
   expect(safeIds(["../a", "a:b", "CON", "nul.x", "a.", ""])).toEqual([
     "_._a",
     "a_b",
@@ -35,10 +35,10 @@ it("mends the others, and remembers how they were written", () => {
 });
 
 it("lets a safe id keep its name, and gives a namesake a suffix that does not depend on the rest", () => {
-  const [mended, intact] = safeIds(["a/b", "a_b"]);
+  const [fixed, intact] = safeIds(["a/b", "a_b"]);
   expect(intact).toBe("a_b");
-  expect(mended).toMatch(/^a_b~\w{6}$/);
-  expect(safeIds(["a:b", "a/b", "a_b"])[1]).toBe(mended);
+  expect(fixed).toMatch(/^a_b~\w{6}$/);
+  expect(safeIds(["a:b", "a/b", "a_b"])[1]).toBe(fixed);
 });
 
 it("gives any ids names that every system can store side by side", () => {

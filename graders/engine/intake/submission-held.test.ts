@@ -39,7 +39,7 @@ function nested(depth: number): Contents {
   return depth === 0 ? WORK : { "in.zip": zip(nested(depth - 1)) };
 }
 
-describe("is held, with the cause and the mend", () => {
+describe("is held, with the cause and the fix", () => {
   it.each<[string, () => Contents | Buffer, RegExp]>([
     [
       "two different trees",

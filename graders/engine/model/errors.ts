@@ -1,4 +1,4 @@
-/** Bad usage or input (exit code 2). The message names the cause and the mend. */
+/** Bad usage or input (exit code 2). The message names the cause and the fix. */
 export class InputError extends Error {
   override readonly name: string = "InputError";
 }

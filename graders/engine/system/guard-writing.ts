@@ -1,7 +1,7 @@
 import { GraderError, InputError, messageOf } from "../model/errors.js";
 import { errorCode } from "./read-files.js";
 
-/** Turns a failure to write into one sentence with its mend. */
+/** Turns a failure to write into one sentence with its fix. */
 export async function guardWriting<Value>(file: string, writing: Promise<Value>): Promise<Value> {
   try {
     return await writing;
@@ -12,9 +12,9 @@ export async function guardWriting<Value>(file: string, writing: Promise<Value>)
         `there is no room on the disk for ${file}. Free some and run the command again. What was stored is kept.`,
       );
     }
-    const mend = ["ENOTDIR", "EEXIST", "EISDIR"].includes(code)
+    const fix = ["ENOTDIR", "EEXIST", "EISDIR"].includes(code)
       ? "A file stands where a folder should be, or the reverse. Choose another path."
       : "Close any program that has it open, and check that you may write there.";
-    throw new InputError(`Cannot write ${file} (${code || messageOf(error)}). ${mend}`);
+    throw new InputError(`Cannot write ${file} (${code || messageOf(error)}). ${fix}`);
   }
 }

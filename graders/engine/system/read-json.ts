@@ -54,5 +54,5 @@ export async function readJson<Schema extends z.ZodType>(
   refuseRepeatedKeys(text, file);
   const parsed = schema.safeParse(data);
   if (parsed.success) return parsed.data;
-  throw new InputError(`${file} needs mending:\n${explainIssues(parsed.error.issues, schema, data)}`);
+  throw new InputError(`${file} is not valid:\n${explainIssues(parsed.error.issues, schema, data)}`);
 }

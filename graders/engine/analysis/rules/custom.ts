@@ -39,7 +39,7 @@ export interface CustomRule {
 const shape = z.object({ title: z.string().min(1), advice: z.string().min(1), check: z.function() });
 
 function refusal(file: string, why: string): InputError {
-  return new InputError(`The custom rule ${file} needs mending: ${why}`);
+  return new InputError(`The custom rule ${file} must be fixed: ${why}`);
 }
 
 function compile(file: string, text: string): string {

@@ -67,19 +67,19 @@ function writeFiles(sources: readonly ts.SourceFile[], draft: Draft): Files {
   return draft.revision === revision ? files : writeFiles(sources, draft);
 }
 
-function refuseIfAny(problems: readonly Problem[], what: string, mend: string): void {
+function refuseIfAny(problems: readonly Problem[], what: string, fix: string): void {
   if (problems.length === 0) return;
   const lines = problems.slice(0, MOST_ERRORS_SHOWN).map(({ message, location }) => {
     const code = location?.excerpt?.lines[location.line - location.excerpt.firstLine]?.trim();
     return `  ${location?.file}:${location?.line}: ${message}\n    ${code}`;
   });
-  throw new InputError([what, ...lines, mend].join("\n"));
+  throw new InputError([what, ...lines, fix].join("\n"));
 }
 
-function mendFor(errors: readonly Problem[]): string {
+function fixFor(errors: readonly Problem[]): string {
   const [name] = errors.flatMap(({ message }) => MISSING_PACKAGE.exec(message)?.[1] ?? []);
   return name === undefined
-    ? 'Mend the reference, or add what the stubs lack to "template.keep" in rubric.json.'
+    ? 'Fix the reference, or add what the stubs lack to "template.keep" in rubric.json.'
     : `List "${name}" in "allow.imports" in rubric.json, and install it and its types in the course.`;
 }
 
@@ -90,7 +90,7 @@ export function writeStubs(material: ReferenceMaterial): Files {
   refuseIfAny(
     syntaxErrors(project, project.getSourceFiles()),
     `The reference of "${assignment.id}" does not parse:`,
-    "Mend it first.",
+    "Fix it first.",
   );
 
   const program = project.getProgram().compilerObject;
@@ -105,6 +105,6 @@ export function writeStubs(material: ReferenceMaterial): Files {
   const errors = compilerErrors(openProject(filesUnder(stubs, SOURCE_FOLDER), settingsOf(material)), {
     unusedNames: false,
   });
-  refuseIfAny(errors, `The stubs of "${assignment.id}" would not compile:`, mendFor(errors));
+  refuseIfAny(errors, `The stubs of "${assignment.id}" would not compile:`, fixFor(errors));
   return stubs;
 }

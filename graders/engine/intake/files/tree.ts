@@ -9,7 +9,7 @@ export interface Bytes {
 
 interface Named {
   name: string;
-  /** A note on how the name had to be mended. */
+  /** A note on how the name had to be fixed. */
   repair?: string;
 }
 

@@ -9,7 +9,7 @@ import { checkLayout, refuseTwins } from "./check-layout.js";
 import { readCodeFiles, type CodeFile } from "./code-files.js";
 import { kitAt } from "./kit.js";
 import { Layout } from "./layout.js";
-import { mendImports } from "./mend-imports.js";
+import { repairImports } from "./repair-imports.js";
 import { notesOn } from "./notes.js";
 import { placeSources } from "./place-sources.js";
 import { placeTests } from "./place-tests.js";
@@ -49,7 +49,7 @@ async function arrangeAt(
   dropCompiledCopies(layout);
   for (const path of material.assignment.given) layout.graded.delete(path);
   checkLayout(layout);
-  const { files, notes } = mendImports(layout);
+  const { files, notes } = repairImports(layout);
   const kit = await kitAt(site.root, listing);
   return {
     isLoose: site.isLoose,

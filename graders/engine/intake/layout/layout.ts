@@ -16,7 +16,7 @@ export function twoVersions(target: string, a: CodeFile, b: CodeFile): Hold {
 export class Layout {
   /** By the path under which each is graded. */
   readonly graded: Map<string, CodeFile> = new Map();
-  /** Also of files that give way to another copy, so that imports of them can be mended. */
+  /** Also of files that give way to another copy, so that imports of them can be fixed. */
   readonly destinations: Map<CodeFile, string> = new Map();
   readonly graph: ImportGraph;
   readonly #paths: Set<string>;

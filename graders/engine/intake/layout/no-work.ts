@@ -26,8 +26,8 @@ export function refuseOtherArchives({ files }: Listing): void {
 export function noWork(listing: Listing, material: PublicMaterial): Hold {
   const paths = listing.files.map(({ path }) => path);
   const expected = expectedSources(material);
-  const mend = `Hand in ${expected.length > 0 ? someOf(expected) : "TypeScript files in src/"}.`;
-  if (paths.length === 0) return new Hold(`The submission holds no files. ${mend}`);
+  const fix = `Hand in ${expected.length > 0 ? someOf(expected) : "TypeScript files in src/"}.`;
+  if (paths.length === 0) return new Hold(`The submission holds no files. ${fix}`);
   const names = expected.map((path) => posix.basename(path));
   for (const path of paths.filter(
     (other) => /\.tsx?$/i.test(other) && !material.assignment.given.some((given) => other.endsWith(given)),
@@ -39,8 +39,8 @@ export function noWork(listing: Listing, material: PublicMaterial): Hold {
   for (const [language, extension] of Object.entries(OTHER_LANGUAGES)) {
     const written = paths.filter((path) => extension.test(path));
     if (written.length > 0 && !paths.some((path) => /\.ts$/i.test(path))) {
-      return new Hold(`The submission holds ${language} (${someOf(written)}) and no TypeScript. ${mend}`);
+      return new Hold(`The submission holds ${language} (${someOf(written)}) and no TypeScript. ${fix}`);
     }
   }
-  return new Hold(`None of the expected files was found, only ${someOf(paths)}. ${mend}`);
+  return new Hold(`None of the expected files was found, only ${someOf(paths)}. ${fix}`);
 }

@@ -66,7 +66,7 @@ export async function toJavaScript(source: Source): Promise<Compiled> {
   const faults = source.faults.map(async ({ id, index, text }) => {
     const { code } = await stripTypes(source, text).catch((error: unknown) => {
       throw new InputError(
-        `The faulty version "${id}" does not compile: ${messageOf(error)}. Mend it in mutants.json.`,
+        `The faulty version "${id}" does not compile: ${messageOf(error)}. Fix it in mutants.json.`,
       );
     });
     return { id, index, code };

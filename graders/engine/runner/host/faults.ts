@@ -47,7 +47,7 @@ export function withFaults(code: string, faults: readonly CompiledFault[]): stri
     const changed = part && fault.code.slice(part.start, part.end + fault.code.length - code.length);
     if (!part || !changed) {
       throw new InputError(
-        `The faulty version "${fault.id}" must change one function's body or one initial value. Mend it in mutants.json.`,
+        `The faulty version "${fault.id}" must change one function's body or one initial value. Fix it in mutants.json.`,
       );
     }
     const isOn = `${GUARD_NAME}.isOn(${fault.index})`;

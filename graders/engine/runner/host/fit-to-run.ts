@@ -1,4 +1,4 @@
-// What Vitest cannot work with. Each is told with its mend, since Vitest's own words would mislead.
+// What Vitest cannot work with. Each is told with its fix, since Vitest's own words would mislead.
 import path from "node:path";
 import { InputError } from "../../model/errors.js";
 import { findUpward } from "../../system/package-root.js";

@@ -103,7 +103,7 @@ export function chooseSandbox(settings: HostSettings): Sandbox {
   const problem = settings.sandbox === "off" ? "it is switched off" : bubblewrapProblem(access);
   if (problem !== undefined && settings.sandbox === "required") {
     throw new InputError(
-      `--sandbox required needs bubblewrap, but ${problem}. Mend that, or leave the flag out to grade with the other guards alone.`,
+      `--sandbox required needs bubblewrap, but ${problem}. Fix that, or leave the flag out to grade with the other guards alone.`,
     );
   }
   return {

@@ -4,7 +4,7 @@ import { check } from "../rule-tester.fixture.js";
 const CODE =
   "export function take() {\n return helper();\n}\nconst helper = () => 1;\nconst unused = () => 2;";
 const rule = (body: string) =>
-  `export default { title: "Mine", advice: "Mend it.", check(context) { ${body} } };`;
+  `export default { title: "Mine", advice: "Fix it.", check(context) { ${body} } };`;
 const run = (text: string, code = CODE, more = {}) =>
   check({ rule: "custom", file: "rules/mine.ts", ...more }, code, "", { "rules/mine.ts": text });
 
@@ -14,7 +14,7 @@ it("passes when nothing is reported", async () => {
 
 it("reports places, with types, options, ts-morph and the functions reached", async () => {
   const text = `import type { CustomRule } from "shipshape"; import { Node } from "ts-morph";
-    const mine: CustomRule = { title: "Mine", advice: "Mend it.", check({ reachedFrom, options, report, morph }) {
+    const mine: CustomRule = { title: "Mine", advice: "Fix it.", check({ reachedFrom, options, report, morph }) {
       for (const node of reachedFrom(options.in as string) as Node[]) report(node, morph.SyntaxKind[node.getKind()]);
     } };
     export default mine;`;

@@ -23,7 +23,7 @@ function targetFinder(
 }
 
 /** The graded files, with imports that are exact on every system. Lines stay where they were. */
-export function mendImports(layout: Layout): { files: Files; notes: string[] } {
+export function repairImports(layout: Layout): { files: Files; notes: string[] } {
   const paths = [
     ...layout.graded.keys(),
     ...Object.keys({ ...givenFiles(layout.material), ...layout.material.preTests }),
@@ -33,15 +33,15 @@ export function mendImports(layout: Layout): { files: Files; notes: string[] } {
   const files: Record<string, string> = {};
   const notes: string[] = [];
   for (const [path, file] of [...layout.graded].sort(([a], [b]) => (a < b ? -1 : 1))) {
-    const mends = new Map<string, string>();
+    const fixes = new Map<string, string>();
     for (const specifier of path.endsWith(".json") ? [] : importsIn(file.text)) {
       const target = targetOf(specifier, file, path);
       const reached = meaningsOf(specifier, path).find((meaning) => exists.has(meaning));
       if (target !== undefined && target !== reached)
-        mends.set(specifier, specifierFor(target, path, specifier));
+        fixes.set(specifier, specifierFor(target, path, specifier));
     }
-    files[path] = mends.size === 0 ? file.text : replaceImports(file.text, mends);
-    const changes = [...mends].map(([from, to]) => `"${from}" was read as "${to}"`);
+    files[path] = fixes.size === 0 ? file.text : replaceImports(file.text, fixes);
+    const changes = [...fixes].map(([from, to]) => `"${from}" was read as "${to}"`);
     if (changes.length > 0) notes.push(`In ${path}, the import ${someOf(changes)}.`);
   }
   return { files, notes };
