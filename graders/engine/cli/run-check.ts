@@ -6,7 +6,7 @@ import { Checker } from "../grading/checker.js";
 import { InputError } from "../model/errors.js";
 import type { Result } from "../model/result.js";
 import { isFailure } from "../model/scoring.js";
-import type { SandboxChoice } from "../runner/protocol.js";
+import type { SandboxChoice } from "../runner/fast/protocol.js";
 import { watchFiles } from "../system/watch-files.js";
 import { EXIT } from "./exit-codes.js";
 import { writeReport, type ReportOptions } from "./write-report.js";

@@ -7,7 +7,7 @@ import { verifyAssignment, type Proof } from "../grading/verify.js";
 import type { Assignment } from "../model/rubric.js";
 import { terminalText } from "../model/safe-text.js";
 import { listOf } from "../model/wording.js";
-import type { SandboxChoice } from "../runner/protocol.js";
+import type { SandboxChoice } from "../runner/fast/protocol.js";
 import { ProgressBar } from "./progress-bar.js";
 
 export interface VerifyOptions {

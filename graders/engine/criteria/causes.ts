@@ -1,7 +1,7 @@
 import type { Inspection, MemberState } from "../model/inspection.js";
 import type { Cause, CauseKind, SourceLocation } from "../model/item.js";
 import { placeOf } from "../model/place.js";
-import type { Breach } from "../runner/protocol.js";
+import type { Violation } from "../runner/fast/protocol.js";
 
 const ROOT_FIRST: readonly CauseKind[] = [
   "syntax-error",
@@ -71,7 +71,7 @@ export class Causes {
     });
   }
 
-  ofBreach({ kind, message, location: stated }: Breach, thrownAt: SourceLocation | undefined): string {
+  ofViolation({ kind, message, location: stated }: Violation, thrownAt: SourceLocation | undefined): string {
     const location = stated ?? (kind === "refused" ? thrownAt : undefined);
     if (kind === "syntax-error" && location) return this.ofSyntaxError(message, location);
     const advice =

@@ -3,7 +3,7 @@ import type { MemberState } from "../model/inspection.js";
 import type { Cause, ItemStatus, SourceLocation } from "../model/item.js";
 import { placeOf } from "../model/place.js";
 import { shorten } from "../model/wording.js";
-import type { Failure, Outcome, Runaway } from "../runner/protocol.js";
+import type { Failure, Outcome, Runaway } from "../runner/fast/protocol.js";
 import type { Causes } from "./causes.js";
 import { isStackOverflow, thrownAt } from "./evidence.js";
 import { namedSubject } from "./subject.js";
@@ -89,7 +89,7 @@ function causeOfFailure(
   causes: Causes,
 ): string | undefined {
   const location = thrownAt(failure);
-  if (failure.breach) return causes.ofBreach(failure.breach, location);
+  if (failure.violation) return causes.ofViolation(failure.violation, location);
   const subject = namedSubject(members, path);
   const member =
     stubBehind(members, failure) ??

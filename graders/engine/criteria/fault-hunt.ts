@@ -1,8 +1,8 @@
 // Runs the student's valid tests on the faulty versions. A catch counts only if it is the fault's doing:
 // it must recur in another hidden order, and the test must pass in the fault-free runs mixed in among them.
 import { shuffled } from "../model/seeded-random.js";
-import type { Slot } from "../runner/protocol.js";
-import type { SlotReport } from "../runner/slot-report.js";
+import type { TestFileRun } from "../runner/fast/protocol.js";
+import type { FileReport } from "../runner/fast/journal.js";
 import { validKeys, type JudgedTest, type OwnTestFile } from "./own-tests.js";
 
 export interface Hunt {
@@ -12,7 +12,7 @@ export interface Hunt {
   files: readonly OwnTestFile[];
   /** Seeded with something that the student cannot know. */
   random: () => number;
-  run(slots: readonly Slot[]): Promise<SlotReport[]>;
+  run(fileRuns: readonly TestFileRun[]): Promise<FileReport[]>;
 }
 
 interface Trial {
@@ -26,19 +26,19 @@ const MOST_ROUNDS = 3;
 const UNSTABLE =
   "It does not give the same answer each time that it runs on the same code, so it is set aside. Make each test start from new objects.";
 
-function slotFor(tree: string, { file, fault }: Trial, isRepeat: boolean): Slot {
+function slotFor(tree: string, { file, fault }: Trial, isRepeat: boolean): TestFileRun {
   // Tests that do not count still run, since later ones may build on what they did.
   const skip = file.tests
     .filter(({ outcome, record }) => outcome?.runaway ?? record.status === "unstable")
     .map(({ key }) => key);
-  const slot = { tree, file: file.file, fault, skip, stopAt: validKeys(file), quiet: true };
-  if (fault === undefined) return slot;
+  const fileRun = { tree, file: file.file, mutant: fault, skip, stopAt: validKeys(file), quiet: true };
+  if (fault === undefined) return fileRun;
   const name = `${fault} ${file.file}`;
-  return isRepeat ? { ...slot, confirms: name } : { ...slot, name, group: String(fault) };
+  return isRepeat ? { ...fileRun, confirms: name } : { ...fileRun, name, group: String(fault) };
 }
 
 /** The valid tests that failed: all of them, if the file did not load. */
-function catchers({ file }: Trial, report: SlotReport | undefined): JudgedTest[] {
+function catchers({ file }: Trial, report: FileReport | undefined): JudgedTest[] {
   const valid = file.tests.filter(({ record }) => record.status === "passed");
   return report?.whole?.status === "failed"
     ? valid
@@ -46,7 +46,7 @@ function catchers({ file }: Trial, report: SlotReport | undefined): JudgedTest[]
 }
 
 /** A trial for which there was no time left has no entry. */
-function catchersByTrial(trials: readonly Trial[], reports: readonly SlotReport[]): Map<Trial, JudgedTest[]> {
+function catchersByTrial(trials: readonly Trial[], reports: readonly FileReport[]): Map<Trial, JudgedTest[]> {
   const finished = trials.flatMap((trial, index) =>
     reports[index]?.whole?.status === "unfinished" ? [] : [[trial, catchers(trial, reports[index])] as const],
   );

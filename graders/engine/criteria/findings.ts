@@ -5,7 +5,7 @@ import type { Cause, Item } from "../model/item.js";
 import type { ManifestTest, PublicMaterial } from "../model/material.js";
 import type { FileCoverage } from "../model/result.js";
 import type { Criterion } from "../model/rubric.js";
-import type { Outcome } from "../runner/protocol.js";
+import type { Outcome } from "../runner/fast/protocol.js";
 import { Causes } from "./causes.js";
 import { coverageItem } from "./coverage.js";
 import { mutantItems, type MutantFindings } from "./mutants.js";

@@ -3,8 +3,8 @@ import { OWN_TESTS_FOLDER, type Files } from "../model/files.js";
 import { placeOf } from "../model/place.js";
 import type { OwnTest } from "../model/result.js";
 import { SUITE_SEPARATOR } from "../model/rubric.js";
-import type { CollectedTest, Outcome } from "../runner/protocol.js";
-import { outcomeOf, type SlotReport } from "../runner/slot-report.js";
+import type { CollectedTest, Outcome } from "../runner/fast/protocol.js";
+import { outcomeOf, type FileReport } from "../runner/fast/journal.js";
 import { describeRunaway, statusOfRunaway } from "./diagnose.js";
 import { evidenceOf } from "./evidence.js";
 
@@ -41,9 +41,9 @@ function failedVerdict({ status, failure, runaway }: Outcome, otherwise: string 
       runaway.loop?.startsWith(OWN_TESTS_FOLDER) || otherwise === undefined ? runaway.loop : undefined;
     return { status: statusOfRunaway(runaway), reason: `${describeRunaway({ ...runaway, loop }).title}.` };
   }
-  if (!failure?.breach) return { status: "failed", reason: otherwise };
+  if (!failure?.violation) return { status: "failed", reason: otherwise };
   const { message, location = failure.frames.find(({ file }) => file.startsWith(OWN_TESTS_FOLDER)) } =
-    failure.breach;
+    failure.violation;
   return { status: "failed", reason: location ? `${placeOf(location)}: ${message}` : message };
 }
 
@@ -65,7 +65,7 @@ function verdictOf({ mode }: CollectedTest, outcome: Outcome | undefined, onRefe
 
 export function judgeOwnTests(
   file: string,
-  report: SlotReport,
+  report: FileReport,
   files: Files,
   onReference: boolean,
 ): OwnTestFile {
@@ -78,7 +78,7 @@ export function judgeOwnTests(
   const { whole, reached } = report;
   if (whole && report.tests.length === 0) {
     const { reason } = failedVerdict(whole, onReference ? NOT_LOADED : undefined);
-    const stated = whole.failure?.breach?.location;
+    const stated = whole.failure?.violation?.location;
     const location = stated?.file.startsWith(OWN_TESTS_FOLDER) ? stated : { file, line: 1 };
     const record: OwnTest = { name: file, location, status: "not-loaded", reason, evidence: evidence(whole) };
     return { file, reached, tests: [{ key: "", record, outcome: whole }] };

@@ -3,7 +3,7 @@ import type { Inspection } from "../model/inspection.js";
 import type { Item } from "../model/item.js";
 import type { ManifestTest } from "../model/material.js";
 import { SUITE_SEPARATOR } from "../model/rubric.js";
-import type { Outcome } from "../runner/protocol.js";
+import type { Outcome } from "../runner/fast/protocol.js";
 import type { Causes } from "./causes.js";
 import { diagnose } from "./diagnose.js";
 import { evidenceOf } from "./evidence.js";

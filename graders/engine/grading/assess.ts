@@ -11,7 +11,7 @@ import type { Result } from "../model/result.js";
 import { gradesOwnTests } from "../model/rubric.js";
 import { scoreCriterion, unscoredResult } from "../model/scoring.js";
 import { givenFiles, submissionOf, type ReadySubmission } from "../model/submission.js";
-import type { Failure } from "../runner/protocol.js";
+import type { Failure } from "../runner/fast/protocol.js";
 import { ChildDied } from "../system/child-service.js";
 import { instructorTrees, MAIN_TREE, runInstructorTests, treeOf } from "./instructor-tests.js";
 import type { Lane } from "./lanes.js";
@@ -68,7 +68,7 @@ async function find(lane: Lane, assessment: Assessment, files: Files): Promise<F
     const variants = (needsVariants ? await inspecting : undefined)?.variants ?? {};
     const plan = assessment.planOwnTests(files);
     const trees = { ...instructorTrees({ assignment, source, testFiles, variants }), ...plan.trees };
-    const run = { assignment, tests, trees, followedBy: plan.slots };
+    const run = { assignment, tests, trees, followedBy: plan.fileRuns };
     const { outcomes, following } = await runInstructorTests(lane.supervisor, run);
     return { outcomes, own: await plan.finish(trees, following) };
   };
@@ -81,9 +81,9 @@ async function find(lane: Lane, assessment: Assessment, files: Files): Promise<F
 
 /** Code may catch a refusal and go on, and staff should still hear of it. */
 function refusalNotes(refusals: readonly Failure[], own: Files): string[] {
-  const notes = refusals.flatMap(({ breach, frames }) => {
-    const place = breach?.location ?? frames.find(({ file }) => Object.hasOwn(own, file));
-    return breach && place ? [`${placeOf(place)}: ${breach.message}`] : [];
+  const notes = refusals.flatMap(({ violation, frames }) => {
+    const place = violation?.location ?? frames.find(({ file }) => Object.hasOwn(own, file));
+    return violation && place ? [`${placeOf(place)}: ${violation.message}`] : [];
   });
   return [...new Set(notes)].sort().slice(0, MOST_REFUSAL_NOTES);
 }

@@ -6,9 +6,9 @@ import { InputError } from "../model/errors.js";
 import { filesUnder, SOURCE_FOLDER, type Files } from "../model/files.js";
 import type { Material } from "../model/material.js";
 import { criteriaOfKind } from "../model/rubric.js";
-import type { Tree } from "../runner/protocol.js";
+import type { Tree } from "../runner/fast/protocol.js";
 
-export type Faults = NonNullable<Tree["faults"]>;
+export type Faults = NonNullable<Tree["mutants"]>;
 
 /** The edited file, or why there is none. */
 async function applied(analyst: Analyst, source: Files, mutant: Mutant): Promise<Faults[number] | string> {

@@ -6,7 +6,7 @@ import type { Manifest, ManifestTest, Material } from "../model/material.js";
 import type { Result } from "../model/result.js";
 import { totalled, unscoredResult } from "../model/scoring.js";
 import type { Submission } from "../model/submission.js";
-import type { Outcome } from "../runner/protocol.js";
+import type { Outcome } from "../runner/fast/protocol.js";
 import { assess, referenceSeconds } from "./assess.js";
 import { cachedPreparation } from "./course-cache.js";
 import { instructorTrees, MAIN_TREE, runInstructorTests, treeOf } from "./instructor-tests.js";

@@ -4,10 +4,10 @@ import type { Files } from "../model/files.js";
 import type { Inspection } from "../model/inspection.js";
 import type { ManifestTest } from "../model/material.js";
 import { criteriaOfKind, type Assignment } from "../model/rubric.js";
-import type { Outcome, Slot, Tree } from "../runner/protocol.js";
-import { allowanceFrom } from "../runner/runaway-budget.js";
-import { outcomeOf, type SlotReport } from "../runner/slot-report.js";
-import type { RunOptions, Supervisor } from "../runner/supervisor.js";
+import type { Outcome, TestFileRun, Tree } from "../runner/fast/protocol.js";
+import { allowanceFrom } from "../runner/fast/runaway-budget.js";
+import { outcomeOf, type FileReport } from "../runner/fast/journal.js";
+import type { RunOptions, Supervisor } from "../runner/fast/supervisor.js";
 
 export const MAIN_TREE = "main";
 
@@ -48,36 +48,36 @@ export interface TestRun extends RunOptions {
   trees: Record<string, Tree>;
   stopAtFirstFailure?: boolean;
   /** Slots that run afterwards in the same context, which saves making another. */
-  followedBy?: readonly Slot[];
+  followedBy?: readonly TestFileRun[];
 }
 
 export interface TestResults {
   outcomes: Map<ManifestTest, Outcome | undefined>;
-  /** One for each slot of `followedBy`. */
-  following: SlotReport[];
+  /** One for each file run of `followedBy`. */
+  following: FileReport[];
 }
 
 /** Keeps the manifest's order, so the pre-tests have run before the code has seen anything hidden. */
 export async function runInstructorTests(supervisor: Supervisor, run: TestRun): Promise<TestResults> {
   const { assignment, tests, trees, stopAtFirstFailure, followedBy = [], ...options } = run;
-  const slots: Slot[] = [];
+  const fileRuns: TestFileRun[] = [];
   const slotIndexes = tests.map((test) => {
     const tree = treeOf(assignment, test.criterion);
     if (!(tree in trees)) return -1;
-    let slot = slots.find((each) => each.tree === tree && each.file === test.file);
-    if (!slot) {
-      slot = { tree, file: test.file, tests: {} };
-      if (stopAtFirstFailure) Object.assign(slot, { stopAt: [], group: "all", quiet: true });
-      slots.push(slot);
+    let fileRun = fileRuns.find((each) => each.tree === tree && each.file === test.file);
+    if (!fileRun) {
+      fileRun = { tree, file: test.file, tests: {} };
+      if (stopAtFirstFailure) Object.assign(fileRun, { stopAt: [], group: "all", quiet: true });
+      fileRuns.push(fileRun);
     }
-    Object.assign(slot.tests ?? {}, { [nameOf(test)]: allowanceFrom(test) });
-    slot.stopAt?.push(nameOf(test));
-    return slots.indexOf(slot);
+    Object.assign(fileRun.tests ?? {}, { [nameOf(test)]: allowanceFrom(test) });
+    fileRun.stopAt?.push(nameOf(test));
+    return fileRuns.indexOf(fileRun);
   });
-  const { reports } = await supervisor.run(trees, [...slots, ...followedBy], options);
+  const { reports } = await supervisor.run(trees, [...fileRuns, ...followedBy], options);
   const outcomes = tests.map((test, index) => {
     const report = reports[slotIndexes[index] ?? -1];
     return [test, report && outcomeOf(report, nameOf(test))] as const;
   });
-  return { outcomes: new Map(outcomes), following: reports.slice(slots.length) };
+  return { outcomes: new Map(outcomes), following: reports.slice(fileRuns.length) };
 }

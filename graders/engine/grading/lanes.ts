@@ -1,9 +1,9 @@
 import { Analyst } from "../analysis/analyst.js";
 import type { PublicMaterial } from "../model/material.js";
 import type { SandboxLayer } from "../model/result.js";
-import { HostClient } from "../runner/host-client.js";
-import type { SandboxChoice } from "../runner/protocol.js";
-import { Supervisor } from "../runner/supervisor.js";
+import { HostClient } from "../runner/fast/host-client.js";
+import type { SandboxChoice } from "../runner/fast/protocol.js";
+import { Supervisor } from "../runner/fast/supervisor.js";
 import { Turnstile } from "../runner/turnstile.js";
 
 export interface LaneOptions {

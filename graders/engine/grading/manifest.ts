@@ -5,8 +5,8 @@ import type { ManifestTest } from "../model/material.js";
 import { placeOf } from "../model/place.js";
 import { criteriaOfKind, isInSuite, SUITE_SEPARATOR, type Assignment } from "../model/rubric.js";
 import { didYouMean, listOf } from "../model/wording.js";
-import type { CollectedTest, Outcome, Tree } from "../runner/protocol.js";
-import type { Supervisor } from "../runner/supervisor.js";
+import type { CollectedTest, Outcome, Tree } from "../runner/fast/protocol.js";
+import type { Supervisor } from "../runner/fast/supervisor.js";
 import { MAIN_TREE, runInstructorTests } from "./instructor-tests.js";
 
 interface FoundTest extends CollectedTest {
@@ -26,8 +26,8 @@ function whatHappened({ failure, runaway, status }: Outcome = { status: "skipped
     return `it passes the limit on ${limit}, which "limits" in rubric.json can raise`;
   }
   if (!failure) return `it is ${status}`;
-  const place = failure.breach?.location ?? failure.frames[0];
-  const isRefusal = failure.breach?.kind === "refused";
+  const place = failure.violation?.location ?? failure.frames[0];
+  const isRefusal = failure.violation?.kind === "refused";
   const fix = isRefusal ? '. To allow a package or global, list it under "allow" in rubric.json.' : "";
   return `${failure.message}${place ? ` (${placeOf(place)})` : ""}${fix}`;
 }

@@ -15,9 +15,9 @@ import type { Material, PublicMaterial } from "../model/material.js";
 import type { FileCoverage } from "../model/result.js";
 import { criteriaOfKind, gradesOwnTests } from "../model/rubric.js";
 import { seededRandom } from "../model/seeded-random.js";
-import type { Slot, Tree } from "../runner/protocol.js";
-import type { SlotReport } from "../runner/slot-report.js";
-import type { Run, Supervisor } from "../runner/supervisor.js";
+import type { TestFileRun, Tree } from "../runner/fast/protocol.js";
+import type { FileReport } from "../runner/fast/journal.js";
+import type { Run, Supervisor } from "../runner/fast/supervisor.js";
 import { fingerprint } from "../system/fingerprint.js";
 
 export const REFERENCE_TREE = "reference";
@@ -26,9 +26,9 @@ const OWN_TREE = "own";
 export interface OwnTestPlan {
   /** What runs directly after the instructor's tests. */
   trees?: Record<string, Tree>;
-  slots?: Slot[];
-  /** Gets all the submission's trees, and the reports of `slots`. */
-  finish(trees: Record<string, Tree>, reports: SlotReport[]): Promise<OwnTestFindings>;
+  fileRuns?: TestFileRun[];
+  /** Gets all the submission's trees, and the reports of `file runs`. */
+  finish(trees: Record<string, Tree>, reports: FileReport[]): Promise<OwnTestFindings>;
 }
 
 export const NO_OWN_TESTS: OwnTestPlan = { finish: () => Promise.resolve({ files: [], coverage: [] }) };
@@ -42,11 +42,11 @@ function withTestHelpers({ preTests }: PublicMaterial, files: Files): Files {
 }
 
 /** The reference replaces the student's source. Their helper files stay, since their tests may import those. */
-export function referenceTree(material: Material, files: Files, faults: Tree["faults"]): Tree {
+export function referenceTree(material: Material, files: Files, faults: Tree["mutants"]): Tree {
   return {
     files: { ...withTestHelpers(material, files), ...filesUnder(material.reference, SOURCE_FOLDER) },
     testsBy: "student",
-    faults,
+    mutants: faults,
   };
 }
 
@@ -54,23 +54,23 @@ async function runOnOwnCode(
   supervisor: Supervisor,
   material: PublicMaterial,
   files: Files,
-  wanted: Omit<Slot, "tree">[],
+  wanted: Omit<TestFileRun, "tree">[],
 ): Promise<Run> {
   const { assignment } = material;
   const coverage = criteriaOfKind(assignment, "coverage").length > 0;
   const trees: Record<string, Tree> = {
     [OWN_TREE]: { files: withTestHelpers(material, files), testsBy: "student" },
   };
-  const slots = wanted.map((slot) => ({ ...slot, tree: OWN_TREE }));
-  const { reports, ...first } = await supervisor.run(trees, slots, { coverage });
+  const fileRuns = wanted.map((fileRun) => ({ ...fileRun, tree: OWN_TREE }));
+  const { reports, ...first } = await supervisor.run(trees, fileRuns, { coverage });
   let measured = first.coverage;
   if (coverage && !measured) {
     // What a killed worker had measured is lost, so the tests that it could finish are run once more.
-    const finished = slots.flatMap((slot, index) => {
+    const finished = fileRuns.flatMap((fileRun, index) => {
       const { whole, outcomes = [] } = reports[index] ?? {};
       return whole
         ? []
-        : [{ ...slot, skip: [...outcomes].filter(([, { runaway }]) => runaway).map(([key]) => key) }];
+        : [{ ...fileRun, skip: [...outcomes].filter(([, { runaway }]) => runaway).map(([key]) => key) }];
     });
     measured = (await supervisor.run(trees, finished, { coverage })).coverage;
   }
@@ -110,14 +110,14 @@ async function coverageOf(
   own: readonly OwnTestFile[],
 ): Promise<FileCoverage[]> {
   if (criteriaOfKind(material.assignment, "coverage").length === 0) return [];
-  const slots = own
+  const fileRuns = own
     .filter((each) => validKeys(each).length > 0)
     .map((each) => ({
       file: each.file,
       tests: Object.fromEntries(validKeys(each).map((key) => [key, {}])),
       quiet: true,
     }));
-  return (await runOnOwnCode(supervisor, material, files, slots)).coverage ?? [];
+  return (await runOnOwnCode(supervisor, material, files, fileRuns)).coverage ?? [];
 }
 
 async function gradeOwnTests(
@@ -125,7 +125,7 @@ async function gradeOwnTests(
   material: Material,
   files: Files,
   trees: Record<string, Tree>,
-  reports: SlotReport[],
+  reports: FileReport[],
 ): Promise<OwnTestFindings> {
   const { mutants, reference } = material;
   const own = judged(ownTestFiles(files), { reports }, files, true);
@@ -136,7 +136,7 @@ async function gradeOwnTests(
       faults: mutants.length,
       files: own,
       random: seededRandom(parseInt(fingerprint([files, reference, mutants]).slice(0, 8), 16)),
-      run: async (slots) => (await supervisor.run(trees, slots)).reports,
+      run: async (fileRuns) => (await supervisor.run(trees, fileRuns)).reports,
     }),
     coverageOf(supervisor, material, files, own),
   ]);
@@ -153,12 +153,12 @@ export function planGrading(
   supervisor: Supervisor,
   material: Material,
   files: Files,
-  faults: Tree["faults"],
+  faults: Tree["mutants"],
 ): OwnTestPlan {
   if (!gradesOwnTests(material.assignment)) return NO_OWN_TESTS;
   return {
     trees: { [REFERENCE_TREE]: referenceTree(material, files, faults) },
-    slots: ownTestFiles(files).map((file) => ({ tree: REFERENCE_TREE, file })),
+    fileRuns: ownTestFiles(files).map((file) => ({ tree: REFERENCE_TREE, file })),
     finish: (trees, reports) => gradeOwnTests(supervisor, material, files, trees, reports),
   };
 }

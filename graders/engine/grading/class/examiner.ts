@@ -5,7 +5,7 @@ import { filesUnder, SOURCE_FOLDER } from "../../model/files.js";
 import type { Material } from "../../model/material.js";
 import { rescored } from "../../model/scoring.js";
 import type { Submission } from "../../model/submission.js";
-import type { SandboxChoice } from "../../runner/protocol.js";
+import type { SandboxChoice } from "../../runner/fast/protocol.js";
 import { fingerprint } from "../../system/fingerprint.js";
 import { Grader } from "../grader.js";
 import { isCurrent, workKey } from "./plan.js";

@@ -1,0 +1,94 @@
+import { randomUUID } from "node:crypto";
+import { rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import type { SandboxLayer } from "../../model/result.js";
+import { ChildDied, ChildService } from "../../system/child-service.js";
+import type { Attempt, AttemptRequest, HostApi, HostSettings, Tree } from "./protocol.js";
+
+const HEAP_MEGABYTES = 512;
+const STARTING_SECONDS = 120;
+/** Beyond the attempt's own deadline: by then the host itself is stuck. */
+const ANSWERING_SECONDS = 60;
+/** Vite keeps a little for every file name that it has seen. */
+const SUBMISSIONS_PER_HOST = 200;
+
+/** The scoring process's end of one host. It starts the host when needed, and again when it has died. */
+export class HostClient {
+  readonly #service: ChildService<HostApi>;
+  #workspace: string = "";
+  #layers: Promise<SandboxLayer[]> | undefined;
+  /** The trees that the host's two Vitests hold. */
+  readonly #sent: Map<boolean, Record<string, Tree>> = new Map();
+  #submissions: number = 0;
+
+  constructor(
+    private readonly settings: HostSettings,
+    private readonly measuresCoverage: boolean,
+  ) {
+    this.#service = new ChildService("runner/fast/host/host-process.js", {
+      heapMegabytes: HEAP_MEGABYTES,
+      environment: () => {
+        const folder = (this.#workspace = path.join(tmpdir(), `shipshape-${randomUUID()}`));
+        const { PATH, SystemRoot } = process.env;
+        return {
+          PATH,
+          SystemRoot,
+          NO_COLOR: "1",
+          SHIPSHAPE_WORKSPACE: folder,
+          TMPDIR: folder,
+          TEMP: folder,
+          TMP: folder,
+        };
+      },
+      onExit: () => {
+        this.#layers = undefined;
+        this.#sent.clear();
+        this.#submissions = 0;
+        try {
+          rmSync(this.#workspace, { recursive: true, force: true, maxRetries: 3 });
+        } catch {
+          // The folder could never be made, which `start` has reported.
+        }
+      },
+    });
+  }
+
+  start(): Promise<SandboxLayer[]> {
+    return this.#again(() => this.#started());
+  }
+
+  attempt(request: AttemptRequest & { trees: Record<string, Tree> }): Promise<Attempt> {
+    return this.#again(async () => {
+      await this.#started();
+      const trees = this.#sent.get(request.coverage) === request.trees ? undefined : request.trees;
+      this.#sent.set(request.coverage, request.trees);
+      return this.#service.call("attempt", { ...request, trees }, request.secondsLeft + ANSWERING_SECONDS);
+    });
+  }
+
+  /** No worker ever serves two submissions. */
+  async finishSubmission(more: boolean): Promise<void> {
+    if (!this.#layers) return;
+    if (++this.#submissions >= SUBMISSIONS_PER_HOST) return this.close();
+    await this.#service.call("finish", { more }, ANSWERING_SECONDS).catch(() => this.close());
+  }
+
+  close(): Promise<void> {
+    return this.#service.close();
+  }
+
+  #started(): Promise<SandboxLayer[]> {
+    const request = { settings: this.settings, coverage: this.measuresCoverage };
+    return (this.#layers ??= this.#service.call("start", request, STARTING_SECONDS));
+  }
+
+  async #again<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!(error instanceof ChildDied) || error.wasClosed) throw error;
+      return ask();
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { normalizePath } from "vite";
+import { GraderError } from "../../../model/errors.js";
+import { SOURCE_FOLDER } from "../../../model/files.js";
+import type { FileCoverage } from "../../../model/result.js";
+import type { Module, Modules } from "./modules.js";
+
+/** The part of Istanbul's coverage map that is read here. */
+export interface CoverageMap {
+  files(): string[];
+  fileCoverageFor(id: string): { getLineCoverage(): Record<string, number> };
+}
+
+function measuredModules(modules: Modules): Module[] {
+  return Object.entries(modules.trees).flatMap(([tree, { files }]) =>
+    Object.keys(files)
+      .filter((file) => file.startsWith(SOURCE_FOLDER) && !/\.(json|d\.ts)$/.test(file))
+      .map((file) => modules.at(tree, file)),
+  );
+}
+
+/** Vitest measures the files that it finds on disk, so each source file gets an empty one under its id. */
+export function markForCoverage(modules: Modules, folder: string): void {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  for (const { id } of measuredModules(modules)) writeFileSync(id, "");
+}
+
+export function lineCoverage(map: CoverageMap, modules: Modules): FileCoverage[] {
+  // On Windows the map's names have backslashes, and Vite's have not.
+  const measured = new Map(map.files().map((name) => [normalizePath(name), name]));
+  return measuredModules(modules).map(({ id, file, text = "", isUnloadable }) => {
+    const name = measured.get(id);
+    if (name === undefined) throw new GraderError(`The coverage of ${file} was not measured.`);
+    // A file that does not compile must not raise the share by dropping out of it.
+    const hits = isUnloadable
+      ? text.split("\n").flatMap((line, index) => (/;\s*$/.test(line) ? [[index + 1, 0] as const] : []))
+      : Object.entries(map.fileCoverageFor(name).getLineCoverage());
+    return {
+      file,
+      lines: hits.length,
+      uncoveredLines: hits.filter(([, times]) => times === 0).map(([line]) => Number(line)),
+    };
+  });
+}

@@ -1,0 +1,52 @@
+import type { Node, Program } from "estree";
+import { shorten } from "../../../model/wording.js";
+import { GUARD_NAME } from "../protocol.js";
+import type { Label } from "../worker/guard.js";
+import type { Rewriting } from "./rewriting.js";
+import { placed, walk } from "./syntax.js";
+
+const DECLARERS = ["it", "test", "describe", "suite"];
+/** What these take is a table or a condition. The name goes to the function that they return. */
+const TAKES_NO_NAME = /^(each|for|skipIf|runIf)$/;
+const LONGEST_NAME = 200;
+
+function declarerNames({ body }: Program): Set<string> {
+  const aliases = body
+    .flatMap((node) => (node.type === "ImportDeclaration" ? node.specifiers : []))
+    .filter(
+      (each) =>
+        each.type === "ImportSpecifier" && "name" in each.imported && DECLARERS.includes(each.imported.name),
+    );
+  return new Set([...DECLARERS, ...aliases.map(({ local }) => local.name)]);
+}
+
+function chainOf(callee: Node): string[] {
+  if (callee.type === "Identifier") return [callee.name];
+  if (callee.type === "MemberExpression") return [...chainOf(callee.object), ...chainOf(callee.property)];
+  if (callee.type === "CallExpression") return [...chainOf(callee.callee), "()"];
+  return callee.type === "TaggedTemplateExpression" ? [...chainOf(callee.tag), "()"] : [];
+}
+
+/**
+ * Hands each test's name to the runner as it stands in the source. The name that a run works out
+ * could carry anything that the test has learnt about the reference.
+ */
+export function labelTests(rewriting: Rewriting): void {
+  const { program, output, code } = rewriting;
+  const declarers = declarerNames(program);
+  walk(program, (node) => {
+    if (node.type !== "CallExpression" || !node.arguments[0] || node.arguments[0].type === "SpreadElement")
+      return;
+    const chain = chainOf(node.callee);
+    const declares =
+      declarers.has(chain[0] ?? "") || (node.arguments.length > 1 && DECLARERS.includes(chain[1] ?? ""));
+    if (!declares || TAKES_NO_NAME.test(chain.at(-1) ?? "")) return;
+    const name = placed(node.arguments[0]);
+    const text =
+      name.type === "Literal" ? String(name.value) : code.slice(name.start, name.end).replace(/^`|`$/g, "");
+    const label: Label = { text: shorten(text, LONGEST_NAME), location: rewriting.locate(node) };
+    output
+      .prependRight(name.start, `${GUARD_NAME}.named(${JSON.stringify(label)},`)
+      .appendLeft(name.end, ")");
+  });
+}

@@ -1,0 +1,105 @@
+import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { SOURCE_FOLDER, type Files } from "../../../model/files.js";
+import { fingerprint } from "../../../system/fingerprint.js";
+import type { Tree } from "../protocol.js";
+import type { Source } from "./compile.js";
+
+export interface Target {
+  file: string;
+  exists: boolean;
+}
+
+export interface Module extends Omit<Source, "text"> {
+  tree: string;
+  /** Undefined for a file that is imported but not there. */
+  text: string | undefined;
+  role: "source" | "test" | "instructor";
+  /** What each relative import meant when the module was compiled. */
+  imports: Map<string, Target>;
+  isUnloadable?: boolean;
+}
+
+const EXTENSIONS = [".ts", ".mts", ".js", ".mjs", ".json"];
+
+function resolveIn(files: Files, importer: string, specifier: string): Target {
+  const target = path.posix.join(path.posix.dirname(importer), specifier).replace(/\/$/, "");
+  const asTypeScript = target.replace(/\.(m?)js$/, ".$1ts");
+  const candidates = [
+    asTypeScript,
+    target,
+    ...["", "/index"].flatMap((index) => EXTENSIONS.map((end) => target + index + end)),
+  ];
+  const found = candidates.find((candidate) => Object.hasOwn(files, candidate));
+  return {
+    file: found ?? (/\.(m?ts|json)$/.test(asTypeScript) ? asTypeScript : `${target}.ts`),
+    exists: found !== undefined,
+  };
+}
+
+/**
+ * The files of the present submission, as modules that exist only in memory. An id is a hash of the
+ * file's place: no character of a student's file name reaches Vite, and tests stay compiled between submissions.
+ */
+export class Modules {
+  readonly #known: Map<string, Module> = new Map();
+  readonly #ids: Map<string, string> = new Map();
+  #trees: Record<string, Tree> = {};
+
+  constructor(private readonly folder: string) {}
+
+  get trees(): Readonly<Record<string, Tree>> {
+    return this.#trees;
+  }
+
+  get(id: string | undefined): Module | undefined {
+    return id === undefined ? undefined : this.#known.get(id);
+  }
+
+  at(tree: string, file: string): Module {
+    const place = JSON.stringify([tree, file]);
+    const id = this.#ids.get(place) ?? `${this.folder}/${fingerprint(place)}.js`;
+    this.#ids.set(place, id);
+    const module = this.#known.get(id) ?? this.#describe(id, tree, file);
+    this.#known.set(id, module);
+    return module;
+  }
+
+  resolve(importer: Module, specifier: string): Target {
+    const target = resolveIn(this.#trees[importer.tree]?.files ?? {}, importer.file, specifier);
+    importer.imports.set(specifier, target);
+    return target;
+  }
+
+  /** Takes on a submission's trees, and gives the ids of the modules that must be compiled again. */
+  replace(trees: Record<string, Tree>): string[] {
+    this.#trees = trees;
+    const stale = [...this.#known.values()].filter((module) => this.#hasChanged(module));
+    for (const { id, tree, file } of stale) this.#known.set(id, this.#describe(id, tree, file));
+    return stale.map(({ id }) => id);
+  }
+
+  #hasChanged({ id, tree, file, text, mutants, imports }: Module): boolean {
+    const now = this.#describe(id, tree, file);
+    const files = this.#trees[tree]?.files ?? {};
+    if (now.text !== text || !isDeepStrictEqual(now.mutants, mutants)) return true;
+    return [...imports].some(
+      ([specifier, was]) => !isDeepStrictEqual(resolveIn(files, file, specifier), was),
+    );
+  }
+
+  #describe(id: string, tree: string, file: string): Module {
+    const { files = {}, testsBy, mutants = [] } = this.#trees[tree] ?? {};
+    return {
+      id,
+      tree,
+      file,
+      text: Object.hasOwn(files, file) ? files[file] : undefined,
+      role: file.startsWith(SOURCE_FOLDER) ? "source" : testsBy === "instructor" ? "instructor" : "test",
+      mutants: mutants
+        .map((mutant, index) => ({ ...mutant, index }))
+        .filter((mutant) => mutant.file === file),
+      imports: new Map(),
+    };
+  }
+}

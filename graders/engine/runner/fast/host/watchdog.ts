@@ -1,0 +1,105 @@
+import { readUsage, USAGE_MILLISECONDS, type Usage } from "../../../system/process-usage.js";
+import type { Attempt, JournalEvent } from "../protocol.js";
+import type { WorkerProcess } from "./worker-process.js";
+
+const LARGEST_JOURNAL = 64 * 2 ** 20;
+/** Vitest's own start, before any student code runs. */
+const STARTING_SECONDS = 120;
+/** Loading a file includes compiling it, which is no mutant of the student's. */
+const LOADING_SECONDS = 2;
+const OUT_OF_MEMORY =
+  /heap out of memory|heap limit|invalid (size|array length|table size)|allocation failed/i;
+
+/** Follows a worker's journal, and kills the worker when it is stuck or swollen. */
+export class Watchdog {
+  readonly events: JournalEvent[] = [];
+  /** Settles at the journal's last line, or when the worker has ended. */
+  readonly finished: Promise<void>;
+  #stopped: Attempt["stopped"];
+  #step: { seconds: number; began: number; processorAtStart?: number } = {
+    seconds: STARTING_SECONDS,
+    began: performance.now(),
+  };
+  #unfinishedLine: string = "";
+  #size: number = 0;
+  #timer: NodeJS.Timeout | undefined;
+  #finish: () => void = () => undefined;
+  readonly #deadline: number;
+
+  constructor(
+    private readonly worker: WorkerProcess,
+    private readonly limits: { megabytes: number; secondsLeft: number },
+  ) {
+    this.#deadline = performance.now() + limits.secondsLeft * 1000;
+    this.finished = Promise.race([worker.closed, new Promise<void>((resolve) => (this.#finish = resolve))]);
+    worker.journal.on("data", this.#read);
+    this.#schedule();
+  }
+
+  /** Stops watching, and says why the worker did not reach the end, if it did not. */
+  release(): Attempt["stopped"] {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.worker.journal.off("data", this.#read);
+    if (this.worker.isAlive) return undefined;
+    return this.#stopped ?? (OUT_OF_MEMORY.test(this.worker.stderr) ? "memory" : "crash");
+  }
+
+  readonly #read = (chunk: string): void => {
+    if (this.#stopped) return;
+    if ((this.#size += chunk.length) > LARGEST_JOURNAL) return this.#kill("memory");
+    const lines = (this.#unfinishedLine + chunk).split("\n");
+    this.#unfinishedLine = lines.pop() ?? "";
+    try {
+      for (const line of lines) this.#take(JSON.parse(line) as JournalEvent);
+    } catch {
+      this.#kill("crash");
+    }
+  };
+
+  #take(event: JournalEvent): void {
+    this.events.push(event);
+    if (event.type === "end") this.#finish();
+    if (event.type === "file" || event.type === "enter") {
+      this.#step = {
+        seconds: event.seconds + (event.type === "file" ? LOADING_SECONDS : 0),
+        began: performance.now(),
+      };
+    }
+  }
+
+  #schedule(): void {
+    this.#timer = setTimeout(() => void this.#look(), USAGE_MILLISECONDS);
+  }
+
+  async #look(): Promise<void> {
+    const usage = this.worker.pid === undefined ? undefined : await readUsage(this.worker.pid);
+    // Lines that arrived while this process was held up are read first.
+    await new Promise(setImmediate);
+    if (this.#timer === undefined) return;
+    const verdict = this.#verdict(usage);
+    if (verdict) this.#kill(verdict);
+    else this.#schedule();
+  }
+
+  #verdict(usage: Usage | undefined): Attempt["stopped"] {
+    const step = this.#step;
+    if (usage && usage.megabytes > this.limits.megabytes) return "memory";
+    if (performance.now() > this.#deadline) return "deadline";
+    const isOverdue = performance.now() - step.began > step.seconds * 1000;
+    if (!usage?.processor) return isOverdue ? "clock" : undefined;
+    // Processor time is the same on a busy machine, so a worker that is only starved is left to go on.
+    step.processorAtStart ??= usage.processor.seconds;
+    if (usage.processor.seconds - step.processorAtStart > step.seconds) return "cpu";
+    return isOverdue &&
+      usage.processor.isWaiting &&
+      usage.processor.seconds - step.processorAtStart < step.seconds / 10
+      ? "clock"
+      : undefined;
+  }
+
+  #kill(reason: Attempt["stopped"]): void {
+    this.#stopped ??= reason;
+    this.worker.kill();
+  }
+}

@@ -1,0 +1,84 @@
+import { spawn, type ChildProcess } from "node:child_process";
+import path from "node:path";
+import type { Readable } from "node:stream";
+import { pathToFileURL } from "node:url";
+import { compiledFile } from "../../../system/package-root.js";
+import { OPTIMISE_LATE } from "../../../system/v8-flags.js";
+import { JOURNAL_DESCRIPTOR } from "../protocol.js";
+import type { WorkerSettings } from "../worker/entry.js";
+import { INFO_DESCRIPTOR, sandboxedNode, VITEST_FOLDER, type Sandbox } from "./sandbox.js";
+
+const STDERR_KEPT = 4000;
+/** The rest of the memory limit is for Node itself and for buffers. */
+const HEAP_SHARE = 0.6;
+
+export interface WorkerOptions {
+  sandbox: Sandbox;
+  forCoverage: boolean;
+  memoryMegabytes: number;
+}
+
+/** One process that runs student code. It serves one submission, and may be started ahead of it. */
+export class WorkerProcess {
+  readonly child: ChildProcess;
+  readonly journal: Readable;
+  /** False if it ended before it could take work. */
+  readonly ready: Promise<boolean>;
+  /** Settles once it has ended and its journal has been read. */
+  readonly closed: Promise<void>;
+  /** Node's own id, which under bubblewrap is not the child's. */
+  pid: number | undefined;
+  stderr: string = "";
+  isAlive: boolean = true;
+
+  constructor({ sandbox, forCoverage, memoryMegabytes }: WorkerOptions) {
+    const vitestWorker = pathToFileURL(path.join(VITEST_FOLDER, "dist/workers/vmForks.js")).href;
+    const settings: WorkerSettings = { vitestWorker, readable: sandbox.readable, network: sandbox.network };
+    const [command, parameters] = sandboxedNode(sandbox, forCoverage, [
+      `--max-old-space-size=${Math.floor(memoryMegabytes * HEAP_SHARE)}`,
+      "--min-semi-space-size=16",
+      "--single-threaded-gc",
+      OPTIMISE_LATE,
+      ...["--experimental-vm-modules", "--experimental-import-meta-resolve", "--no-warnings"],
+      ...[compiledFile("runner/fast/worker/entry.js"), JSON.stringify(settings)],
+    ]);
+    const isWrapped = sandbox.layers.includes("bubblewrap");
+    this.child = spawn(command, parameters, {
+      cwd: path.parse(VITEST_FOLDER).root,
+      // The same zone and language on every machine. The PATH is only for finding bubblewrap.
+      env: {
+        TZ: "UTC",
+        LC_ALL: "en_US.UTF-8",
+        NO_COLOR: "1",
+        ...(isWrapped ? { PATH: process.env.PATH } : {}),
+      },
+      serialization: "advanced",
+      stdio: ["ignore", "ignore", "pipe", "pipe", "ipc", ...(isWrapped ? ["pipe" as const] : [])],
+      windowsHide: true,
+    });
+    const streams = this.child.stdio as unknown as Readable[];
+    this.journal = (streams[JOURNAL_DESCRIPTOR] as Readable).setEncoding("utf8");
+    this.pid = this.child.pid;
+    let info = "";
+    streams[INFO_DESCRIPTOR]?.on("data", (chunk: Buffer) => {
+      info += chunk.toString();
+      this.pid = Number(/"child-pid": *(\d+)\D/.exec(info)?.[1] ?? this.pid);
+    });
+    this.child.stderr?.on(
+      "data",
+      (chunk: Buffer) => (this.stderr = (this.stderr + chunk.toString()).slice(0, STDERR_KEPT)),
+    );
+    this.child
+      .on("error", (error) => (this.stderr += error.message))
+      .on("exit", () => (this.isAlive = false));
+    this.closed = new Promise((resolve) => this.child.once("close", () => resolve()));
+    this.ready = new Promise((resolve) =>
+      this.child.once("message", () => resolve(true)).once("close", () => resolve(false)),
+    );
+  }
+
+  kill(): void {
+    this.isAlive = false;
+    this.child.kill("SIGKILL");
+  }
+}

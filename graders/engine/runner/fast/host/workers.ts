@@ -1,0 +1,47 @@
+import { GraderError } from "../../../model/errors.js";
+import { WorkerProcess, type WorkerOptions } from "./worker-process.js";
+
+/** The worker of the present submission, and the spare that is started ahead for the next. */
+export class Workers {
+  #current: WorkerProcess | undefined;
+  #spare: WorkerProcess | undefined;
+
+  constructor(private readonly options: WorkerOptions) {}
+
+  get current(): WorkerProcess {
+    if (!this.#current) throw new GraderError("No worker has been taken.");
+    return this.#current;
+  }
+
+  startSpare(): void {
+    if (!this.#spare?.isAlive) this.#spare = new WorkerProcess(this.options);
+  }
+
+  /** Whether a worker can start at all in this sandbox. It is then kept as the spare. */
+  canStart(): Promise<boolean> {
+    this.startSpare();
+    return this.#spare?.ready ?? Promise.resolve(false);
+  }
+
+  /** The submission's worker, or a new one if it has none that is alive. */
+  async take(): Promise<WorkerProcess> {
+    if (this.#current?.isAlive) return this.#current;
+    const isReplacement = this.#current !== undefined;
+    this.startSpare();
+    [this.#current, this.#spare] = [this.#spare, undefined];
+    // Code that has cost one worker is likely to cost more.
+    if (isReplacement) this.startSpare();
+    if (await this.current.ready) return this.current;
+    throw new GraderError(`The process that runs tests did not start. ${this.current.stderr}`.trim());
+  }
+
+  retire(): void {
+    this.#current?.kill();
+    this.#current = undefined;
+  }
+
+  close(): void {
+    this.retire();
+    this.#spare?.kill();
+  }
+}

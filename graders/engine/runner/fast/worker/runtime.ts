@@ -1,0 +1,114 @@
+import { writeSync } from "node:fs";
+import { setImmediate as nextMacrotask } from "node:timers/promises";
+import { seededRandom } from "../../../model/seeded-random.js";
+import {
+  JOURNAL_DESCRIPTOR,
+  type Allowance,
+  type Failure,
+  type JournalEvent,
+  type Outcome,
+} from "../protocol.js";
+import { Clock, forwardingDate } from "./clock.js";
+import { Cloner } from "./clone.js";
+import { describeFailure } from "./failure.js";
+import { Guard } from "./guard.js";
+import type { Realm } from "./harden.js";
+import { Log } from "./log.js";
+import { Meter } from "./meter.js";
+import { sourceScope, type BaseGlobals } from "./source-scope.js";
+import { forgetTraces } from "./stacks.js";
+import { Timers } from "./timers.js";
+
+const STACK_FRAMES = 40;
+const REFUSALS_RECORDED = 20;
+
+/** All that surrounds tested code in one context. It is set anew for each file run, so none can signal to the next. */
+export class Runtime extends Guard {
+  readonly describeFailure: (thrown: unknown) => Failure = describeFailure;
+  readonly suspects: Set<string>;
+  /** The `asymmetricMatch` methods that Vitest may believe. */
+  readonly genuineMatchers: WeakSet<object> = new WeakSet();
+  readonly #realm: Realm;
+  readonly #clock: Clock = new Clock();
+  readonly #timers: Timers = new Timers(this.#clock);
+  readonly #log: Log = new Log();
+  readonly #cloner: Cloner;
+  readonly #base: BaseGlobals;
+  #random: () => number = seededRandom(0);
+  #step: { timerMark: number; started: number } = { timerMark: 0, started: 0 };
+
+  constructor(realm: Realm) {
+    const suspects = new Set<string>();
+    let refusals = 0;
+    super(
+      realm,
+      new Meter(suspects, () => new realm.Error("Stopped: the code ran for too long")),
+      (failure) => {
+        if (refusals++ < REFUSALS_RECORDED) this.record({ type: "refusal", failure });
+      },
+    );
+    this.suspects = suspects;
+    this.#realm = realm;
+    this.#cloner = new Cloner(realm);
+    this.#clock.install(realm);
+    realm.Math.random = () => this.#random();
+    this.#base = { Math: realm.Math, Date: realm.Date, Intl: realm.Intl };
+  }
+
+  record(event: JournalEvent): void {
+    const line = Buffer.from(`${JSON.stringify(event)}\n`);
+    for (let written = 0; written < line.length;) written += writeSync(JOURNAL_DESCRIPTOR, line, written);
+  }
+
+  reset(mutant: number | undefined): void {
+    const realm = this.#realm;
+    const { Math: baseMath, Date: baseDate } = this.#base;
+    this.#timers.reset();
+    this.#clock.reset();
+    forgetTraces();
+    const random = { value: () => this.#random(), writable: true, configurable: true };
+    const globals = {
+      ...this.#timers.newFunctions(),
+      console: this.#log.newConsole(),
+      Math: Object.create(baseMath, { random }) as Math,
+      Date: forwardingDate(baseDate, () => baseDate),
+      Intl: this.#base.Intl,
+      queueMicrotask: (callback: () => void) => queueMicrotask(() => callback()),
+      structuredClone: (value: unknown) => this.#cloner.clone(value),
+    };
+    Object.assign(realm, globals);
+    this.beginFile(mutant, sourceScope(realm, this.#base));
+    // Clears `RegExp.$1` and its kin.
+    new realm.RegExp("").exec("");
+  }
+
+  /** A step is the loading of a file, the set-up of a suite, or a test. A quiet one keeps no output or frames. */
+  beginStep(allowance: Allowance, seed: number, outputCharacters: number | undefined): void {
+    this.#realm.Error.stackTraceLimit = Error.stackTraceLimit =
+      outputCharacters === undefined ? 0 : STACK_FRAMES;
+    this.#random = seededRandom(seed);
+    this.#log.begin(outputCharacters ?? 0);
+    this.meter.refuel(allowance);
+    this.#step = { timerMark: this.#timers.mark, started: performance.now() };
+  }
+
+  /** Ends what a test left running. An endless chain of promises then stalls this test, not a later one. */
+  async settle(): Promise<void> {
+    this.#timers.isPaused = true;
+    await nextMacrotask();
+    this.#timers.isPaused = false;
+    this.#timers.cancelFrom(this.#step.timerMark);
+  }
+
+  /** What the step used and printed. */
+  get measures(): Omit<Outcome, "status"> {
+    const milliseconds = Math.ceil(performance.now() - this.#step.started);
+    return { runaway: this.meter.runaway, steps: this.meter.steps, milliseconds, ...this.#log.kept };
+  }
+
+  close(): void {
+    this.#timers.reset();
+    this.#cloner.close();
+    this.record({ type: "end" });
+  }
+}

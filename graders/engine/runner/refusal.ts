@@ -1,6 +1,0 @@
-import type { Breach } from "./protocol.js";
-
-/** Students read `what`, so it must be fixed words or source text, and never a value from a run. */
-export function refusalOf(what: string): Breach {
-  return { kind: "refused", message: `Refused: ${what} is not allowed in this assignment.` };
-}
