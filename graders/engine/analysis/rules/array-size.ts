@@ -1,39 +1,42 @@
 import { ts } from "ts-morph";
-import { framesFrom, type Access, type Frame } from "./flow/frame.js";
+import type { Flow } from "./flow/flow.js";
+import { framesFrom, type Access } from "./flow/frame.js";
+import type { Scope } from "./flow/known.js";
 import { bare, RESIZERS } from "./flow/syntax.js";
 import type { Thing } from "./flow/values.js";
 
 const KEEPS_LENGTH = new Set(["fill", "map", "keys"]);
 
-function numberAt(node: ts.Expression | undefined, frame: Frame): number | undefined {
-  const known = node && frame.flow.folder.valueOf(node, frame);
+function numberAt(node: ts.Expression | undefined, scope: Scope, flow: Flow): number | undefined {
+  const known = node && flow.folder.valueOf(node, scope);
   return known?.kind === "primitive" && typeof known.value === "number" ? known.value : undefined;
 }
 
-function lengthOf(wrapped: ts.Expression, frame: Frame): number | undefined {
+function lengthOf(wrapped: ts.Expression, scope: Scope, flow: Flow): number | undefined {
   const node = bare(wrapped);
   if (ts.isArrayLiteralExpression(node)) {
     const [first, ...rest] = node.elements;
-    if (first && ts.isSpreadElement(first) && rest.length === 0) return lengthOf(first.expression, frame);
+    if (first && ts.isSpreadElement(first) && rest.length === 0)
+      return lengthOf(first.expression, scope, flow);
     return node.elements.some(ts.isSpreadElement) ? undefined : node.elements.length;
   }
   if (ts.isObjectLiteralExpression(node)) {
     const length = node.properties
       .filter(ts.isPropertyAssignment)
       .find(({ name }) => name.getText() === "length");
-    return numberAt(length?.initializer, frame);
+    return numberAt(length?.initializer, scope, flow);
   }
   if (!ts.isCallExpression(node) && !ts.isNewExpression(node)) return undefined;
   const callee = bare(node.expression);
   const [first, ...rest] = node.arguments ?? [];
-  if (callee.getText() === "Array") return rest.length === 0 ? numberAt(first, frame) : undefined;
-  if (callee.getText() === "Array.from") return first && lengthOf(first, frame);
+  if (callee.getText() === "Array") return rest.length === 0 ? numberAt(first, scope, flow) : undefined;
+  if (callee.getText() === "Array.from") return first && lengthOf(first, scope, flow);
   return ts.isPropertyAccessExpression(callee) && KEEPS_LENGTH.has(callee.name.text)
-    ? lengthOf(callee.expression, frame)
+    ? lengthOf(callee.expression, scope, flow)
     : undefined;
 }
 
-function isResized(array: Thing, { flow }: Frame): boolean {
+function isResized(array: Thing, flow: Flow): boolean {
   const resizes = ({ kind, node, target }: Access): boolean => {
     const callee = kind === "write" && ts.isCallExpression(node) ? bare(node.expression) : undefined;
     return (
@@ -47,8 +50,9 @@ function isResized(array: Thing, { flow }: Frame): boolean {
 }
 
 /** The length of an array, if the expression that makes it states one that lasts. An empty one is yet to be filled. */
-export function statedLength(array: Thing): number | undefined {
+export function statedLength(array: Thing, flow: Flow): number | undefined {
   const { origin } = array;
-  const length = origin && ts.isExpression(origin.node) ? lengthOf(origin.node, origin.frame) : undefined;
-  return origin && length && !isResized(array, origin.frame) ? length : undefined;
+  const length =
+    origin && ts.isExpression(origin.node) ? lengthOf(origin.node, origin.scope, flow) : undefined;
+  return origin && length && !isResized(array, flow) ? length : undefined;
 }

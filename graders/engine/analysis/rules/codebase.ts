@@ -1,5 +1,6 @@
 import type { Project, ts } from "ts-morph";
 import type { Files } from "../../model/files.js";
+import type { Problem } from "../../model/item.js";
 import { nodesOf } from "../declarations.js";
 import {
   findSymbol,
@@ -13,11 +14,16 @@ import {
 } from "../symbols.js";
 import { declarationsOfTemplate, type TemplateDeclaration } from "../parsed-template.js";
 import { Flow } from "./flow/flow.js";
-import { framesFrom, type Frame } from "./flow/frame.js";
+import { framesFrom, type ClassValue, type Frame } from "./flow/frame.js";
 import type { Known } from "./flow/known.js";
 import { Names } from "./flow/names.js";
-import type { ClassValue } from "./flow/values.js";
-import { Unwritten } from "./rule.js";
+
+/** Ends a check early, as a failure: there is nothing to check yet. */
+export class Unwritten extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.message);
+  }
+}
 
 const codebases = new WeakMap<ts.Program, Codebase>();
 
@@ -91,7 +97,7 @@ export class Codebase {
   /** Fails the rule if the symbol is not a class. */
   classNamed(symbol: string): ClassValue {
     const { declaration, definition } = this.need(symbol);
-    const value = this.flow.classAt(definition.compilerNode);
+    const value = this.flow.classes.get(definition.compilerNode);
     if (value) return value;
     throw new Unwritten({ message: `${symbol} is not a class.`, location: locationOf(declaration) });
   }

@@ -1,7 +1,8 @@
 import { ts } from "ts-morph";
 import { outerNameOf } from "./codebase.js";
 import { framesFrom, type Call, type Frame } from "./flow/frame.js";
-import { areEqual, UNDEFINED } from "./flow/operators.js";
+import { UNDEFINED } from "./flow/known.js";
+import { areEqual } from "./flow/operators.js";
 import { allArguments, Mark, Thing } from "./flow/values.js";
 import { inSourceOrder, problemAt, type Rule } from "./rule.js";
 

@@ -6,10 +6,10 @@ import type { Problem } from "../../model/item.js";
 import type { UseOf } from "../../model/rule-options.js";
 import { textOfDiagnostic } from "../compiler-settings.js";
 import { sourceFilesOf } from "../symbols.js";
-import type { Codebase } from "./codebase.js";
-import { TooTangled } from "./flow/slot.js";
+import { Unwritten, type Codebase } from "./codebase.js";
+import { TooTangled } from "./flow/agenda.js";
 import { isFunction } from "./flow/syntax.js";
-import { inSourceOrder, problemAt, Unwritten, type Rule } from "./rule.js";
+import { inSourceOrder, problemAt, type Rule } from "./rule.js";
 
 const { ts } = morph;
 

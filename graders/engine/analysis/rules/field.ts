@@ -17,10 +17,10 @@ type Use = UseOf<"field">;
 
 const FIELDS_LISTED = 6;
 
-function sizeProblems(size: readonly number[], { key, levels }: FieldInFlow): Problem[] {
+function sizeProblems(size: readonly number[], { key, levels }: FieldInFlow, { flow }: Codebase): Problem[] {
   return size.flatMap((wanted, depth) =>
     (levels[depth]?.values ?? []).filter(isCollection).flatMap((array) => {
-      const length = statedLength(array) ?? wanted;
+      const length = statedLength(array, flow) ?? wanted;
       if (length === wanted || !array.origin) return [];
       return [
         problemAt(array.origin.node, `This array of ${key} has length ${length}, where ${wanted} is wanted.`),
@@ -45,7 +45,7 @@ function problemsOf(node: Field, { in: owner, size = [], usedBy }: Use, code: Co
   const { instance } = code.classNamed(owner);
   const dimensions = dimensionsOf(code.checker.getTypeAtLocation(node), code.checker);
   const field = { instance, key, levels: gridOf(instance.field(key), node, dimensions, code.flow).levels };
-  return [...sizeProblems(size, field), ...(usedBy ? useProblems(node, usedBy, field, code) : [])];
+  return [...sizeProblems(size, field, code), ...(usedBy ? useProblems(node, usedBy, field, code) : [])];
 }
 
 function describeFields(fields: readonly Field[], { checker }: Codebase): string {

@@ -1,8 +1,8 @@
 import { ts } from "ts-morph";
 import { hasModifier, isPublicMember, nameOf } from "../declarations.js";
 import type { Codebase } from "./codebase.js";
-import { framesFrom } from "./flow/frame.js";
-import { BoundFunction, Closure, ANY_KEY, type Thing } from "./flow/values.js";
+import { Closure, framesFrom } from "./flow/frame.js";
+import { ANY_KEY, BoundFunction, type Thing } from "./flow/values.js";
 import { fieldsOf } from "./fields.js";
 import { problemAt, type Rule } from "./rule.js";
 import { ownCode } from "./scope.js";
@@ -28,7 +28,9 @@ function undeclaredFields(
   code: Codebase,
 ): Map<string, ts.Node> {
   const declared = new Set(
-    classes.filter(ts.isClassLike).flatMap((node) => [...(code.flow.classAt(node)?.instance.declared ?? [])]),
+    classes
+      .filter(ts.isClassLike)
+      .flatMap((node) => [...(code.flow.classes.get(node)?.instance.declared ?? [])]),
   );
   // A built-in base class, such as Error, has fields of its own.
   for (const node of classes) {

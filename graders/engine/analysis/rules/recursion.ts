@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
-import { framesFrom, type Call, type Frame } from "./flow/frame.js";
+import { Closure, framesFrom, type Call, type Frame } from "./flow/frame.js";
 import { bare } from "./flow/syntax.js";
-import { allArguments, Closure } from "./flow/values.js";
+import { allArguments } from "./flow/values.js";
 
 /** A call that only a member's name suggests is no proof. */
 function isSure({ node, caller: { flow } }: Call): boolean {

@@ -14,13 +14,6 @@ export interface Rule<Name extends RuleName> {
   check(use: UseOf<Name>, code: Codebase): Problem[];
 }
 
-/** Ends a check early, as a failure: there is nothing to check yet. */
-export class Unwritten extends Error {
-  constructor(readonly problem: Problem) {
-    super(problem.message);
-  }
-}
-
 export function problemAt(node: ts.Node, message: string): Problem {
   return { message, location: locationOf(node) };
 }

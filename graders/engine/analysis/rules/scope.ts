@@ -2,10 +2,10 @@ import { ts } from "ts-morph";
 import { SOURCE_FOLDER } from "../../model/files.js";
 import { nodesOf } from "../declarations.js";
 import { isClassNode, isStub, lineageOf, pathOf, sourceFilesOf } from "../symbols.js";
-import type { Codebase } from "./codebase.js";
+import { Unwritten, type Codebase } from "./codebase.js";
 import { framesFrom, type Call } from "./flow/frame.js";
 import { isFunction } from "./flow/syntax.js";
-import { inSourceOrder, Unwritten } from "./rule.js";
+import { inSourceOrder } from "./rule.js";
 
 function writtenFiles({ project, template }: Codebase): ts.Node[] {
   const changed = sourceFilesOf(project).filter(

@@ -1,9 +1,10 @@
 import { ts } from "ts-morph";
 import { BuiltInCall, callArguments, modelsByName } from "./built-in-methods.js";
 import { invoke, type Invocation } from "./calls.js";
+import { Closure } from "./frame.js";
 import { iterate, lookUp, write } from "./members.js";
 import type { Slot } from "./slot.js";
-import { ANY_KEY, Closure, Thing } from "./values.js";
+import { ANY_KEY, Thing } from "./values.js";
 
 function itemsOfFirst(call: BuiltInCall): Slot {
   return iterate(call.argument(0), call.invocation.node, call.invocation.frame);

@@ -1,31 +1,22 @@
 import { ts } from "ts-morph";
 import { invoke, type Invocation } from "./calls.js";
 import { construct } from "./classes.js";
-import { evaluate } from "./expressions.js";
-import type { Frame } from "./frame.js";
+import { ClassValue, Closure, type Frame } from "./frame.js";
 import { callBuiltIn } from "./built-in-functions.js";
 import { callBuiltInMethod, isBuiltInMethod } from "./built-in-methods.js";
 import { iterate, keyOf, read } from "./members.js";
 import { isNullish } from "./operators.js";
 import type { Slot } from "./slot.js";
 import { bare, isAccess } from "./syntax.js";
-import {
-  argumentAt,
-  argumentsFrom,
-  BoundFunction,
-  ClassValue,
-  Closure,
-  isCollection,
-  type Arguments,
-} from "./values.js";
+import { argumentAt, argumentsFrom, BoundFunction, isCollection, Thing, type Arguments } from "./values.js";
 
 type CallNode = ts.CallExpression | ts.NewExpression | ts.TaggedTemplateExpression;
 
 function evaluateArguments(node: CallNode, frame: Frame): Arguments {
-  if (ts.isTaggedTemplateExpression(node)) return { slots: [evaluate(node.template, frame)] };
+  if (ts.isTaggedTemplateExpression(node)) return { slots: [frame.evaluate(node.template)] };
   const nodes = node.arguments ?? [];
   const known = frame.flow.folder.argumentsOf(nodes, frame);
-  const slots = nodes.map((argument) => evaluate(argument, frame));
+  const slots = nodes.map((argument) => frame.evaluate(argument));
   const spread = nodes.findIndex(ts.isSpreadElement);
   if (spread < 0) return { slots, known };
   const rest = frame.slot();
@@ -75,7 +66,7 @@ function redirect(target: Slot, key: string, { node, frame, args }: Invocation):
 function callMethod(callee: ts.AccessExpression, node: CallNode, frame: Frame): Slot {
   const { agenda, folder, names } = frame.flow;
   const knownSelf = folder.valueOf(callee.expression, frame);
-  const target = evaluate(callee.expression, frame);
+  const target = frame.evaluate(callee.expression);
   if (ts.isOptionalChain(callee) && isNullish(knownSelf)) return frame.slot();
   const key = keyOf(callee, frame);
   const self = callee.expression.kind === ts.SyntaxKind.SuperKeyword ? frame.self : target;
@@ -109,13 +100,13 @@ export function evaluateCall(node: CallNode, frame: Frame): Slot {
   const builtIn = builtInName(callee, frame);
   if (builtIn === undefined && isAccess(callee) && !ts.isNewExpression(node))
     return callMethod(callee, node, frame);
-  const target = evaluate(callee, frame);
+  const target = frame.evaluate(callee);
   const invocation = { node, frame, args: evaluateArguments(node, frame) };
   if (builtIn !== undefined) return callBuiltIn(builtIn, invocation);
   if (ts.isNewExpression(node)) return instantiate(target, invocation);
   if (callee.kind !== ts.SyntaxKind.SuperKeyword) return invoke(target, invocation);
   const bases = frame.slot();
-  target.each((base) => "field" in base && base.field("constructor").into(bases));
+  target.each((base) => base instanceof Thing && base.field("constructor").into(bases));
   bases.each((base) => base instanceof ClassValue && construct(base, { ...invocation, self: frame.self }));
   return frame.slot();
 }

@@ -1,20 +1,9 @@
 import { ts } from "ts-morph";
-import { evaluate } from "./expressions.js";
-import { Frame } from "./frame.js";
-import { itemOf, type Known } from "./known.js";
-import { bind } from "./patterns.js";
-import type { Slot } from "./slot.js";
-import { walkAll } from "./statements.js";
+import { Closure, Frame } from "./frame.js";
+import type { Known } from "./known.js";
+import type { Slot, Value } from "./slot.js";
 import { isFunction, parametersOf, type FunctionNode } from "./syntax.js";
-import {
-  ANY_KEY,
-  argumentAt,
-  argumentsFrom,
-  BoundFunction,
-  Closure,
-  type Arguments,
-  type Value,
-} from "./values.js";
+import { ANY_KEY, argumentAt, argumentsFrom, BoundFunction, type Arguments, type Thing } from "./values.js";
 
 export interface Invocation {
   node: ts.Node;
@@ -26,27 +15,16 @@ export interface Invocation {
 }
 
 export const NO_ARGUMENTS: Arguments = { slots: [], known: [] };
+export const UNKNOWN_ARGUMENTS: Arguments = { slots: [] };
 
 /** Calls below this depth share their frames. */
 const MOST_DEPTH = 24;
 
 /** Gives a new frame its parameters, and queues the walk of its body. */
 export function open(frame: Frame, code: FunctionNode): void {
-  const parameters = parametersOf(code);
-  const items = frame.knownArguments;
-  frame.parameters.push(...parameters.map(() => frame.slot()));
+  frame.parameters.push(...parametersOf(code).map(() => frame.slot()));
   frame.flow.agenda.later(() => {
-    for (const [index, parameter] of parameters.entries()) {
-      const list: Known | undefined = items && { kind: "list", items: items.slice(index) };
-      bind(
-        parameter,
-        frame.parameters[index] ?? frame.slot(),
-        parameter.dotDotDotToken ? list : itemOf(list, 0),
-        frame,
-      );
-    }
-    if (ts.isBlock(code.body)) walkAll(code.body.statements, frame);
-    else evaluate(code.body, frame).into(frame.result);
+    frame.flow.walkBody(code, frame);
     frame.flow.agenda.spend(frame.expressions.size);
   });
 }
@@ -123,4 +101,15 @@ export function invoke(callee: Slot, invocation: Invocation, seen: Set<Value> = 
     }
   });
   return result;
+}
+
+/** Defines a function. One that outside code could call is also walked once, with nothing known of its arguments. */
+export function closureOf(node: FunctionNode, outer: Frame, home?: Thing): Closure {
+  const closure = new Closure(node, outer, home);
+  const { code } = outer;
+  if (code && isFunction(code) && !ts.isConstructorDeclaration(code)) return closure;
+  const frame = outer.flow.modules;
+  const self = home && frame.slot().add(home);
+  invoke(frame.slot().add(closure), { node, frame, self, args: UNKNOWN_ARGUMENTS });
+  return closure;
 }

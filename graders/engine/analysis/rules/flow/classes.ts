@@ -1,13 +1,11 @@
 import { ts } from "ts-morph";
 import { hasModifier } from "../../declarations.js";
-import { open, pass, type Invocation } from "./calls.js";
-import { closureOf, evaluate } from "./expressions.js";
-import { Frame } from "./frame.js";
+import { closureOf, open, pass, UNKNOWN_ARGUMENTS, type Invocation } from "./calls.js";
+import { ClassValue, Frame } from "./frame.js";
 import { keyOf } from "./members.js";
 import type { Slot } from "./slot.js";
-import { walkAll } from "./statements.js";
 import { bare, isFunction, type FunctionNode } from "./syntax.js";
-import { ClassValue, type Thing } from "./values.js";
+import type { Thing } from "./values.js";
 
 function isStatic(member: ts.ClassElement): boolean {
   return hasModifier(member, ts.ModifierFlags.Static);
@@ -28,7 +26,11 @@ export function addMethod(holder: Thing, node: FunctionNode, frame: Frame): void
   const key = declare(holder, node.name, frame);
   const closure = closureOf(node, frame, holder);
   if (!ts.isAccessor(node)) holder.field(key).add(closure);
-  else (holder.accessors ??= new Map()).set(key, [...(holder.accessors.get(key) ?? []), closure]);
+  else
+    (holder.accessors ??= new Map()).set(key, [
+      ...(holder.accessors.get(key) ?? []),
+      { kind: node.kind, closure },
+    ]);
 }
 
 function inherit(value: ClassValue, frame: Frame): void {
@@ -36,7 +38,7 @@ function inherit(value: ClassValue, frame: Frame): void {
   const base = clause?.types[0] && bare(clause.types[0]);
   if (!base) return;
   const instances = (value.instance.parent = frame.slot());
-  value.parent = evaluate(base, frame);
+  value.parent = frame.evaluate(base);
   value.parent.each((parent) => {
     if (parent instanceof ClassValue) instances.add(parent.instance);
   });
@@ -46,17 +48,19 @@ function inherit(value: ClassValue, frame: Frame): void {
   if (base.text.endsWith("Map")) value.instance.keys = frame.slot();
 }
 
-export function inheritsFrom(heir: ClassValue, base: ClassValue): boolean {
-  const lineage = new Set([heir]);
-  for (const { parent } of lineage)
-    for (const value of parent?.values ?? []) if (value instanceof ClassValue) lineage.add(value);
-  return lineage.has(base);
+function initialise(holder: Thing, member: ts.ClassElement, frame: Frame): void {
+  if (ts.isClassStaticBlockDeclaration(member)) frame.flow.walkBody(member, frame);
+  if (!ts.isPropertyDeclaration(member) || !member.initializer) return;
+  frame.evaluate(member.initializer).into(holder.field(keyOf(member.name, frame)));
 }
 
-function initialise(holder: Thing, member: ts.ClassElement, frame: Frame): void {
-  if (ts.isClassStaticBlockDeclaration(member)) walkAll(member.body.statements, frame);
-  if (!ts.isPropertyDeclaration(member) || !member.initializer) return;
-  evaluate(member.initializer, frame).into(holder.field(keyOf(member.name, frame)));
+/** Outside code can construct a top-level class, so its constructor is walked with nothing known of its arguments. */
+function register(value: ClassValue): void {
+  const { agenda, classes, modules } = value.outer.flow;
+  if (classes.has(value.node)) return;
+  classes.set(value.node, value);
+  if (value.outer === modules)
+    agenda.later(() => construct(value, { node: value.node, frame: modules, args: UNKNOWN_ARGUMENTS }));
 }
 
 export function defineClass(node: ts.ClassLikeDeclaration, frame: Frame): Slot {
@@ -80,7 +84,7 @@ export function defineClass(node: ts.ClassLikeDeclaration, frame: Frame): Slot {
     if (isOnClass) initialise(value, member, statics);
   }
   for (const parameter of propertyParametersOf(node)) declare(value.instance, parameter.name, frame);
-  frame.flow.noteClass(value);
+  register(value);
   return self;
 }
 

@@ -1,25 +1,40 @@
 import { ts } from "ts-morph";
 import { evaluateCall } from "./call-sites.js";
+import { closureOf } from "./calls.js";
 import { addMethod, defineClass } from "./classes.js";
 import type { Frame } from "./frame.js";
 import { iterate, keyOf, read } from "./members.js";
+import type { Variable } from "./names.js";
 import { isComparison, isShortCircuit, reachesRight, truthOf } from "./operators.js";
 import { assignTo } from "./patterns.js";
 import type { Slot } from "./slot.js";
 import { bare, isAccess, isAssignment, isFunction, isIncrement, type FunctionNode } from "./syntax.js";
-import { ANY_KEY, Closure, type Thing } from "./values.js";
+import { ANY_KEY } from "./values.js";
 
 const { SyntaxKind } = ts;
 
-export function closureOf(node: FunctionNode, frame: Frame, home?: Thing): Closure {
-  const closure = new Closure(node, frame, home);
-  frame.flow.noteFunction(closure);
-  return closure;
+/** A module or a namespace is treated as an object whose fields are its exports. */
+function evaluateVariable(variable: Variable, frame: Frame): Slot {
+  const { declaration } = variable;
+  if (!ts.isSourceFile(declaration) && !ts.isModuleDeclaration(declaration)) return frame.variable(variable);
+  const { names, namespaces, modules } = frame.flow;
+  let slot = namespaces.get(variable);
+  if (slot) return slot;
+  const namespace = frame.make("object", declaration);
+  namespaces.set(variable, (slot = frame.slot().add(namespace)));
+  const module = names.checker.getSymbolAtLocation(
+    ts.isSourceFile(declaration) ? declaration : declaration.name,
+  );
+  for (const symbol of module ? names.checker.getExportsOfModule(module) : []) {
+    const exported = names.original(symbol).valueDeclaration;
+    if (exported) evaluateVariable(names.variableAt(exported), modules).into(namespace.field(symbol.name));
+  }
+  return slot;
 }
 
 function evaluateName(node: ts.Identifier, frame: Frame): Slot {
   const variable = frame.flow.names.variableOf(node);
-  if (variable) return frame.flow.valueOf(variable, frame);
+  if (variable) return evaluateVariable(variable, frame);
   const isArguments = node.text === "arguments";
   return isArguments ? frame.slot().add(frame.make("collection", node, frame.parameters)) : frame.slot();
 }

@@ -1,16 +1,8 @@
 import { ts } from "ts-morph";
 import { hasModifier, initialValueOf } from "../../declarations.js";
-import { itemOf, type Known, type Scope } from "./known.js";
+import { itemOf, primitive, UNDEFINED, type Known, type Scope } from "./known.js";
 import type { Names } from "./names.js";
-import {
-  combine,
-  isComparison,
-  isNullish,
-  primitive,
-  reachesRight,
-  truthOf,
-  UNDEFINED,
-} from "./operators.js";
+import { combine, isComparison, isNullish, reachesRight, truthOf } from "./operators.js";
 import { bare, isFunction, literalValue, ownFieldOf, parametersOf, type FunctionNode } from "./syntax.js";
 
 const { SyntaxKind } = ts;

@@ -1,8 +1,10 @@
 import type { ts } from "ts-morph";
-import type { Flow } from "./flow.js";
+import type { Agenda } from "./agenda.js";
+import type { Folder } from "./folder.js";
 import type { Known, Scope } from "./known.js";
-import type { Variable } from "./names.js";
-import { Slot } from "./slot.js";
+import type { Names, Variable } from "./names.js";
+import { Slot, Value } from "./slot.js";
+import type { FunctionNode } from "./syntax.js";
 import { ANY_KEY, Thing, type Arguments } from "./values.js";
 
 export interface Call {
@@ -24,6 +26,26 @@ export interface Access {
 /** How many characters of function bodies may still get frames of their own. */
 export interface Allowance {
   characters: number;
+}
+
+/** What all the frames of one program share. `Flow` implements it. */
+export interface FlowState {
+  readonly agenda: Agenda;
+  readonly allowance: Allowance;
+  readonly names: Names;
+  readonly folder: Folder;
+  /** The functions that outside code calls, and the classes whose objects it can pass in. */
+  readonly publicCode: ReadonlySet<ts.Node>;
+  /** The frame that runs the top level of every file, and from there calls all that outside code could. */
+  readonly modules: Frame;
+  readonly classes: Map<ts.Node, ClassValue>;
+  readonly namespaces: Map<Variable, Slot>;
+  /** The accesses whose receiver was guessed from the member's name alone. */
+  readonly guesses: Set<ts.Node>;
+  // Calls and classes contain expressions and statements, which contain calls and classes in turn.
+  // The lower modules go back up through these two functions, so that their imports form no cycle.
+  readonly evaluate: (node: ts.Expression, frame: Frame) => Slot;
+  readonly walkBody: (code: FunctionNode | ts.ClassStaticBlockDeclaration, frame: Frame) => void;
 }
 
 interface Setting {
@@ -67,7 +89,7 @@ export class Frame implements Scope {
   readonly #latest: Map<Variable, Slot> = new Map();
 
   constructor(
-    readonly flow: Flow,
+    readonly flow: FlowState,
     setting: Setting,
   ) {
     this.code = setting.code;
@@ -88,8 +110,12 @@ export class Frame implements Scope {
     return slot;
   }
 
+  evaluate(node: ts.Expression): Slot {
+    return this.flow.evaluate(node, this);
+  }
+
   make(kind: Thing["kind"], node: ts.Node, items: readonly (Slot | undefined)[] = []): Thing {
-    const thing = new Thing(this.flow.agenda, kind, { node, frame: this });
+    const thing = new Thing(this.flow.agenda, kind, { node, scope: this });
     for (const item of items) item?.into(thing.field(ANY_KEY));
     return thing;
   }
@@ -123,6 +149,35 @@ export class Frame implements Scope {
     let slot = this.#variables.get(variable);
     if (!slot) this.#variables.set(variable, (slot = this.slot()));
     return slot;
+  }
+}
+
+/** A class. One `instance` stands for all of its objects. */
+export class ClassValue extends Thing {
+  readonly instance: Thing;
+  /** Runs the field initialisers and the constructor. */
+  construction?: Frame;
+
+  constructor(
+    readonly node: ts.ClassLikeDeclaration,
+    readonly outer: Frame,
+  ) {
+    super(outer.flow.agenda, "object");
+    this.instance = new Thing(outer.flow.agenda, "object");
+  }
+}
+
+export class Closure extends Value {
+  /** Serves the calls that get no frame of their own. */
+  sharedFrame?: Frame;
+
+  constructor(
+    readonly node: FunctionNode,
+    readonly outer: Frame,
+    /** The object of which it is a method, for `super`. */
+    readonly home?: Thing,
+  ) {
+    super();
   }
 }
 

@@ -1,6 +1,5 @@
 import type { ts } from "ts-morph";
 import type { Variable } from "./names.js";
-import { primitive, UNDEFINED } from "./operators.js";
 
 export type Primitive = string | number | boolean | null | undefined;
 
@@ -19,6 +18,12 @@ export interface Scope {
   knownSelf?: Known;
   knownArguments?: readonly (Known | undefined)[];
 }
+
+export function primitive(value: Primitive): Known {
+  return { kind: "primitive", value };
+}
+
+export const UNDEFINED: Known = primitive(undefined);
 
 export function itemOf(list: Known | undefined, key: Primitive): Known | undefined {
   if (list?.kind !== "list") return undefined;

@@ -1,15 +1,15 @@
 import { ts } from "ts-morph";
 import { invoke, NO_ARGUMENTS } from "./calls.js";
-import { evaluate } from "./expressions.js";
-import type { Frame } from "./frame.js";
-import type { Slot } from "./slot.js";
+import type { Access, Frame } from "./frame.js";
+import { inferReceiver } from "./receivers.js";
+import type { Slot, Value } from "./slot.js";
 import { bare } from "./syntax.js";
-import { ANY_KEY, isCollection, ITERATOR_KEY, Thing, type Closure } from "./values.js";
+import { ANY_KEY, isCollection, ITERATOR_KEY, Thing } from "./values.js";
 
 function computedKey(wrapped: ts.Expression, frame: Frame): string {
   const node = bare(wrapped);
   const known = frame.flow.folder.valueOf(node, frame);
-  evaluate(node, frame);
+  frame.evaluate(node);
   if (known?.kind === "primitive") return String(known.value);
   const isIterator = ts.isPropertyAccessExpression(node) && /^(async)?iterator$/i.test(node.name.text);
   if (isIterator) return ITERATOR_KEY;
@@ -45,8 +45,11 @@ function eachHolder(target: Slot, key: string, visit: (holder: Thing) => void): 
   search(target);
 }
 
-function accessorsOf(holder: Thing, key: string, kind: ts.SyntaxKind): Closure[] {
-  return holder.accessors?.get(key)?.filter(({ node }) => node.kind === kind) ?? [];
+function accessorsOf(holder: Thing, key: string, kind: ts.SyntaxKind): Value[] {
+  return (
+    holder.accessors?.get(key)?.flatMap((accessor) => (accessor.kind === kind ? [accessor.closure] : [])) ??
+    []
+  );
 }
 
 /** What a member may hold. Getters run with `self`. */
@@ -64,14 +67,16 @@ export function lookUp(target: Slot, key: string, node: ts.Node, frame: Frame, s
 }
 
 export function read(target: Slot, key: string, node: ts.Node, frame: Frame, self?: Slot): Slot {
-  frame.accesses.push({ kind: "read", node, target, key });
+  const access: Access = { kind: "read", node, target, key };
+  frame.accesses.push(access);
   const result = lookUp(target, key, node, frame, self);
-  frame.flow.findHolderByType(target, key, node, frame, result);
+  inferReceiver(access, frame, (candidates) => lookUp(candidates, key, node, frame).into(result));
   return result;
 }
 
 export function write(target: Slot, key: string, value: Slot, node: ts.Node, frame: Frame): void {
-  frame.accesses.push({ kind: "write", node, target, key });
+  const access: Access = { kind: "write", node, target, key };
+  frame.accesses.push(access);
   target.each((thing) => {
     if (thing instanceof Thing) value.into(thing.field(key));
   });
@@ -80,7 +85,7 @@ export function write(target: Slot, key: string, value: Slot, node: ts.Node, fra
       invoke(frame.slot().add(setter), { node, frame, self: target, args: { slots: [value] } });
     }
   });
-  frame.flow.findHolderByType(target, key, node, frame, frame.slot());
+  inferReceiver(access, frame, (candidates) => lookUp(candidates, key, node, frame));
 }
 
 /** An array of two, as `entries` gives. */

@@ -1,13 +1,7 @@
 import { ts } from "ts-morph";
-import type { Known, Primitive } from "./known.js";
+import { primitive, UNDEFINED, type Known } from "./known.js";
 
 const { SyntaxKind } = ts;
-
-export function primitive(value: Primitive): Known {
-  return { kind: "primitive", value };
-}
-
-export const UNDEFINED: Known = primitive(undefined);
 
 export function truthOf(known: Known | undefined): boolean | undefined {
   if (known?.kind === "primitive") return Boolean(known.value);

@@ -1,9 +1,8 @@
 import { ts } from "ts-morph";
-import { evaluate } from "./expressions.js";
 import type { Frame } from "./frame.js";
-import { itemOf, type Known } from "./known.js";
+import { itemOf, UNDEFINED, type Known } from "./known.js";
 import { itemAt, iterate, keyOf, read, write } from "./members.js";
-import { areEqual, UNDEFINED } from "./operators.js";
+import { areEqual } from "./operators.js";
 import type { Slot } from "./slot.js";
 import { bare, isAccess, isAssignment } from "./syntax.js";
 
@@ -21,7 +20,7 @@ export function bind(node: Binding, value: Slot, known: Known | undefined, frame
     known = isMissing ? frame.flow.folder.valueOf(fallback, frame) : undefined;
     value = frame.slot(
       value,
-      frame.perhaps(() => evaluate(fallback, frame)),
+      frame.perhaps(() => frame.evaluate(fallback)),
     );
   }
   const { name } = node;
@@ -56,9 +55,9 @@ export function assignTo(wrapped: ts.Expression, value: Slot, known: Known | und
     const variable = frame.flow.names.variableOf(target);
     if (variable) frame.assign(variable, value, known);
   } else if (isAccess(target)) {
-    write(evaluate(target.expression, frame), keyOf(target, frame), value, target, frame);
+    write(frame.evaluate(target.expression), keyOf(target, frame), value, target, frame);
   } else if (isAssignment(target)) {
-    assignTo(target.left, frame.slot(value, evaluate(target.right, frame)), undefined, frame);
+    assignTo(target.left, frame.slot(value, frame.evaluate(target.right)), undefined, frame);
   } else if (ts.isObjectLiteralExpression(target)) {
     assignToObject(target, value, frame);
   } else if (ts.isArrayLiteralExpression(target)) {

@@ -1,11 +1,13 @@
 import { ts } from "ts-morph";
+import { closureOf } from "./calls.js";
 import { defineClass } from "./classes.js";
-import { closureOf, evaluate } from "./expressions.js";
+import { evaluate } from "./expressions.js";
 import type { Frame } from "./frame.js";
+import { itemOf, UNDEFINED, type Known } from "./known.js";
 import { iterate, keyOf } from "./members.js";
-import { areEqual, truthOf, UNDEFINED } from "./operators.js";
+import { areEqual, truthOf } from "./operators.js";
 import { assignTo, bind } from "./patterns.js";
-import { isFunction, isLoop } from "./syntax.js";
+import { isFunction, isLoop, parametersOf, type FunctionNode } from "./syntax.js";
 
 function truthIn(frame: Frame, condition: ts.Expression): boolean | undefined {
   return truthOf(frame.flow.folder.valueOf(condition, frame));
@@ -135,4 +137,16 @@ export function walkAll(statements: readonly ts.Statement[], frame: Frame): bool
     frame.assign(frame.flow.names.declaredBy(node), frame.slot().add(closureOf(node, frame)), undefined);
   }
   return statements.every((statement) => walk(statement, frame));
+}
+
+/** Binds a function's parameters in its frame, and walks its body. */
+export function walkBody(code: FunctionNode | ts.ClassStaticBlockDeclaration, frame: Frame): void {
+  const items = frame.knownArguments;
+  for (const [index, parameter] of isFunction(code) ? parametersOf(code).entries() : []) {
+    const list: Known | undefined = items && { kind: "list", items: items.slice(index) };
+    const known = parameter.dotDotDotToken ? list : itemOf(list, 0);
+    bind(parameter, frame.parameters[index] ?? frame.slot(), known, frame);
+  }
+  if (ts.isBlock(code.body)) walkAll(code.body.statements, frame);
+  else evaluate(code.body, frame).into(frame.result);
 }

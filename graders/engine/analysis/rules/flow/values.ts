@@ -1,22 +1,21 @@
 import type { ts } from "ts-morph";
-import type { Frame } from "./frame.js";
-import type { Known } from "./known.js";
-import { Slot, type Agenda } from "./slot.js";
-import type { FunctionNode } from "./syntax.js";
+import type { Agenda } from "./agenda.js";
+import type { Known, Scope } from "./known.js";
+import { Slot, Value } from "./slot.js";
 
 /** The field that stands for a computed key, and for the items of a set or a map. */
 export const ANY_KEY = "*";
 export const ITERATOR_KEY = "@@iterator";
 
 /** All the objects that one place in the code makes in one frame. */
-export class Thing {
+export class Thing extends Value {
   readonly #fields: Map<string, Slot> = new Map();
   /** What its fields hold between them. */
   readonly contents: Slot;
   /** Where members are looked up that it does not declare. */
   parent?: Slot;
   declared?: Set<string>;
-  accessors?: Map<string, Closure[]>;
+  accessors?: Map<string, { kind: ts.SyntaxKind; closure: Value }[]>;
   /** Only a map has them. */
   keys?: Slot;
 
@@ -24,8 +23,9 @@ export class Thing {
     private readonly agenda: Agenda,
     public kind: "object" | "collection",
     /** The expression that makes it. */
-    readonly origin?: { node: ts.Node; frame: Frame },
+    readonly origin?: { node: ts.Node; scope: Scope },
   ) {
+    super();
     this.contents = new Slot(agenda);
   }
 
@@ -39,33 +39,6 @@ export class Thing {
   }
 }
 
-/** A class. One `instance` stands for all of its objects. */
-export class ClassValue extends Thing {
-  readonly instance: Thing;
-  /** Runs the field initialisers and the constructor. */
-  construction?: Frame;
-
-  constructor(
-    readonly node: ts.ClassLikeDeclaration,
-    readonly outer: Frame,
-  ) {
-    super(outer.flow.agenda, "object");
-    this.instance = new Thing(outer.flow.agenda, "object");
-  }
-}
-
-export class Closure {
-  /** Serves the calls that get no frame of their own. */
-  sharedFrame?: Frame;
-
-  constructor(
-    readonly node: FunctionNode,
-    readonly outer: Frame,
-    /** The object of which it is a method, for `super`. */
-    readonly home?: Thing,
-  ) {}
-}
-
 export interface Arguments {
   slots: readonly Slot[];
   /** Stands for any further ones, after a spread. */
@@ -74,20 +47,22 @@ export interface Arguments {
   known?: readonly (Known | undefined)[];
 }
 
-export class BoundFunction {
+export class BoundFunction extends Value {
   constructor(
     readonly target: Slot,
     readonly self: Slot | undefined,
     readonly leading: readonly Slot[],
-  ) {}
+  ) {
+    super();
+  }
 }
 
 /** A dye that a rule drops into a slot, to see where that slot's values can travel. */
-export class Mark {
-  constructor(readonly node: ts.Node) {}
+export class Mark extends Value {
+  constructor(readonly node: ts.Node) {
+    super();
+  }
 }
-
-export type Value = Thing | Closure | BoundFunction | Mark;
 
 export function isCollection(value: Value): value is Thing {
   return value instanceof Thing && value.kind === "collection";

@@ -1,0 +1,42 @@
+/** A submission of 400 lines needs about 10,000. */
+const MOST_STEPS = 1_000_000;
+
+export class TooTangled extends Error {}
+
+/** Runs the analysis from a queue, so that no chain of calls or assignments can overflow the stack. */
+export class Agenda {
+  readonly #tasks: (() => void)[] = [];
+  readonly #lastResorts: (() => void)[] = [];
+  #steps: number = 0;
+
+  spend(steps: number): void {
+    this.#steps += steps;
+    if (this.#steps > MOST_STEPS) throw new TooTangled();
+  }
+
+  later(task: () => void): void {
+    this.spend(1);
+    this.#tasks.push(task);
+  }
+
+  /** Runs once nothing else is left to learn. */
+  asLastResort(task: () => void): void {
+    this.#lastResorts.push(task);
+  }
+
+  finish(): void {
+    // An analysis that has overrun stays refused.
+    this.spend(0);
+    this.#drain();
+    for (const task of this.#lastResorts) {
+      task();
+      this.#drain();
+    }
+    this.#lastResorts.length = 0;
+  }
+
+  #drain(): void {
+    for (const task of this.#tasks) task();
+    this.#tasks.length = 0;
+  }
+}
