@@ -14,7 +14,7 @@ import {
   findSymbol,
   isClassNode,
   isStub,
-  lineageOf,
+  inheritanceChain,
   locationAt,
   locationOf,
   sourceFilesOf,
@@ -73,7 +73,7 @@ function isExportedAsType(file: SourceFile, name: string): boolean {
 
 /** Members that are added while the code runs, or come from a base of unknown type, cannot be seen here. */
 function mayGainMembers(owner: ClassNode): boolean {
-  return lineageOf(owner).some(
+  return inheritanceChain(owner).some(
     (node) =>
       node.getExtends()?.getExpression().getType().isAny() ||
       new RegExp(`\\b${node.getName()}\\.prototype\\b|\\bObject\\.(assign|definePropert\\w+)\\(this\\b`).test(
@@ -121,7 +121,7 @@ class Comparison {
     if (found && isTheMember(found, expected)) return present(found, expected);
     if (!owner || !isClassNode(owner) || expected.name === "constructor" || mayGainMembers(owner))
       return { state: "written" };
-    const candidates = lineageOf(owner)
+    const candidates = inheritanceChain(owner)
       .flatMap(({ compilerNode }) => [...compilerNode.members])
       .filter((node) => !this.#isOther(`${className}.${nameOf(node)}`, expected))
       .filter((node) => isCode(node) === isCode(expected.node));

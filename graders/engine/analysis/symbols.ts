@@ -119,22 +119,22 @@ function definitionOf(declaration: Node): Node {
 }
 
 /** The class, then each class of the project that it inherits from. */
-export function lineageOf(start: ClassNode): ClassNode[] {
-  const lineage = new Set([start]);
-  for (const current of lineage) {
+export function inheritanceChain(start: ClassNode): ClassNode[] {
+  const chain = new Set([start]);
+  for (const current of chain) {
     const parent = current.getExtends()?.getExpression();
     // The type sees through mixins, of which there can be several in one `extends`.
     const type = parent?.getType();
     for (const part of type?.isIntersection() ? type.getIntersectionTypes() : [type]) {
       const base = declarationBehind(part?.getSymbol());
-      if (base && isClassNode(base)) lineage.add(base);
+      if (base && isClassNode(base)) chain.add(base);
     }
   }
-  return [...lineage];
+  return [...chain];
 }
 
 function findMember(owner: ClassNode, name: string): Node | undefined {
-  if (name === "constructor") return lineageOf(owner).flatMap((node) => node.getConstructors())[0];
+  if (name === "constructor") return inheritanceChain(owner).flatMap((node) => node.getConstructors())[0];
   const symbol = owner.getSymbol() ?? owner.getType().getSymbol();
   const sides = [symbol?.getDeclaredType(), symbol?.getTypeAtLocation(owner)];
   const member = sides.map((side) => side?.getProperty(name)).find((found) => found !== undefined);
@@ -172,8 +172,8 @@ export function findSymbol(project: Project, symbol: string, home?: string): Fou
     return file && { declaration: file, definition: file, isExported: true };
   }
   const [name = "", member, ...rest] = symbol.split(".");
-  const namesake = files.filter((file) => file.getBaseNameWithoutExtension() === name);
-  const outer = findTopLevel(home === undefined ? [...namesake, ...files] : at(home), name);
+  const sameName = files.filter((file) => file.getBaseNameWithoutExtension() === name);
+  const outer = findTopLevel(home === undefined ? [...sameName, ...files] : at(home), name);
   if (!outer || member === undefined) return outer;
   const declaration =
     rest.length === 0 && isClassNode(outer.definition) && findMember(outer.definition, member);
@@ -191,7 +191,7 @@ export function isStubBody(body: ts.Node): boolean {
 
 /** A function whose body only throws, a class with no members, or a class or file whose functions are all stubs. */
 export function isStub(definition: Node): boolean {
-  const roots = (isClassNode(definition) ? lineageOf(definition) : [definition]).map(
+  const roots = (isClassNode(definition) ? inheritanceChain(definition) : [definition]).map(
     (node) => node.compilerNode,
   );
   if (roots.every((node) => ts.isClassLike(node) && node.members.length === 0)) return true;

@@ -2,18 +2,18 @@ import { ts } from "ts-morph";
 import type { Flow } from "./flow/flow.js";
 import { framesFrom, type Access } from "./flow/frame.js";
 import type { Scope } from "./flow/known.js";
-import { bare, RESIZERS } from "./flow/syntax.js";
-import type { Thing } from "./flow/values.js";
+import { withoutWrappers, RESIZERS } from "./flow/syntax.js";
+import type { AbstractObject } from "./flow/values.js";
 
 const KEEPS_LENGTH = new Set(["fill", "map", "keys"]);
 
 function numberAt(node: ts.Expression | undefined, scope: Scope, flow: Flow): number | undefined {
-  const known = node && flow.folder.valueOf(node, scope);
+  const known = node && flow.constants.valueOf(node, scope);
   return known?.kind === "primitive" && typeof known.value === "number" ? known.value : undefined;
 }
 
 function lengthOf(wrapped: ts.Expression, scope: Scope, flow: Flow): number | undefined {
-  const node = bare(wrapped);
+  const node = withoutWrappers(wrapped);
   if (ts.isArrayLiteralExpression(node)) {
     const [first, ...rest] = node.elements;
     if (first && ts.isSpreadElement(first) && rest.length === 0)
@@ -27,7 +27,7 @@ function lengthOf(wrapped: ts.Expression, scope: Scope, flow: Flow): number | un
     return numberAt(length?.initializer, scope, flow);
   }
   if (!ts.isCallExpression(node) && !ts.isNewExpression(node)) return undefined;
-  const callee = bare(node.expression);
+  const callee = withoutWrappers(node.expression);
   const [first, ...rest] = node.arguments ?? [];
   if (callee.getText() === "Array") return rest.length === 0 ? numberAt(first, scope, flow) : undefined;
   if (callee.getText() === "Array.from") return first && lengthOf(first, scope, flow);
@@ -36,9 +36,10 @@ function lengthOf(wrapped: ts.Expression, scope: Scope, flow: Flow): number | un
     : undefined;
 }
 
-function isResized(array: Thing, flow: Flow): boolean {
+function isResized(array: AbstractObject, flow: Flow): boolean {
   const resizes = ({ kind, node, target }: Access): boolean => {
-    const callee = kind === "write" && ts.isCallExpression(node) ? bare(node.expression) : undefined;
+    const callee =
+      kind === "write" && ts.isCallExpression(node) ? withoutWrappers(node.expression) : undefined;
     return (
       callee !== undefined &&
       ts.isPropertyAccessExpression(callee) &&
@@ -50,7 +51,7 @@ function isResized(array: Thing, flow: Flow): boolean {
 }
 
 /** The length of an array, if the expression that makes it states one that lasts. An empty one is yet to be filled. */
-export function statedLength(array: Thing, flow: Flow): number | undefined {
+export function statedLength(array: AbstractObject, flow: Flow): number | undefined {
   const { origin } = array;
   const length =
     origin && ts.isExpression(origin.node) ? lengthOf(origin.node, origin.scope, flow) : undefined;

@@ -9,7 +9,7 @@ import { creates } from "./creates.js";
 import { loadCustomRule } from "./custom.js";
 import { delegates } from "./delegates.js";
 import { field } from "./field.js";
-import { TooTangled } from "./flow/agenda.js";
+import { StepLimitError } from "./flow/worklist.js";
 import { forbidden } from "./forbidden.js";
 import { functionLength } from "./function-length.js";
 import { hiddenState } from "./hidden-state.js";
@@ -64,7 +64,7 @@ export async function checkRule(use: RuleUse, { project, template, customRules }
   } catch (error) {
     if (error instanceof Unwritten)
       return failure(name, "Finish that first, with the names that the handout gives.", error.problem);
-    if (!(error instanceof TooTangled)) throw error;
+    if (!(error instanceof StepLimitError)) throw error;
     const message = "The code is too large and tangled for this rule to follow.";
     return failure(name, "Remove the code that the assignment does not need, or ask your instructor.", {
       message,

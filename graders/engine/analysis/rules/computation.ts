@@ -2,17 +2,19 @@ import { ts } from "ts-morph";
 import { nodesOf } from "../declarations.js";
 import type { Names } from "./flow/names.js";
 import { isArithmetic, isOrdering, isShortCircuit } from "./flow/operators.js";
-import { bare, isAssignment, isLoop, outermost } from "./flow/syntax.js";
+import { withoutWrappers, isAssignment, isLoop, withWrappers } from "./flow/syntax.js";
 import { isLogging, type Work } from "./work.js";
 
 const COLLECTORS = new Set(["add", "push", "unshift", "set"]);
 
 /** `all.add(item)`, but not `point.add(step)`, whose result is wanted. */
 function isCollecting(call: ts.CallExpression, names: Names): boolean {
-  const callee = bare(call.expression);
+  const callee = withoutWrappers(call.expression);
   if (!ts.isPropertyAccessExpression(callee) || !COLLECTORS.has(callee.name.text)) return false;
   const method = names.symbolOf(callee.name)?.valueDeclaration;
-  return ts.isExpressionStatement(outermost(call).parent) || (method !== undefined && !names.isOwn(method));
+  return (
+    ts.isExpressionStatement(withWrappers(call).parent) || (method !== undefined && !names.isOwn(method))
+  );
 }
 
 /** Whether the node needs more than the work's own items: `this`, or a variable or function from outside. */

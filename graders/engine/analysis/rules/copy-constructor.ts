@@ -3,25 +3,26 @@ import { outerNameOf } from "./codebase.js";
 import { framesFrom, type Call, type Frame } from "./flow/frame.js";
 import { UNDEFINED } from "./flow/known.js";
 import { areEqual } from "./flow/operators.js";
-import { allArguments, Mark, Thing } from "./flow/values.js";
+import { allArguments, Marker, AbstractObject } from "./flow/values.js";
 import { inSourceOrder, problemAt, type Rule } from "./rule.js";
 
 /** Marks what each `new` makes, since the flow has one value for all the objects of a class. */
-function markConstructions(frames: readonly Frame[]): Map<Mark, Call> {
-  const marks = new Map<Mark, Call>();
+function markConstructions(frames: readonly Frame[]): Map<Marker, Call> {
+  const markers = new Map<Marker, Call>();
   for (const call of frames.flatMap(({ calls }) => calls)) {
     if (!ts.isNewExpression(call.node)) continue;
-    const mark = new Mark(call.node);
-    call.caller.expressions.get(call.node)?.add(mark);
-    marks.set(mark, call);
+    const marker = new Marker(call.node);
+    call.caller.expressions.get(call.node)?.add(marker);
+    markers.set(marker, call);
   }
-  return marks;
+  return markers;
 }
 
-function takesOnly(self: Mark, { args }: Call, made: ReadonlyMap<Mark, Call>): boolean {
+function takesOnly(self: Marker, { args }: Call, made: ReadonlyMap<Marker, Call>): boolean {
   const [first] = allArguments(args);
-  const isAlone = args.known?.slice(1).every((known) => areEqual(known, UNDEFINED)) ?? args.slots.length <= 1;
-  return isAlone && first?.has(self) === true && ![...made.keys()].some((mark) => first.has(mark));
+  const isAlone =
+    args.known?.slice(1).every((known) => areEqual(known, UNDEFINED)) ?? args.positional.length <= 1;
+  return isAlone && first?.has(self) === true && ![...made.keys()].some((marker) => first.has(marker));
 }
 
 export const copyConstructor: Rule<"copy-constructor"> = {
@@ -32,20 +33,22 @@ export const copyConstructor: Rule<"copy-constructor"> = {
     const method = code.target(use.in).declaration.compilerNode;
     const start = code.enter(use.in);
     const { construction } = code.classNamed(className);
-    const self = new Mark(method);
+    const self = new Marker(method);
     // An arrow property takes its `this` from the constructor.
     for (const { callee } of start.calls) callee.self.add(self);
     start.self.add(self);
     const made = markConstructions(framesFrom(start));
-    code.flow.agenda.finish();
+    code.flow.worklist.finish();
 
-    const returned = [...made].filter(([mark]) => start.result.has(mark)).map(([, call]) => call);
+    const returned = [...made].filter(([marker]) => start.result.has(marker)).map(([, call]) => call);
     const copies = returned.filter((call) => call.callee === construction && takesOnly(self, call, made));
     const wrong = [
       ...returned.filter(
         (call) => !copies.some(({ node, caller }) => node === call.node && caller === call.caller),
       ),
-      ...start.result.values.flatMap((value) => (value instanceof Thing ? (value.origin ?? []) : [])),
+      ...start.result.values.flatMap((value) =>
+        value instanceof AbstractObject ? (value.origin ?? []) : [],
+      ),
     ];
     if (wrong.length > 0) {
       const message = `${use.in} returns this object, which is not made by new ${className}(this).`;

@@ -1,4 +1,4 @@
-import { namesakeProblems } from "./namesakes.js";
+import { duplicateNameProblems } from "./duplicate-names.js";
 import { problemAt, type Rule } from "./rule.js";
 
 export const creates: Rule<"creates"> = {
@@ -11,7 +11,7 @@ export const creates: Rule<"creates"> = {
     const { declaration } = code.target(use.in);
     return [
       problemAt(declaration.compilerNode, `No code that ${use.in} can run has new ${use.class}(…).`),
-      ...namesakeProblems(use.class, code),
+      ...duplicateNameProblems(use.class, code),
     ];
   },
 };

@@ -7,7 +7,7 @@ import type { UseOf } from "../../model/rule-options.js";
 import { textOfDiagnostic } from "../compiler-settings.js";
 import { sourceFilesOf } from "../symbols.js";
 import { Unwritten, type Codebase } from "./codebase.js";
-import { TooTangled } from "./flow/agenda.js";
+import { StepLimitError } from "./flow/worklist.js";
 import { isFunction } from "./flow/syntax.js";
 import { inSourceOrder, problemAt, type Rule } from "./rule.js";
 
@@ -119,7 +119,7 @@ export async function loadCustomRule(file: string, customRules: Files): Promise<
         if (!isIntact) throw new TypeError("check must not change the code");
         return problems;
       } catch (error) {
-        if (error instanceof Unwritten || error instanceof TooTangled) throw error;
+        if (error instanceof Unwritten || error instanceof StepLimitError) throw error;
         throw refusal(file, messageOf(error));
       }
     },

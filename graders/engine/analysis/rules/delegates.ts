@@ -6,7 +6,7 @@ import { isComputation } from "./computation.js";
 import { framesFrom, type Frame } from "./flow/frame.js";
 import type { Known } from "./flow/known.js";
 import { isFunction } from "./flow/syntax.js";
-import { Mark } from "./flow/values.js";
+import { Marker } from "./flow/values.js";
 import { optionalType, parameterIndex } from "./optional-parameter.js";
 import { inSourceOrder, problemAt, type Rule } from "./rule.js";
 import { formulas, isInlineCallback, repeatedWork, type Work } from "./work.js";
@@ -44,15 +44,15 @@ function split(absent: readonly ts.Node[], given: readonly ts.Node[]): Unshared 
 
 /** The code around each use of an item that the method gets back from calling itself. */
 function aroundOwnResult(frames: readonly Frame[], method: ts.Node, { flow }: Codebase): Set<ts.Node> {
-  const item = new Mark(method);
+  const item = new Marker(method);
   for (const { node, caller, callee } of frames.flatMap(({ calls }) => calls)) {
     if (callee.code !== method) continue;
-    caller.expressions.get(node)?.add(caller.make("collection", node, [caller.slot().add(item)]));
+    caller.expressions.get(node)?.add(caller.make("collection", node, [caller.newSet().add(item)]));
   }
-  flow.agenda.finish();
+  flow.worklist.finish();
   const around = new Set<ts.Node>();
   for (const { expressions } of frames)
-    for (const [node, slot] of expressions) if (slot.has(item)) around.add(node);
+    for (const [node, set] of expressions) if (set.has(item)) around.add(node);
   for (const node of around) if (node.parent) around.add(node.parent);
   return around;
 }
@@ -84,11 +84,11 @@ function problemsOf({ absent: [copy], given: [original] }: Unshared, parameter: 
       ? [problemAt(original, `This computation is not reached when ${parameter} is left out.`)]
       : [];
   const other = original && locationOf(original);
-  const twin = other ? `, beside the one at ${other.file}:${other.line}` : "";
+  const counterpart = other ? `, beside the one at ${other.file}:${other.line}` : "";
   return [
     problemAt(
       copy,
-      `This runs only when ${parameter} is left out, so it is a second copy of the computation${twin}.`,
+      `This runs only when ${parameter} is left out, so it is a second copy of the computation${counterpart}.`,
     ),
   ];
 }

@@ -1,19 +1,19 @@
 import { ts } from "ts-morph";
 import type { Access } from "./flow/frame.js";
 import { isItemKey } from "./flow/members.js";
-import type { Slot } from "./flow/slot.js";
-import { isAccess, outermost } from "./flow/syntax.js";
-import type { Thing } from "./flow/values.js";
+import type { ValueSet } from "./flow/value-set.js";
+import { isAccess, withWrappers } from "./flow/syntax.js";
+import type { AbstractObject } from "./flow/values.js";
 
 export interface FieldInFlow {
-  instance: Thing;
+  instance: AbstractObject;
   key: string;
   /** What the field holds, and for an array each level within. */
-  levels: readonly Slot[];
+  levels: readonly ValueSet[];
 }
 
 function isThrownAway({ node }: Access): boolean {
-  const { parent } = outermost(node);
+  const { parent } = withWrappers(node);
   return isAccess(node) && (ts.isExpressionStatement(parent) || ts.isVoidExpression(parent));
 }
 
@@ -21,7 +21,7 @@ function isOfField({ key, target }: Access, field: FieldInFlow): boolean {
   return key === field.key && target.has(field.instance);
 }
 
-function isWithin({ target }: Access, level: Slot): boolean {
+function isWithin({ target }: Access, level: ValueSet): boolean {
   return level.values.some((value) => target.has(value));
 }
 

@@ -9,7 +9,7 @@ import { readsField, writesField, type FieldInFlow } from "./field-use.js";
 import { fieldsOf, type Field } from "./fields.js";
 import { isCollection } from "./flow/values.js";
 import { dimensionsOf, gridOf } from "./grid.js";
-import { namesakeProblems } from "./namesakes.js";
+import { duplicateNameProblems } from "./duplicate-names.js";
 import { problemAt, type Rule } from "./rule.js";
 import { parsePattern, TypeMatcher } from "./type-pattern.js";
 
@@ -81,7 +81,7 @@ export const field: Rule<"field"> = {
     );
     return [
       problemAt(code.need(use.in).declaration.compilerNode, message),
-      ...[...names].flatMap((name) => namesakeProblems(name, code)),
+      ...[...names].flatMap((name) => duplicateNameProblems(name, code)),
     ];
   },
 };

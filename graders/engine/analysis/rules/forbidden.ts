@@ -5,8 +5,8 @@ import { didYouMean, listOf } from "../../model/wording.js";
 import { outerNameOf, type Codebase } from "./codebase.js";
 import { CONSTRUCTS } from "./constructs.js";
 import { framesFrom } from "./flow/frame.js";
-import { isAccess, outermost } from "./flow/syntax.js";
-import { Thing } from "./flow/values.js";
+import { isAccess, withWrappers } from "./flow/syntax.js";
+import { AbstractObject } from "./flow/values.js";
 import { problemAt, type Rule } from "./rule.js";
 import { nodesInScope } from "./scope.js";
 
@@ -40,8 +40,8 @@ function declarationsOf(path: string, code: Codebase): ts.Node[] {
   if (!root) throw refusal(path, `neither the language nor the template has "${first}".`);
   const symbol = rest.reduce((owner, name) => propertyOf(checker.getTypeOfSymbol(owner), name, path), root);
   const readonly = rest[0] === "prototype" ? global(`Readonly${first}`, ts.SymbolFlags.Type) : undefined;
-  const twin = readonly && checker.getDeclaredTypeOfSymbol(readonly).getProperty(symbol.name);
-  return [...(symbol.declarations ?? []), ...(twin?.declarations ?? [])];
+  const counterpart = readonly && checker.getDeclaredTypeOfSymbol(readonly).getProperty(symbol.name);
+  return [...(symbol.declarations ?? []), ...(counterpart?.declarations ?? [])];
 }
 
 /** The symbol that a name or a string key stands for, where it is used as a value. */
@@ -60,15 +60,15 @@ function usedSymbol(name: ts.Identifier | ts.StringLiteralLike, code: Codebase):
 
 /** With a receiver typed `any` the compiler cannot say, so the method counts unless the student's own object is there. */
 function isHiddenByAny(name: ts.Node, code: Codebase): boolean {
-  const access = outermost(name).parent;
-  if (!isAccess(access) || access.expression === outermost(name)) return false;
+  const access = withWrappers(name).parent;
+  if (!isAccess(access) || access.expression === withWrappers(name)) return false;
   if (!(code.checker.getTypeAtLocation(access.expression).flags & ts.TypeFlags.Any)) return false;
   return !framesFrom(code.flow.modules)
     .flatMap(({ accesses }) => accesses.filter(({ node }) => node === access))
     .some(
       ({ target, key }) =>
         code.names.isMemberName(key) &&
-        target.values.some((value) => value instanceof Thing && value.kind === "object"),
+        target.values.some((value) => value instanceof AbstractObject && value.kind === "object"),
     );
 }
 

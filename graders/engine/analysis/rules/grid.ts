@@ -1,7 +1,7 @@
 import type { ts } from "ts-morph";
 import type { Flow } from "./flow/flow.js";
 import { lookUp } from "./flow/members.js";
-import type { Slot } from "./flow/slot.js";
+import type { ValueSet } from "./flow/value-set.js";
 import { ANY_KEY } from "./flow/values.js";
 
 /** More than anyone nests arrays, and an end to a type that holds itself. */
@@ -22,22 +22,22 @@ export function dimensionsOf(type: ts.Type, checker: ts.TypeChecker): number {
 
 export interface Grid {
   /** What the field holds, what that holds, and so on down to the cells. */
-  levels: Slot[];
+  levels: ValueSet[];
   /** Whatever is put here is in every cell. */
-  anyCell: Slot;
+  anyCell: ValueSet;
 }
 
 /** Gives each level of a field a stand-in array, so that it can be followed however its real arrays are made. */
-export function gridOf(field: Slot, node: ts.Node, dimensions: number, flow: Flow): Grid {
+export function gridOf(field: ValueSet, node: ts.Node, dimensions: number, flow: Flow): Grid {
   const frame = flow.modules;
   const levels = [field];
   let anyCell = field;
   for (let level = field; levels.length <= dimensions; levels.push(level)) {
-    const standIn = frame.make("collection", node);
-    anyCell.add(standIn);
-    anyCell = standIn.field(ANY_KEY);
+    const placeholder = frame.make("collection", node);
+    anyCell.add(placeholder);
+    anyCell = placeholder.field(ANY_KEY);
     level = lookUp(level, ANY_KEY, node, frame);
   }
-  flow.agenda.finish();
+  flow.worklist.finish();
   return { levels, anyCell };
 }

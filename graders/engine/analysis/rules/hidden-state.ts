@@ -2,19 +2,19 @@ import { ts } from "ts-morph";
 import { hasModifier, isPublicMember, nameOf } from "../declarations.js";
 import type { Codebase } from "./codebase.js";
 import { Closure, framesFrom } from "./flow/frame.js";
-import { ANY_KEY, BoundFunction, type Thing } from "./flow/values.js";
+import { ANY_KEY, BoundFunction, type AbstractObject } from "./flow/values.js";
 import { fieldsOf } from "./fields.js";
 import { problemAt, type Rule } from "./rule.js";
 import { ownCode } from "./scope.js";
 
-function isGivenFunctions(instance: Thing, key: string): boolean {
+function isGivenFunctions(instance: AbstractObject, key: string): boolean {
   const { values } = instance.field(key);
   return (
     values.length > 0 && values.every((value) => value instanceof Closure || value instanceof BoundFunction)
   );
 }
 
-function holdsFunction(field: ts.Declaration, instance: Thing, { checker }: Codebase): boolean {
+function holdsFunction(field: ts.Declaration, instance: AbstractObject, { checker }: Codebase): boolean {
   const type = checker.getTypeAtLocation(field).getNonNullableType();
   if (type.getCallSignatures().length + type.getConstructSignatures().length > 0) return true;
   if (type.getSymbol()?.name === "Function") return true;
@@ -24,7 +24,7 @@ function holdsFunction(field: ts.Declaration, instance: Thing, { checker }: Code
 /** A field that is only ever assigned, past the compiler, has no modifier and so is public. */
 function undeclaredFields(
   classes: readonly ts.Node[],
-  instance: Thing,
+  instance: AbstractObject,
   code: Codebase,
 ): Map<string, ts.Node> {
   const declared = new Set(

@@ -3,7 +3,7 @@ import { listOf } from "../../model/wording.js";
 import { initialValueOf, nameOf, nodesOf } from "../declarations.js";
 import { isStubBody } from "../symbols.js";
 import type { Codebase } from "./codebase.js";
-import { isFunction, literalValue, outermost } from "./flow/syntax.js";
+import { isFunction, literalValue, withWrappers } from "./flow/syntax.js";
 
 type Literal = number | string;
 
@@ -19,7 +19,7 @@ export function listOfLiterals(literals: readonly Literal[]): string {
 export function isListed(node: ts.Node, literals: readonly Literal[]): boolean {
   const isOne = (candidate: ts.Node): boolean =>
     literals.some((literal) => literal === literalValue(candidate));
-  return isOne(node) && !isOne(outermost(node).parent);
+  return isOne(node) && !isOne(withWrappers(node).parent);
 }
 
 /** Whether the template fills this declaration in, rather than leaving it to the student. */
@@ -30,7 +30,7 @@ function isFilledIn(node: ts.Node): boolean {
 }
 
 /** Whether a literal stands in a declaration that the template fills in, or in a default value that it gives. */
-export function isTemplates(literal: ts.Node, code: Codebase): boolean {
+export function isFromTemplate(literal: ts.Node, code: Codebase): boolean {
   const isDefault = ts.isParameter(literal.parent);
   const isFrom = (node: ts.Node): boolean =>
     isFilledIn(node) ||

@@ -2,11 +2,11 @@ import { ts } from "ts-morph";
 import { hasModifier } from "../declarations.js";
 import type { Codebase } from "./codebase.js";
 import { framesFrom, type Frame } from "./flow/frame.js";
-import type { Slot } from "./flow/slot.js";
+import type { ValueSet } from "./flow/value-set.js";
 import { literalValue } from "./flow/syntax.js";
-import { Mark } from "./flow/values.js";
+import { Marker } from "./flow/values.js";
 import { dimensionsOf, gridOf, type Grid } from "./grid.js";
-import { isListed, isTemplates, listOfLiterals, quoted } from "./literals.js";
+import { isListed, isFromTemplate, listOfLiterals, quoted } from "./literals.js";
 import { inSourceOrder, problemAt, type Rule } from "./rule.js";
 
 function gridNamed(symbol: string, code: Codebase): Grid {
@@ -22,17 +22,17 @@ function gridNamed(symbol: string, code: Codebase): Grid {
   return gridOf(holder.field(key), field, Math.max(...depths), code.flow);
 }
 
-function markLiterals(frames: readonly Frame[], isWanted: (node: ts.Node) => boolean): Set<Mark> {
-  const marks = new Map<ts.Node, Mark | undefined>();
+function markLiterals(frames: readonly Frame[], isWanted: (node: ts.Node) => boolean): Set<Marker> {
+  const markers = new Map<ts.Node, Marker | undefined>();
   for (const { expressions } of frames) {
-    for (const [node, slot] of expressions) {
+    for (const [node, set] of expressions) {
       if (literalValue(node) === undefined) continue;
-      if (!marks.has(node)) marks.set(node, isWanted(node) ? new Mark(node) : undefined);
-      const mark = marks.get(node);
-      if (mark) slot.add(mark);
+      if (!markers.has(node)) markers.set(node, isWanted(node) ? new Marker(node) : undefined);
+      const marker = markers.get(node);
+      if (marker) set.add(marker);
     }
   }
-  return new Set([...marks.values()].filter((mark) => mark !== undefined));
+  return new Set([...markers.values()].filter((marker) => marker !== undefined));
 }
 
 export const namedCellValues: Rule<"named-cell-values"> = {
@@ -42,15 +42,18 @@ export const namedCellValues: Rule<"named-cell-values"> = {
     "Use the constant that the template declares for this value, so that a reader sees what it means.",
   check(use, code) {
     const { levels, anyCell } = gridNamed(use.field, code);
-    const cell = new Mark(code.need(use.field).declaration.compilerNode);
+    const cell = new Marker(code.need(use.field).declaration.compilerNode);
     anyCell.add(cell);
     const frames = framesFrom(code.flow.modules);
-    const marks = markLiterals(frames, (node) => isListed(node, use.literals) && !isTemplates(node, code));
-    code.flow.agenda.finish();
+    const markers = markLiterals(
+      frames,
+      (node) => isListed(node, use.literals) && !isFromTemplate(node, code),
+    );
+    code.flow.worklist.finish();
 
-    const literalsIn = (slot: Slot | undefined): ts.Node[] =>
-      (slot?.values ?? []).flatMap((value) =>
-        value instanceof Mark && marks.has(value) ? [value.node] : [],
+    const literalsIn = (set: ValueSet | undefined): ts.Node[] =>
+      (set?.values ?? []).flatMap((value) =>
+        value instanceof Marker && markers.has(value) ? [value.node] : [],
       );
     const stored = new Set(literalsIn(levels.at(-1)));
     const compared = frames

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { nodesOf } from "../declarations.js";
 import { literalValue } from "./flow/syntax.js";
-import { isListed, isTemplates, listOfLiterals, quoted } from "./literals.js";
+import { isListed, isFromTemplate, listOfLiterals, quoted } from "./literals.js";
 import { problemAt, type Rule } from "./rule.js";
 import { ownCode } from "./scope.js";
 
@@ -18,7 +18,7 @@ export const namedConstants: Rule<"named-constants"> = {
   check: (use, code) =>
     ownCode(use.in, code)
       .flatMap(nodesOf)
-      .filter((node) => isListed(node, use.literals) && isValue(node) && !isTemplates(node, code))
+      .filter((node) => isListed(node, use.literals) && isValue(node) && !isFromTemplate(node, code))
       .map((node) =>
         problemAt(node, `${quoted(literalValue(node))} is written out here, in place of its name.`),
       ),

@@ -1,11 +1,11 @@
 import { ts } from "ts-morph";
 import { Closure, framesFrom, type Call, type Frame } from "./flow/frame.js";
-import { bare } from "./flow/syntax.js";
+import { withoutWrappers } from "./flow/syntax.js";
 import { allArguments } from "./flow/values.js";
 
 /** A call that only a member's name suggests is no proof. */
 function isSure({ node, caller: { flow } }: Call): boolean {
-  return !flow.guesses.has(ts.isCallExpression(node) ? bare(node.expression) : node);
+  return !flow.guesses.has(ts.isCallExpression(node) ? withoutWrappers(node.expression) : node);
 }
 
 /** The calls that lead back into a frame that is still running. */
@@ -29,7 +29,7 @@ function callsClosingCycles(start: Frame): Call[] {
 
 function callbacksGivenTo(frame: Frame): ts.Node[] {
   const call = frame.entry?.caller.calls.find(({ callee }) => callee === frame);
-  const values = call ? allArguments(call.args).flatMap((slot) => slot.values) : [];
+  const values = call ? allArguments(call.args).flatMap((set) => set.values) : [];
   return values.flatMap((value) => (value instanceof Closure ? [value.node] : []));
 }
 

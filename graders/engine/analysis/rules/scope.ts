@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { SOURCE_FOLDER } from "../../model/files.js";
 import { nodesOf } from "../declarations.js";
-import { isClassNode, isStub, lineageOf, pathOf, sourceFilesOf } from "../symbols.js";
+import { isClassNode, isStub, inheritanceChain, pathOf, sourceFilesOf } from "../symbols.js";
 import { Unwritten, type Codebase } from "./codebase.js";
 import { framesFrom, type Call } from "./flow/frame.js";
 import { isFunction } from "./flow/syntax.js";
@@ -18,7 +18,9 @@ function writtenFiles({ project, template }: Codebase): ts.Node[] {
 /** The code of a file or a function, or of a class and its base classes. */
 export function ownCode(symbol: string, code: Codebase): ts.Node[] {
   const { definition } = code.target(symbol);
-  return (isClassNode(definition) ? lineageOf(definition) : [definition]).map((node) => node.compilerNode);
+  return (isClassNode(definition) ? inheritanceChain(definition) : [definition]).map(
+    (node) => node.compilerNode,
+  );
 }
 
 /** A helper is a function that the template does not declare. The others answer to rules of their own. */

@@ -3,14 +3,14 @@ import { nodesOf } from "../declarations.js";
 import type { Call, Frame } from "./flow/frame.js";
 import type { Names } from "./flow/names.js";
 import { isArithmetic } from "./flow/operators.js";
-import { bare, isAssignment, isFunction, outermost, type FunctionNode } from "./flow/syntax.js";
+import { withoutWrappers, isAssignment, isFunction, withWrappers, type FunctionNode } from "./flow/syntax.js";
 
 const PRODUCERS = new Set(["map", "flatMap", "filter", "reduce", "reduceRight", "Array.from"]);
 
 export type Work = ts.IterationStatement | FunctionNode;
 
 export function isLogging(node: ts.Node): boolean {
-  const callee = ts.isCallExpression(node) ? bare(node.expression) : undefined;
+  const callee = ts.isCallExpression(node) ? withoutWrappers(node.expression) : undefined;
   return (
     callee !== undefined && ts.isPropertyAccessExpression(callee) && callee.expression.getText() === "console"
   );
@@ -18,7 +18,7 @@ export function isLogging(node: ts.Node): boolean {
 
 /** Whether evaluating it adds to something. Noting a find, as in `found = item`, does not. */
 function accumulates(wrapped: ts.Expression, names: Names): boolean {
-  const node = bare(wrapped);
+  const node = withoutWrappers(wrapped);
   if (!isAssignment(node) || !ts.isIdentifier(node.left)) return !isLogging(node);
   const target = names.variableOf(node.left);
   const mentionsTarget = nodesOf(node.right).some(
@@ -33,7 +33,7 @@ function buildsSomething(body: ts.Node, names: Names): boolean {
 }
 
 export function isInlineCallback(node: ts.Node): boolean {
-  return isFunction(node) && node.parameters.length > 0 && ts.isCallExpression(outermost(node).parent);
+  return isFunction(node) && node.parameters.length > 0 && ts.isCallExpression(withWrappers(node).parent);
 }
 
 function isBuildingCallback({ through }: Call, callback: FunctionNode, names: Names): boolean {

@@ -3,19 +3,19 @@ import { BuiltInCall, callArguments, modelsByName } from "./built-in-methods.js"
 import { invoke, type Invocation } from "./calls.js";
 import { Closure } from "./frame.js";
 import { iterate, lookUp, write } from "./members.js";
-import type { Slot } from "./slot.js";
-import { ANY_KEY, Thing } from "./values.js";
+import type { ValueSet } from "./value-set.js";
+import { ANY_KEY, AbstractObject } from "./values.js";
 
-function itemsOfFirst(call: BuiltInCall): Slot {
+function itemsOfFirst(call: BuiltInCall): ValueSet {
   return iterate(call.argument(0), call.invocation.node, call.invocation.frame);
 }
 
-function member({ invocation: { node, frame } }: BuiltInCall, target: Slot, key: string): Slot {
+function member({ invocation: { node, frame } }: BuiltInCall, target: ValueSet, key: string): ValueSet {
   return lookUp(target, key, node, frame);
 }
 
 /** A map or an object, from a list of pairs. */
-function fromPairs(call: BuiltInCall, kind: Thing["kind"]): Slot {
+function fromPairs(call: BuiltInCall, kind: AbstractObject["kind"]): ValueSet {
   const pairs = itemsOfFirst(call);
   const made = call.invocation.frame.make(kind, call.invocation.node, [member(call, pairs, "1")]);
   if (kind === "collection") made.keys = member(call, pairs, "0");
@@ -23,11 +23,12 @@ function fromPairs(call: BuiltInCall, kind: Thing["kind"]): Slot {
 }
 
 const FUNCTIONS = modelsByName({
-  Array: (call) => call.array(call.invocation.args.slots.length === 1 ? call.join() : call.argumentsFrom(0)),
+  Array: (call) =>
+    call.array(call.invocation.args.positional.length === 1 ? call.join() : call.argumentsFrom(0)),
   "Array.of": (call) => call.array(call.argumentsFrom(0)),
   "Array.from": (call) => {
     const items = itemsOfFirst(call);
-    const isMapped = call.invocation.args.slots.length > 1;
+    const isMapped = call.invocation.args.positional.length > 1;
     return call.array(isMapped ? call.callBack(call.argument(1), [items], call.argument(2)) : items);
   },
   "Map WeakMap": (call) => fromPairs(call, "collection"),
@@ -37,7 +38,7 @@ const FUNCTIONS = modelsByName({
   "Object.assign": (call) => {
     const { node, frame } = call.invocation;
     call.argumentsFrom(1).each((source) => {
-      if (!(source instanceof Thing)) return;
+      if (!(source instanceof AbstractObject)) return;
       for (const key of source.declared ?? [ANY_KEY])
         write(call.argument(0), key, source.field(key), node, frame);
     });
@@ -55,15 +56,15 @@ const FUNCTIONS = modelsByName({
     call,
   ) => call.argument(0),
   "Reflect.apply": (call) => {
-    const args = { slots: [], rest: call.items(call.argument(2)) };
+    const args = { positional: [], rest: call.items(call.argument(2)) };
     return invoke(call.argument(0), { ...call.invocation, self: call.argument(1), args });
   },
   "String Boolean": () => undefined,
 });
 
 /** A function or class of the language or of a package, such as `Array.from`. */
-export function callBuiltIn(name: string, invocation: Invocation): Slot {
-  const call = new BuiltInCall(name, invocation.frame.slot(), invocation);
+export function callBuiltIn(name: string, invocation: Invocation): ValueSet {
+  const call = new BuiltInCall(name, invocation.frame.newSet(), invocation);
   if (name.startsWith("console.")) return call.join();
   const model = FUNCTIONS.get(name);
   if (model) return model(call) ?? call.join();

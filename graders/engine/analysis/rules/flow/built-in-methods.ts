@@ -1,31 +1,31 @@
 import { invoke, type Invocation } from "./calls.js";
 import { pairOf, write } from "./members.js";
-import type { Slot } from "./slot.js";
+import type { ValueSet } from "./value-set.js";
 import { allArguments, ANY_KEY, argumentAt, argumentsFrom, isCollection } from "./values.js";
 
 /** One call of a method of an array, a set, a map or a promise, with the steps that such methods are made of. */
 export class BuiltInCall {
   constructor(
     readonly name: string,
-    readonly receiver: Slot,
+    readonly receiver: ValueSet,
     readonly invocation: Invocation,
   ) {}
 
-  join(...slots: (Slot | undefined)[]): Slot {
-    return this.invocation.frame.slot(...slots);
+  join(...sets: (ValueSet | undefined)[]): ValueSet {
+    return this.invocation.frame.newSet(...sets);
   }
 
-  argument(index: number): Slot {
+  argument(index: number): ValueSet {
     return argumentAt(this.invocation.args, index) ?? this.join();
   }
 
-  argumentsFrom(index: number): Slot {
+  argumentsFrom(index: number): ValueSet {
     const joined = this.join();
-    for (const slot of allArguments(argumentsFrom(this.invocation.args, index))) slot.into(joined);
+    for (const set of allArguments(argumentsFrom(this.invocation.args, index))) set.into(joined);
     return joined;
   }
 
-  items(source: Slot = this.receiver): Slot {
+  items(source: ValueSet = this.receiver): ValueSet {
     const { node, frame } = this.invocation;
     frame.accesses.push({ kind: "read", node, target: source, key: ANY_KEY });
     const items = this.join();
@@ -34,51 +34,51 @@ export class BuiltInCall {
   }
 
   /** The keys of a map. */
-  keys(): Slot {
+  keys(): ValueSet {
     const keys = this.join();
     this.receiver.each((value) => isCollection(value) && value.keys?.into(keys));
     return keys;
   }
 
   /** The values that are not arrays, and the items of those that are. */
-  flatten(source: Slot): Slot {
+  flatten(source: ValueSet): ValueSet {
     const flat = this.items(source);
     source.each((value) => isCollection(value) || flat.add(value));
     return flat;
   }
 
-  array(...items: Slot[]): Slot {
+  array(...items: ValueSet[]): ValueSet {
     const { node, frame } = this.invocation;
     return this.join().add(frame.make("collection", node, items));
   }
 
-  pairs(keys: Slot | undefined, values: Slot): Slot {
+  pairs(keys: ValueSet | undefined, values: ValueSet): ValueSet {
     const { node, frame } = this.invocation;
     return this.array(this.join().add(pairOf(keys, values, node, frame)));
   }
 
-  store(value: Slot): Slot {
+  store(value: ValueSet): ValueSet {
     const { node, frame } = this.invocation;
     write(this.receiver, ANY_KEY, value, node, frame);
     return this.receiver;
   }
 
-  compare(left: Slot, right: Slot): void {
+  compare(left: ValueSet, right: ValueSet): void {
     this.invocation.frame.comparisons.push([left, right]);
   }
 
-  callBack(callback: Slot, slots: Slot[], self?: Slot): Slot {
+  callBack(callback: ValueSet, positional: ValueSet[], self?: ValueSet): ValueSet {
     const { node, frame } = this.invocation;
-    return invoke(callback, { node, frame, self, args: { slots }, through: this.name });
+    return invoke(callback, { node, frame, self, args: { positional }, through: this.name });
   }
 
   /** Calls the first argument as `forEach` does. */
-  visit(): Slot {
+  visit(): ValueSet {
     return this.callBack(this.argument(0), [this.items(), this.keys(), this.receiver], this.argument(1));
   }
 }
 
-type Model = (call: BuiltInCall) => Slot | void;
+type Model = (call: BuiltInCall) => ValueSet | void;
 
 /** A table from the names in each key, with spaces between them, to their model. */
 export function modelsByName(table: Record<string, Model>): Map<string, Model> {
@@ -90,7 +90,7 @@ export function modelsByName(table: Record<string, Model>): Map<string, Model> {
 /** For a function that is not modelled: it may call the functions that it is given. */
 export const callArguments: Model = (call) => void call.callBack(call.argumentsFrom(0), []);
 
-function sorted(call: BuiltInCall): Slot {
+function sorted(call: BuiltInCall): ValueSet {
   const items = call.items();
   call.callBack(call.argument(0), [items, items]);
   return items;
@@ -104,11 +104,11 @@ const METHODS = modelsByName({
   flatMap: (call) => call.array(call.flatten(call.visit())),
   flat: (call) => {
     const items = call.flatten(call.items());
-    if (call.invocation.args.slots.length > 0) call.items(items).into(items);
+    if (call.invocation.args.positional.length > 0) call.items(items).into(items);
     return call.array(items);
   },
   "reduce reduceRight": (call) => {
-    const total = call.join(call.invocation.args.slots[1] ?? call.items());
+    const total = call.join(call.invocation.args.positional[1] ?? call.items());
     call.callBack(call.argument(0), [total, call.items(), call.join(), call.receiver]).into(total);
     return total;
   },
@@ -155,7 +155,7 @@ export function isBuiltInMethod(name: string): boolean {
   return METHODS.has(name);
 }
 
-export function callBuiltInMethod(name: string, receiver: Slot, invocation: Invocation): Slot {
+export function callBuiltInMethod(name: string, receiver: ValueSet, invocation: Invocation): ValueSet {
   const call = new BuiltInCall(name, receiver, invocation);
   return (METHODS.get(name) ?? callArguments)(call) ?? call.join();
 }

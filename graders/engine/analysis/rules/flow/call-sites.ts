@@ -6,74 +6,85 @@ import { callBuiltIn } from "./built-in-functions.js";
 import { callBuiltInMethod, isBuiltInMethod } from "./built-in-methods.js";
 import { iterate, keyOf, read } from "./members.js";
 import { isNullish } from "./operators.js";
-import type { Slot } from "./slot.js";
-import { bare, isAccess } from "./syntax.js";
-import { argumentAt, argumentsFrom, BoundFunction, isCollection, Thing, type Arguments } from "./values.js";
+import type { ValueSet } from "./value-set.js";
+import { withoutWrappers, isAccess } from "./syntax.js";
+import {
+  argumentAt,
+  argumentsFrom,
+  BoundFunction,
+  isCollection,
+  AbstractObject,
+  type Arguments,
+} from "./values.js";
 
 type CallNode = ts.CallExpression | ts.NewExpression | ts.TaggedTemplateExpression;
 
 function evaluateArguments(node: CallNode, frame: Frame): Arguments {
-  if (ts.isTaggedTemplateExpression(node)) return { slots: [frame.evaluate(node.template)] };
+  if (ts.isTaggedTemplateExpression(node)) return { positional: [frame.evaluate(node.template)] };
   const nodes = node.arguments ?? [];
-  const known = frame.flow.folder.argumentsOf(nodes, frame);
-  const slots = nodes.map((argument) => frame.evaluate(argument));
+  const known = frame.flow.constants.argumentsOf(nodes, frame);
+  const positional = nodes.map((argument) => frame.evaluate(argument));
   const spread = nodes.findIndex(ts.isSpreadElement);
-  if (spread < 0) return { slots, known };
-  const rest = frame.slot();
-  for (const slot of slots.slice(spread)) slot.into(rest);
-  return { slots: slots.slice(0, spread), rest, known };
+  if (spread < 0) return { positional, known };
+  const rest = frame.newSet();
+  for (const set of positional.slice(spread)) set.into(rest);
+  return { positional: positional.slice(0, spread), rest, known };
 }
 
 /** `Array.from` or `parseInt`: a name that the students' files do not declare. */
 function builtInName(callee: ts.Expression, frame: Frame): string | undefined {
-  const root = ts.isPropertyAccessExpression(callee) ? bare(callee.expression) : callee;
+  const root = ts.isPropertyAccessExpression(callee) ? withoutWrappers(callee.expression) : callee;
   if (!ts.isIdentifier(root) || root.text === "arguments" || frame.flow.names.variableOf(root))
     return undefined;
   return ts.isPropertyAccessExpression(callee) ? `${root.text}.${callee.name.text}` : root.text;
 }
 
-function instantiate(callee: Slot, invocation: Invocation): Slot {
+function instantiate(callee: ValueSet, invocation: Invocation): ValueSet {
   const { frame, node } = invocation;
-  const result = frame.slot();
+  const result = frame.newSet();
   callee.each((value) => {
     if (value instanceof ClassValue) {
       result.add(value.instance);
-      construct(value, { ...invocation, self: frame.slot().add(value.instance) });
+      construct(value, { ...invocation, self: frame.newSet().add(value.instance) });
     } else if (value instanceof Closure) {
-      const self = frame.slot().add(frame.make("object", node));
-      frame.slot(self, invoke(frame.slot().add(value), { ...invocation, self })).into(result);
+      const self = frame.newSet().add(frame.make("object", node));
+      frame.newSet(self, invoke(frame.newSet().add(value), { ...invocation, self })).into(result);
     }
   });
   return result;
 }
 
 /** `call`, `apply` and `bind`, which do nothing here unless the receiver is a function. */
-function redirect(target: Slot, key: string, { node, frame, args }: Invocation): Slot | undefined {
+function callIndirectly(
+  target: ValueSet,
+  key: string,
+  { node, frame, args }: Invocation,
+): ValueSet | undefined {
   const self = argumentAt(args, 0);
   if (key === "call") return invoke(target, { node, frame, self, args: argumentsFrom(args, 1) });
-  if (key === "bind") return frame.slot().add(new BoundFunction(target, self, args.slots.slice(1)));
+  if (key === "bind") return frame.newSet().add(new BoundFunction(target, self, args.positional.slice(1)));
   if (key !== "apply") return undefined;
   const list = args.known?.[1];
-  const rest = iterate(frame.slot(argumentAt(args, 1)), node, frame);
+  const rest = iterate(frame.newSet(argumentAt(args, 1)), node, frame);
   return invoke(target, {
     node,
     frame,
     self,
-    args: { slots: [], rest, known: list?.kind === "list" ? list.items : undefined },
+    args: { positional: [], rest, known: list?.kind === "list" ? list.items : undefined },
   });
 }
 
-function callMethod(callee: ts.AccessExpression, node: CallNode, frame: Frame): Slot {
-  const { agenda, folder, names } = frame.flow;
-  const knownSelf = folder.valueOf(callee.expression, frame);
+function callMethod(callee: ts.AccessExpression, node: CallNode, frame: Frame): ValueSet {
+  const { worklist, constants, names } = frame.flow;
+  const knownSelf = constants.valueOf(callee.expression, frame);
   const target = frame.evaluate(callee.expression);
-  if (ts.isOptionalChain(callee) && isNullish(knownSelf)) return frame.slot();
+  if (ts.isOptionalChain(callee) && isNullish(knownSelf)) return frame.newSet();
   const key = keyOf(callee, frame);
   const self = callee.expression.kind === ts.SyntaxKind.SuperKeyword ? frame.self : target;
   const method = read(target, key, callee, frame, self);
   const invocation = { node, frame, self, knownSelf, args: evaluateArguments(node, frame) };
   const result = invoke(method, invocation);
-  redirect(target, key, invocation)?.into(result);
+  callIndirectly(target, key, invocation)?.into(result);
 
   let isModelled = false;
   const model = (): void => {
@@ -84,7 +95,7 @@ function callMethod(callee: ts.AccessExpression, node: CallNode, frame: Frame): 
   else {
     target.each((value) => isCollection(value) && isBuiltInMethod(key) && model());
     // A method of a string, of a package or of the caller's own object may still call its callbacks.
-    agenda.asLastResort(
+    worklist.whenIdle(
       () =>
         method.values.length === 0 &&
         key !== "bind" &&
@@ -95,8 +106,8 @@ function callMethod(callee: ts.AccessExpression, node: CallNode, frame: Frame): 
   return result;
 }
 
-export function evaluateCall(node: CallNode, frame: Frame): Slot {
-  const callee = bare(ts.isTaggedTemplateExpression(node) ? node.tag : node.expression);
+export function evaluateCall(node: CallNode, frame: Frame): ValueSet {
+  const callee = withoutWrappers(ts.isTaggedTemplateExpression(node) ? node.tag : node.expression);
   const builtIn = builtInName(callee, frame);
   if (builtIn === undefined && isAccess(callee) && !ts.isNewExpression(node))
     return callMethod(callee, node, frame);
@@ -105,8 +116,8 @@ export function evaluateCall(node: CallNode, frame: Frame): Slot {
   if (builtIn !== undefined) return callBuiltIn(builtIn, invocation);
   if (ts.isNewExpression(node)) return instantiate(target, invocation);
   if (callee.kind !== ts.SyntaxKind.SuperKeyword) return invoke(target, invocation);
-  const bases = frame.slot();
-  target.each((base) => base instanceof Thing && base.field("constructor").into(bases));
+  const bases = frame.newSet();
+  target.each((base) => base instanceof AbstractObject && base.field("constructor").into(bases));
   bases.each((base) => base instanceof ClassValue && construct(base, { ...invocation, self: frame.self }));
-  return frame.slot();
+  return frame.newSet();
 }

@@ -1,37 +1,44 @@
 import { ts } from "ts-morph";
 import { Closure, Frame } from "./frame.js";
 import type { Known } from "./known.js";
-import type { Slot, Value } from "./slot.js";
+import type { ValueSet, Value } from "./value-set.js";
 import { isFunction, parametersOf, type FunctionNode } from "./syntax.js";
-import { ANY_KEY, argumentAt, argumentsFrom, BoundFunction, type Arguments, type Thing } from "./values.js";
+import {
+  ANY_KEY,
+  argumentAt,
+  argumentsFrom,
+  BoundFunction,
+  type Arguments,
+  type AbstractObject,
+} from "./values.js";
 
 export interface Invocation {
   node: ts.Node;
   frame: Frame;
-  self?: Slot;
+  self?: ValueSet;
   knownSelf?: Known;
   args: Arguments;
   through?: string;
 }
 
-export const NO_ARGUMENTS: Arguments = { slots: [], known: [] };
-export const UNKNOWN_ARGUMENTS: Arguments = { slots: [] };
+export const NO_ARGUMENTS: Arguments = { positional: [], known: [] };
+export const UNKNOWN_ARGUMENTS: Arguments = { positional: [] };
 
 /** Calls below this depth share their frames. */
 const MOST_DEPTH = 24;
 
 /** Gives a new frame its parameters, and queues the walk of its body. */
 export function open(frame: Frame, code: FunctionNode): void {
-  frame.parameters.push(...parametersOf(code).map(() => frame.slot()));
-  frame.flow.agenda.later(() => {
+  frame.parameters.push(...parametersOf(code).map(() => frame.newSet()));
+  frame.flow.worklist.add(() => {
     frame.flow.walkBody(code, frame);
-    frame.flow.agenda.spend(frame.expressions.size);
+    frame.flow.worklist.spend(frame.expressions.size);
   });
 }
 
 function restArray(args: Arguments, node: ts.Node, frame: Frame): Value {
   const array = frame.make("collection", node);
-  for (const [index, slot] of args.slots.entries()) slot.into(array.field(String(index)));
+  for (const [index, set] of args.positional.entries()) set.into(array.field(String(index)));
   args.rest?.into(array.field(ANY_KEY));
   return array;
 }
@@ -42,15 +49,15 @@ export function pass({ node, frame, self, args, through }: Invocation, callee: F
   const { code } = callee;
   if (code && !ts.isArrowFunction(code)) self?.into(callee.self);
   if (!code || !isFunction(code)) return;
-  for (const [index, slot] of callee.parameters.entries()) {
+  for (const [index, set] of callee.parameters.entries()) {
     if (parametersOf(code)[index]?.dotDotDotToken)
-      slot.add(restArray(argumentsFrom(args, index), node, frame));
-    else argumentAt(args, index)?.into(slot);
+      set.add(restArray(argumentsFrom(args, index), node, frame));
+    else argumentAt(args, index)?.into(set);
   }
 }
 
 /** A frame for each call keeps a helper's callers apart, but recursion and large programs need a bound. */
-function deservesOwnFrame(code: FunctionNode, { node, frame }: Invocation): boolean {
+function getsOwnFrame(code: FunctionNode, { node, frame }: Invocation): boolean {
   const { flow } = frame;
   const isEntry = !frame.code && frame !== flow.modules;
   // Public code is walked with nothing known in any case, and most calls are to it.
@@ -59,32 +66,32 @@ function deservesOwnFrame(code: FunctionNode, { node, frame }: Invocation): bool
   for (let above = frame; above.entry; above = above.entry.caller) {
     if ((above.code === code && above.entry.node === node) || ++depth > MOST_DEPTH) return false;
   }
-  return (frame.allowance.characters -= code.body.end - code.body.pos) > 0;
+  return (frame.budget.characters -= code.body.end - code.body.pos) > 0;
 }
 
 function frameFor(closure: Closure, invocation: Invocation): Frame {
   const { node: code, outer, home } = closure;
   const { node, frame: caller, args, knownSelf } = invocation;
-  const isOwn = deservesOwnFrame(code, invocation);
+  const isOwn = getsOwnFrame(code, invocation);
   if (!isOwn && closure.sharedFrame) return closure.sharedFrame;
-  const setting = isOwn
-    ? { entry: { node, caller }, allowance: caller.allowance, knownSelf, knownArguments: args.known }
-    : { allowance: caller.flow.allowance };
-  const borrowed = ts.isArrowFunction(code) && {
+  const options = isOwn
+    ? { entry: { node, caller }, budget: caller.budget, knownSelf, knownArguments: args.known }
+    : { budget: caller.flow.budget };
+  const lexical = ts.isArrowFunction(code) && {
     self: outer.self,
     home: outer.home,
     knownSelf: outer.knownSelf,
   };
-  const frame = new Frame(caller.flow, { code, outer, home, ...setting, ...borrowed });
+  const frame = new Frame(caller.flow, { code, outer, home, ...options, ...lexical });
   if (!isOwn) closure.sharedFrame = frame;
   open(frame, code);
   return frame;
 }
 
 /** Calls each function that the slot may hold. Gives the slot of the results. */
-export function invoke(callee: Slot, invocation: Invocation, seen: Set<Value> = new Set()): Slot {
+export function invoke(callee: ValueSet, invocation: Invocation, seen: Set<Value> = new Set()): ValueSet {
   const { node, frame, args } = invocation;
-  const result = frame.slot();
+  const result = frame.newSet();
   callee.each((value) => {
     if (value instanceof Closure) {
       const called = frameFor(value, invocation);
@@ -96,7 +103,7 @@ export function invoke(callee: Slot, invocation: Invocation, seen: Set<Value> = 
       seen.add(value);
       const { target, self, leading } = value;
       const known = args.known && [...leading.map(() => undefined), ...args.known];
-      const longer = { slots: [...leading, ...args.slots], rest: args.rest, known };
+      const longer = { positional: [...leading, ...args.positional], rest: args.rest, known };
       invoke(target, { ...invocation, self, args: longer }, seen).into(result);
     }
   });
@@ -104,12 +111,12 @@ export function invoke(callee: Slot, invocation: Invocation, seen: Set<Value> = 
 }
 
 /** Defines a function. One that outside code could call is also walked once, with nothing known of its arguments. */
-export function closureOf(node: FunctionNode, outer: Frame, home?: Thing): Closure {
+export function closureOf(node: FunctionNode, outer: Frame, home?: AbstractObject): Closure {
   const closure = new Closure(node, outer, home);
   const { code } = outer;
   if (code && isFunction(code) && !ts.isConstructorDeclaration(code)) return closure;
   const frame = outer.flow.modules;
-  const self = home && frame.slot().add(home);
-  invoke(frame.slot().add(closure), { node, frame, self, args: UNKNOWN_ARGUMENTS });
+  const self = home && frame.newSet().add(home);
+  invoke(frame.newSet().add(closure), { node, frame, self, args: UNKNOWN_ARGUMENTS });
   return closure;
 }

@@ -3,9 +3,9 @@ import { hasModifier } from "../../declarations.js";
 import { closureOf, open, pass, UNKNOWN_ARGUMENTS, type Invocation } from "./calls.js";
 import { ClassValue, Frame } from "./frame.js";
 import { keyOf } from "./members.js";
-import type { Slot } from "./slot.js";
-import { bare, isFunction, type FunctionNode } from "./syntax.js";
-import type { Thing } from "./values.js";
+import type { ValueSet } from "./value-set.js";
+import { withoutWrappers, isFunction, type FunctionNode } from "./syntax.js";
+import type { AbstractObject } from "./values.js";
 
 function isStatic(member: ts.ClassElement): boolean {
   return hasModifier(member, ts.ModifierFlags.Static);
@@ -15,13 +15,13 @@ function constructorOf({ members }: ts.ClassLikeDeclaration): FunctionNode | und
   return members.filter(ts.isConstructorDeclaration).find((node) => isFunction(node));
 }
 
-function declare(holder: Thing, name: ts.PropertyName | ts.BindingName, frame: Frame): string {
+function declare(holder: AbstractObject, name: ts.PropertyName | ts.BindingName, frame: Frame): string {
   const key = keyOf(name, frame);
   (holder.declared ??= new Set()).add(key);
   return key;
 }
 
-export function addMethod(holder: Thing, node: FunctionNode, frame: Frame): void {
+export function addMethod(holder: AbstractObject, node: FunctionNode, frame: Frame): void {
   if (!node.name) return;
   const key = declare(holder, node.name, frame);
   const closure = closureOf(node, frame, holder);
@@ -35,9 +35,9 @@ export function addMethod(holder: Thing, node: FunctionNode, frame: Frame): void
 
 function inherit(value: ClassValue, frame: Frame): void {
   const clause = value.node.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword);
-  const base = clause?.types[0] && bare(clause.types[0]);
+  const base = clause?.types[0] && withoutWrappers(clause.types[0]);
   if (!base) return;
-  const instances = (value.instance.parent = frame.slot());
+  const instances = (value.instance.parent = frame.newSet());
   value.parent = frame.evaluate(base);
   value.parent.each((parent) => {
     if (parent instanceof ClassValue) instances.add(parent.instance);
@@ -45,10 +45,10 @@ function inherit(value: ClassValue, frame: Frame): void {
   if (!ts.isIdentifier(base) || frame.flow.names.variableOf(base)) return;
   // It extends a built-in, such as Set.
   value.instance.kind = "collection";
-  if (base.text.endsWith("Map")) value.instance.keys = frame.slot();
+  if (base.text.endsWith("Map")) value.instance.keys = frame.newSet();
 }
 
-function initialise(holder: Thing, member: ts.ClassElement, frame: Frame): void {
+function initialise(holder: AbstractObject, member: ts.ClassElement, frame: Frame): void {
   if (ts.isClassStaticBlockDeclaration(member)) frame.flow.walkBody(member, frame);
   if (!ts.isPropertyDeclaration(member) || !member.initializer) return;
   frame.evaluate(member.initializer).into(holder.field(keyOf(member.name, frame)));
@@ -56,20 +56,20 @@ function initialise(holder: Thing, member: ts.ClassElement, frame: Frame): void 
 
 /** Outside code can construct a top-level class, so its constructor is walked with nothing known of its arguments. */
 function register(value: ClassValue): void {
-  const { agenda, classes, modules } = value.outer.flow;
+  const { worklist, classes, modules } = value.outer.flow;
   if (classes.has(value.node)) return;
   classes.set(value.node, value);
   if (value.outer === modules)
-    agenda.later(() => construct(value, { node: value.node, frame: modules, args: UNKNOWN_ARGUMENTS }));
+    worklist.add(() => construct(value, { node: value.node, frame: modules, args: UNKNOWN_ARGUMENTS }));
 }
 
-export function defineClass(node: ts.ClassLikeDeclaration, frame: Frame): Slot {
+export function defineClass(node: ts.ClassLikeDeclaration, frame: Frame): ValueSet {
   const value = new ClassValue(node, frame);
-  const self = frame.slot().add(value);
+  const self = frame.newSet().add(value);
   const statics = new Frame(frame.flow, {
     code: node,
     outer: frame,
-    allowance: frame.allowance,
+    budget: frame.budget,
     self,
     home: value,
   });
@@ -96,10 +96,10 @@ export function propertyParametersOf(node: ts.ClassLikeDeclaration): ts.Paramete
 function startConstruction({ node, outer, instance }: ClassValue): Frame {
   const { flow } = outer;
   const code = constructorOf(node);
-  const frame = new Frame(flow, { code: code ?? node, outer, allowance: flow.allowance, home: instance });
+  const frame = new Frame(flow, { code: code ?? node, outer, budget: flow.budget, home: instance });
   frame.self.add(instance);
   if (code) open(frame, code);
-  flow.agenda.later(() => {
+  flow.worklist.add(() => {
     for (const member of node.members)
       if (!isStatic(member) && ts.isPropertyDeclaration(member)) initialise(instance, member, frame);
     for (const parameter of propertyParametersOf(node)) {

@@ -1,20 +1,20 @@
 import { ts } from "ts-morph";
 import { hasModifier } from "../../declarations.js";
-import { Agenda } from "./agenda.js";
+import { Worklist } from "./worklist.js";
 import { invoke } from "./calls.js";
 import { construct } from "./classes.js";
 import { evaluate } from "./expressions.js";
-import { Folder } from "./folder.js";
-import { Frame, type Allowance, type ClassValue, type FlowState } from "./frame.js";
+import { ConstantEvaluator } from "./constant-evaluator.js";
+import { Frame, type FrameBudget, type ClassValue, type FlowState } from "./frame.js";
 import type { Known } from "./known.js";
 import { lookUp } from "./members.js";
 import type { Names, Variable } from "./names.js";
-import type { Slot } from "./slot.js";
+import type { ValueSet } from "./value-set.js";
 import { walkAll, walkBody } from "./statements.js";
 
 /** Characters of function bodies that get a frame for each call: in the whole program, and for one rule. */
-const PROGRAM_ALLOWANCE = 200_000;
-const ENTRY_ALLOWANCE = 60_000;
+const PROGRAM_BUDGET = 200_000;
+const ENTRY_BUDGET = 60_000;
 
 /** Where a rule starts: a top-level declaration, or a member of a class. */
 export interface Entry {
@@ -27,12 +27,12 @@ export interface Entry {
  * It walks only live code, and walks a function again for each call, with what is known of that call's arguments.
  */
 export class Flow implements FlowState {
-  readonly agenda: Agenda = new Agenda();
-  readonly allowance: Allowance = { characters: PROGRAM_ALLOWANCE };
-  readonly folder: Folder;
+  readonly worklist: Worklist = new Worklist();
+  readonly budget: FrameBudget = { characters: PROGRAM_BUDGET };
+  readonly constants: ConstantEvaluator;
   readonly modules: Frame;
   readonly classes: Map<ts.Node, ClassValue> = new Map();
-  readonly namespaces: Map<Variable, Slot> = new Map();
+  readonly namespaces: Map<Variable, ValueSet> = new Map();
   readonly guesses: Set<ts.Node> = new Set();
   readonly evaluate: FlowState["evaluate"] = evaluate;
   readonly walkBody: FlowState["walkBody"] = walkBody;
@@ -42,16 +42,16 @@ export class Flow implements FlowState {
     files: readonly ts.SourceFile[],
     readonly publicCode: ReadonlySet<ts.Node>,
   ) {
-    this.folder = new Folder(names, publicCode);
-    this.modules = new Frame(this, { allowance: this.allowance });
+    this.constants = new ConstantEvaluator(names, publicCode);
+    this.modules = new Frame(this, { budget: this.budget });
     for (const file of files) walkAll(file.statements, this.modules);
-    this.agenda.finish();
+    this.worklist.finish();
   }
 
   /** Calls a function or method as a test would. Gives a frame whose only calls are to it, and whose result is its result. */
   enter({ declaration, member }: Entry, known?: readonly (Known | undefined)[]): Frame {
-    const frame = new Frame(this, { outer: this.modules, allowance: { characters: ENTRY_ALLOWANCE } });
-    const invocation = { node: declaration, frame, self: frame.self, args: { slots: [], known } };
+    const frame = new Frame(this, { outer: this.modules, budget: { characters: ENTRY_BUDGET } });
+    const invocation = { node: declaration, frame, self: frame.self, args: { positional: [], known } };
     if (!member) invoke(frame.variable(this.names.declaredBy(declaration)), invocation).into(frame.result);
     else if (member.key === "constructor") construct(member.owner, invocation);
     else {
@@ -61,7 +61,7 @@ export class Flow implements FlowState {
       const knownSelf: Known | undefined = isStatic ? undefined : { kind: "object", class: owner.node };
       invoke(method, { ...invocation, knownSelf }).into(frame.result);
     }
-    this.agenda.finish();
+    this.worklist.finish();
     return frame;
   }
 }

@@ -1,11 +1,11 @@
 import type { ts } from "ts-morph";
-import type { Agenda } from "./agenda.js";
-import type { Folder } from "./folder.js";
+import type { Worklist } from "./worklist.js";
+import type { ConstantEvaluator } from "./constant-evaluator.js";
 import type { Known, Scope } from "./known.js";
 import type { Names, Variable } from "./names.js";
-import { Slot, Value } from "./slot.js";
+import { ValueSet, Value } from "./value-set.js";
 import type { FunctionNode } from "./syntax.js";
-import { ANY_KEY, Thing, type Arguments } from "./values.js";
+import { ANY_KEY, AbstractObject, type Arguments } from "./values.js";
 
 export interface Call {
   node: ts.Node;
@@ -19,109 +19,113 @@ export interface Call {
 export interface Access {
   kind: "read" | "write";
   node: ts.Node;
-  target: Slot;
+  target: ValueSet;
   key: string;
 }
 
 /** How many characters of function bodies may still get frames of their own. */
-export interface Allowance {
+export interface FrameBudget {
   characters: number;
 }
 
 /** What all the frames of one program share. `Flow` implements it. */
 export interface FlowState {
-  readonly agenda: Agenda;
-  readonly allowance: Allowance;
+  readonly worklist: Worklist;
+  readonly budget: FrameBudget;
   readonly names: Names;
-  readonly folder: Folder;
+  readonly constants: ConstantEvaluator;
   /** The functions that outside code calls, and the classes whose objects it can pass in. */
   readonly publicCode: ReadonlySet<ts.Node>;
   /** The frame that runs the top level of every file, and from there calls all that outside code could. */
   readonly modules: Frame;
   readonly classes: Map<ts.Node, ClassValue>;
-  readonly namespaces: Map<Variable, Slot>;
+  readonly namespaces: Map<Variable, ValueSet>;
   /** The accesses whose receiver was guessed from the member's name alone. */
   readonly guesses: Set<ts.Node>;
   // Calls and classes contain expressions and statements, which contain calls and classes in turn.
   // The lower modules go back up through these two functions, so that their imports form no cycle.
-  readonly evaluate: (node: ts.Expression, frame: Frame) => Slot;
+  readonly evaluate: (node: ts.Expression, frame: Frame) => ValueSet;
   readonly walkBody: (code: FunctionNode | ts.ClassStaticBlockDeclaration, frame: Frame) => void;
 }
 
-interface Setting {
+interface FrameOptions {
   /** A function, or a class that has no constructor. None for the code of modules. */
   code?: ts.Node;
   outer?: Frame;
   /** The one call that it serves. None for a frame that several calls share. */
   entry?: { node: ts.Node; caller: Frame };
-  allowance: Allowance;
-  self?: Slot;
-  home?: Thing;
+  budget: FrameBudget;
+  self?: ValueSet;
+  home?: AbstractObject;
   knownSelf?: Known;
   knownArguments?: Arguments["known"];
 }
 
 /** One function as it runs for one call: its live code, and what that code does. */
 export class Frame implements Scope {
-  readonly code: Setting["code"];
-  readonly outer: Setting["outer"];
-  readonly entry: Setting["entry"];
-  readonly allowance: Allowance;
-  readonly self: Slot;
-  readonly home: Setting["home"];
-  readonly knownSelf: Setting["knownSelf"];
-  readonly knownArguments: Setting["knownArguments"];
-  readonly parameters: Slot[] = [];
+  readonly code: FrameOptions["code"];
+  readonly outer: FrameOptions["outer"];
+  readonly entry: FrameOptions["entry"];
+  readonly budget: FrameBudget;
+  readonly self: ValueSet;
+  readonly home: FrameOptions["home"];
+  readonly knownSelf: FrameOptions["knownSelf"];
+  readonly knownArguments: FrameOptions["knownArguments"];
+  readonly parameters: ValueSet[] = [];
   /** What it returns or, in a generator, yields. */
-  readonly result: Slot;
+  readonly result: ValueSet;
 
-  readonly expressions: Map<ts.Node, Slot> = new Map();
+  readonly expressions: Map<ts.Node, ValueSet> = new Map();
   readonly loops: ts.IterationStatement[] = [];
   readonly calls: Call[] = [];
   readonly accesses: Access[] = [];
-  readonly comparisons: [Slot, Slot][] = [];
+  readonly comparisons: [ValueSet, ValueSet][] = [];
 
   readonly known: Map<Variable, Known | undefined> = new Map();
   breaks: number = 0;
   /** Whether the code being walked runs whenever the code after it does. */
   #isCertain: boolean = true;
-  readonly #variables: Map<Variable, Slot> = new Map();
-  readonly #latest: Map<Variable, Slot> = new Map();
+  readonly #variables: Map<Variable, ValueSet> = new Map();
+  readonly #latest: Map<Variable, ValueSet> = new Map();
 
   constructor(
     readonly flow: FlowState,
-    setting: Setting,
+    options: FrameOptions,
   ) {
-    this.code = setting.code;
-    this.outer = setting.outer;
-    this.entry = setting.entry;
-    this.allowance = setting.allowance;
-    this.self = setting.self ?? this.slot();
-    this.home = setting.home;
-    this.knownSelf = setting.knownSelf;
-    this.knownArguments = setting.knownArguments;
-    this.result = this.slot();
+    this.code = options.code;
+    this.outer = options.outer;
+    this.entry = options.entry;
+    this.budget = options.budget;
+    this.self = options.self ?? this.newSet();
+    this.home = options.home;
+    this.knownSelf = options.knownSelf;
+    this.knownArguments = options.knownArguments;
+    this.result = this.newSet();
   }
 
   /** A new slot that holds whatever the sources do. */
-  slot(...sources: (Slot | undefined)[]): Slot {
-    const slot = new Slot(this.flow.agenda);
-    for (const source of sources) source?.into(slot);
-    return slot;
+  newSet(...sources: (ValueSet | undefined)[]): ValueSet {
+    const set = new ValueSet(this.flow.worklist);
+    for (const source of sources) source?.into(set);
+    return set;
   }
 
-  evaluate(node: ts.Expression): Slot {
+  evaluate(node: ts.Expression): ValueSet {
     return this.flow.evaluate(node, this);
   }
 
-  make(kind: Thing["kind"], node: ts.Node, items: readonly (Slot | undefined)[] = []): Thing {
-    const thing = new Thing(this.flow.agenda, kind, { node, scope: this });
-    for (const item of items) item?.into(thing.field(ANY_KEY));
-    return thing;
+  make(
+    kind: AbstractObject["kind"],
+    node: ts.Node,
+    items: readonly (ValueSet | undefined)[] = [],
+  ): AbstractObject {
+    const object = new AbstractObject(this.flow.worklist, kind, { node, scope: this });
+    for (const item of items) item?.into(object.field(ANY_KEY));
+    return object;
   }
 
   /** Walks code that may or may not run. */
-  perhaps<Result>(walk: () => Result): Result {
+  conditionally<Result>(walk: () => Result): Result {
     const wasCertain = this.#isCertain;
     this.#isCertain = false;
     const result = walk();
@@ -129,32 +133,32 @@ export class Frame implements Scope {
     return result;
   }
 
-  variable(variable: Variable): Slot {
+  variable(variable: Variable): ValueSet {
     return this.#latest.get(variable) ?? this.#everyValueOf(variable);
   }
 
-  assign(variable: Variable, value: Slot, known: Known | undefined): void {
+  assign(variable: Variable, value: ValueSet, known: Known | undefined): void {
     value.into(this.#everyValueOf(variable));
     if (variable.changes === "freely" || variable.owner !== this.code) return;
     const isSure = this.#isCertain || variable.changes === "never";
     this.known.set(variable, isSure ? known : undefined);
     if (variable.changes === "never") return;
-    this.#latest.set(variable, this.slot(value, isSure ? undefined : this.#latest.get(variable)));
+    this.#latest.set(variable, this.newSet(value, isSure ? undefined : this.#latest.get(variable)));
   }
 
-  #everyValueOf(variable: Variable): Slot {
+  #everyValueOf(variable: Variable): ValueSet {
     if (this.code !== variable.owner || (!variable.owner && this.outer)) {
       return (this.outer ?? this.flow.modules).#everyValueOf(variable);
     }
-    let slot = this.#variables.get(variable);
-    if (!slot) this.#variables.set(variable, (slot = this.slot()));
-    return slot;
+    let set = this.#variables.get(variable);
+    if (!set) this.#variables.set(variable, (set = this.newSet()));
+    return set;
   }
 }
 
 /** A class. One `instance` stands for all of its objects. */
-export class ClassValue extends Thing {
-  readonly instance: Thing;
+export class ClassValue extends AbstractObject {
+  readonly instance: AbstractObject;
   /** Runs the field initialisers and the constructor. */
   construction?: Frame;
 
@@ -162,8 +166,8 @@ export class ClassValue extends Thing {
     readonly node: ts.ClassLikeDeclaration,
     readonly outer: Frame,
   ) {
-    super(outer.flow.agenda, "object");
-    this.instance = new Thing(outer.flow.agenda, "object");
+    super(outer.flow.worklist, "object");
+    this.instance = new AbstractObject(outer.flow.worklist, "object");
   }
 }
 
@@ -175,7 +179,7 @@ export class Closure extends Value {
     readonly node: FunctionNode,
     readonly outer: Frame,
     /** The object of which it is a method, for `super`. */
-    readonly home?: Thing,
+    readonly home?: AbstractObject,
   ) {
     super();
   }

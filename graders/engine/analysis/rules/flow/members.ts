@@ -2,13 +2,13 @@ import { ts } from "ts-morph";
 import { invoke, NO_ARGUMENTS } from "./calls.js";
 import type { Access, Frame } from "./frame.js";
 import { inferReceiver } from "./receivers.js";
-import type { Slot, Value } from "./slot.js";
-import { bare } from "./syntax.js";
-import { ANY_KEY, isCollection, ITERATOR_KEY, Thing } from "./values.js";
+import type { ValueSet, Value } from "./value-set.js";
+import { withoutWrappers } from "./syntax.js";
+import { ANY_KEY, isCollection, ITERATOR_KEY, AbstractObject } from "./values.js";
 
 function computedKey(wrapped: ts.Expression, frame: Frame): string {
-  const node = bare(wrapped);
-  const known = frame.flow.folder.valueOf(node, frame);
+  const node = withoutWrappers(wrapped);
+  const known = frame.flow.constants.valueOf(node, frame);
   frame.evaluate(node);
   if (known?.kind === "primitive") return String(known.value);
   const isIterator = ts.isPropertyAccessExpression(node) && /^(async)?iterator$/i.test(node.name.text);
@@ -33,11 +33,11 @@ export function isItemKey(key: string): boolean {
 }
 
 /** Visits each object of a slot, and its ancestors as far as the one that declares the key. */
-function eachHolder(target: Slot, key: string, visit: (holder: Thing) => void): void {
-  const seen = new Set<Thing>();
-  const search = (slot: Slot): void =>
-    slot.each((value) => {
-      if (!(value instanceof Thing) || seen.has(value)) return;
+function eachHolder(target: ValueSet, key: string, visit: (holder: AbstractObject) => void): void {
+  const seen = new Set<AbstractObject>();
+  const search = (set: ValueSet): void =>
+    set.each((value) => {
+      if (!(value instanceof AbstractObject) || seen.has(value)) return;
       seen.add(value);
       visit(value);
       if (value.parent && !value.declared?.has(key)) search(value.parent);
@@ -45,7 +45,7 @@ function eachHolder(target: Slot, key: string, visit: (holder: Thing) => void): 
   search(target);
 }
 
-function accessorsOf(holder: Thing, key: string, kind: ts.SyntaxKind): Value[] {
+function accessorsOf(holder: AbstractObject, key: string, kind: ts.SyntaxKind): Value[] {
   return (
     holder.accessors?.get(key)?.flatMap((accessor) => (accessor.kind === kind ? [accessor.closure] : [])) ??
     []
@@ -53,20 +53,26 @@ function accessorsOf(holder: Thing, key: string, kind: ts.SyntaxKind): Value[] {
 }
 
 /** What a member may hold. Getters run with `self`. */
-export function lookUp(target: Slot, key: string, node: ts.Node, frame: Frame, self: Slot = target): Slot {
-  const result = frame.slot();
+export function lookUp(
+  target: ValueSet,
+  key: string,
+  node: ts.Node,
+  frame: Frame,
+  self: ValueSet = target,
+): ValueSet {
+  const result = frame.newSet();
   eachHolder(target, key, (holder) => {
     (key === ANY_KEY ? holder.contents : holder.field(key)).into(result);
     if (holder.kind === "collection" ? isItemKey(key) : !holder.declared?.has(key))
       holder.field(ANY_KEY).into(result);
     for (const getter of accessorsOf(holder, key, ts.SyntaxKind.GetAccessor)) {
-      invoke(frame.slot().add(getter), { node, frame, self, args: NO_ARGUMENTS }).into(result);
+      invoke(frame.newSet().add(getter), { node, frame, self, args: NO_ARGUMENTS }).into(result);
     }
   });
   return result;
 }
 
-export function read(target: Slot, key: string, node: ts.Node, frame: Frame, self?: Slot): Slot {
+export function read(target: ValueSet, key: string, node: ts.Node, frame: Frame, self?: ValueSet): ValueSet {
   const access: Access = { kind: "read", node, target, key };
   frame.accesses.push(access);
   const result = lookUp(target, key, node, frame, self);
@@ -74,22 +80,27 @@ export function read(target: Slot, key: string, node: ts.Node, frame: Frame, sel
   return result;
 }
 
-export function write(target: Slot, key: string, value: Slot, node: ts.Node, frame: Frame): void {
+export function write(target: ValueSet, key: string, value: ValueSet, node: ts.Node, frame: Frame): void {
   const access: Access = { kind: "write", node, target, key };
   frame.accesses.push(access);
-  target.each((thing) => {
-    if (thing instanceof Thing) value.into(thing.field(key));
+  target.each((object) => {
+    if (object instanceof AbstractObject) value.into(object.field(key));
   });
   eachHolder(target, key, (holder) => {
     for (const setter of accessorsOf(holder, key, ts.SyntaxKind.SetAccessor)) {
-      invoke(frame.slot().add(setter), { node, frame, self: target, args: { slots: [value] } });
+      invoke(frame.newSet().add(setter), { node, frame, self: target, args: { positional: [value] } });
     }
   });
   inferReceiver(access, frame, (candidates) => lookUp(candidates, key, node, frame));
 }
 
 /** An array of two, as `entries` gives. */
-export function pairOf(key: Slot | undefined, value: Slot, node: ts.Node, frame: Frame): Thing {
+export function pairOf(
+  key: ValueSet | undefined,
+  value: ValueSet,
+  node: ts.Node,
+  frame: Frame,
+): AbstractObject {
   const pair = frame.make("collection", node);
   key?.into(pair.field("0"));
   value.into(pair.field("1"));
@@ -97,8 +108,8 @@ export function pairOf(key: Slot | undefined, value: Slot, node: ts.Node, frame:
 }
 
 /** What a class's own `[Symbol.iterator]` hands out, by a generator or by `next`. */
-function iterateOwn(source: Slot, node: ts.Node, frame: Frame): Slot {
-  const call = (self: Slot, key: string): Slot =>
+function iterateOwn(source: ValueSet, node: ts.Node, frame: Frame): ValueSet {
+  const call = (self: ValueSet, key: string): ValueSet =>
     invoke(lookUp(self, key, node, frame), { node, frame, self, args: NO_ARGUMENTS });
   const iterator = call(source, ITERATOR_KEY);
   const items = lookUp(call(iterator, "next"), "value", node, frame);
@@ -109,13 +120,13 @@ function iterateOwn(source: Slot, node: ts.Node, frame: Frame): Slot {
 }
 
 /** What `for…of` and a spread take out of a slot. */
-export function iterate(source: Slot, node: ts.Node, frame: Frame): Slot {
+export function iterate(source: ValueSet, node: ts.Node, frame: Frame): ValueSet {
   frame.accesses.push({ kind: "read", node, target: source, key: ANY_KEY });
-  const items = frame.slot();
-  let own: Slot | undefined;
-  let pair: Thing | undefined;
+  const items = frame.newSet();
+  let own: ValueSet | undefined;
+  let pair: AbstractObject | undefined;
   source.each((value) => {
-    if (!(value instanceof Thing)) return;
+    if (!(value instanceof AbstractObject)) return;
     if (value.kind === "object") (own ??= iterateOwn(source, node, frame)).into(items);
     else if (!value.keys) value.contents.into(items);
     else {
@@ -128,11 +139,11 @@ export function iterate(source: Slot, node: ts.Node, frame: Frame): Slot {
 }
 
 /** One name of `[a, b] = source`. */
-export function itemAt(source: Slot, index: number, node: ts.Node, frame: Frame): Slot {
+export function itemAt(source: ValueSet, index: number, node: ts.Node, frame: Frame): ValueSet {
   const item = read(source, String(index), node, frame);
-  const others = frame.slot();
+  const others = frame.newSet();
   source.each((value) => {
-    if (value instanceof Thing && (value.kind === "object" || value.keys)) others.add(value);
+    if (value instanceof AbstractObject && (value.kind === "object" || value.keys)) others.add(value);
   });
   iterate(others, node, frame).into(item);
   return item;

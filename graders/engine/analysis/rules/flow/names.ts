@@ -6,7 +6,7 @@ import {
   isAssignedTo,
   isFunction,
   isLoop,
-  outermost,
+  withWrappers,
   RESIZERS,
   type FunctionNode,
 } from "./syntax.js";
@@ -21,8 +21,8 @@ export interface Variable {
 
 /** Whether an array is changed through this mention of its name. */
 function isAltered(name: ts.Identifier): boolean {
-  const access = outermost(name).parent;
-  if (!isAccess(access) || access.expression !== outermost(name)) return false;
+  const access = withWrappers(name).parent;
+  if (!isAccess(access) || access.expression !== withWrappers(name)) return false;
   return isAssignedTo(access) || (ts.isPropertyAccessExpression(access) && RESIZERS.has(access.name.text));
 }
 

@@ -55,7 +55,7 @@ const ARITHMETIC = new Map<ts.SyntaxKind, OnNumbers>([
 ]);
 
 /** For each operator that may skip its right side, whether a left side makes it go on. */
-const GOES_ON = new Map<ts.SyntaxKind, (left: Known | undefined) => boolean | undefined>([
+const REACHES_RIGHT = new Map<ts.SyntaxKind, (left: Known | undefined) => boolean | undefined>([
   [SyntaxKind.AmpersandAmpersandToken, truthOf],
   [SyntaxKind.AmpersandAmpersandEqualsToken, truthOf],
   [SyntaxKind.BarBarToken, (left) => not(truthOf(left))],
@@ -77,11 +77,11 @@ export function isArithmetic(operator: ts.SyntaxKind): boolean {
 }
 
 export function isShortCircuit(operator: ts.SyntaxKind): boolean {
-  return GOES_ON.has(operator);
+  return REACHES_RIGHT.has(operator);
 }
 
 export function reachesRight(operator: ts.SyntaxKind, left: Known | undefined): boolean | undefined {
-  return GOES_ON.get(operator)?.(left);
+  return REACHES_RIGHT.get(operator)?.(left);
 }
 
 function shortCircuit(

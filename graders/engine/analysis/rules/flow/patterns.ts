@@ -3,24 +3,24 @@ import type { Frame } from "./frame.js";
 import { itemOf, UNDEFINED, type Known } from "./known.js";
 import { itemAt, iterate, keyOf, read, write } from "./members.js";
 import { areEqual } from "./operators.js";
-import type { Slot } from "./slot.js";
-import { bare, isAccess, isAssignment } from "./syntax.js";
+import type { ValueSet } from "./value-set.js";
+import { withoutWrappers, isAccess, isAssignment } from "./syntax.js";
 
 type Binding = ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement;
 
-function restOf(source: Slot, node: ts.Node, frame: Frame): Slot {
-  return frame.slot().add(frame.make("collection", node, [iterate(source, node, frame)]));
+function restOf(source: ValueSet, node: ts.Node, frame: Frame): ValueSet {
+  return frame.newSet().add(frame.make("collection", node, [iterate(source, node, frame)]));
 }
 
 /** Declares a variable, a parameter or the names of a destructuring. */
-export function bind(node: Binding, value: Slot, known: Known | undefined, frame: Frame): void {
+export function bind(node: Binding, value: ValueSet, known: Known | undefined, frame: Frame): void {
   const fallback = ts.isVariableDeclaration(node) ? undefined : node.initializer;
   const isMissing = areEqual(known, UNDEFINED);
   if (fallback && isMissing !== false) {
-    known = isMissing ? frame.flow.folder.valueOf(fallback, frame) : undefined;
-    value = frame.slot(
+    known = isMissing ? frame.flow.constants.valueOf(fallback, frame) : undefined;
+    value = frame.newSet(
       value,
-      frame.perhaps(() => frame.evaluate(fallback)),
+      frame.conditionally(() => frame.evaluate(fallback)),
     );
   }
   const { name } = node;
@@ -38,7 +38,7 @@ export function bind(node: Binding, value: Slot, known: Known | undefined, frame
   }
 }
 
-function assignToObject({ properties }: ts.ObjectLiteralExpression, value: Slot, frame: Frame): void {
+function assignToObject({ properties }: ts.ObjectLiteralExpression, value: ValueSet, frame: Frame): void {
   for (const property of properties) {
     if (ts.isSpreadAssignment(property)) assignTo(property.expression, value, undefined, frame);
     else if (ts.isPropertyAssignment(property) || ts.isShorthandPropertyAssignment(property)) {
@@ -49,15 +49,20 @@ function assignToObject({ properties }: ts.ObjectLiteralExpression, value: Slot,
 }
 
 /** Stores a value in whatever stands on the left of an assignment. */
-export function assignTo(wrapped: ts.Expression, value: Slot, known: Known | undefined, frame: Frame): void {
-  const target = bare(wrapped);
+export function assignTo(
+  wrapped: ts.Expression,
+  value: ValueSet,
+  known: Known | undefined,
+  frame: Frame,
+): void {
+  const target = withoutWrappers(wrapped);
   if (ts.isIdentifier(target)) {
     const variable = frame.flow.names.variableOf(target);
     if (variable) frame.assign(variable, value, known);
   } else if (isAccess(target)) {
     write(frame.evaluate(target.expression), keyOf(target, frame), value, target, frame);
   } else if (isAssignment(target)) {
-    assignTo(target.left, frame.slot(value, frame.evaluate(target.right)), undefined, frame);
+    assignTo(target.left, frame.newSet(value, frame.evaluate(target.right)), undefined, frame);
   } else if (ts.isObjectLiteralExpression(target)) {
     assignToObject(target, value, frame);
   } else if (ts.isArrayLiteralExpression(target)) {

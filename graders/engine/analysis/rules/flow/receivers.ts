@@ -1,19 +1,19 @@
 import { ts } from "ts-morph";
 import { hasModifier } from "../../declarations.js";
 import { ClassValue, type Access, type FlowState, type Frame } from "./frame.js";
-import type { Slot } from "./slot.js";
+import type { ValueSet } from "./value-set.js";
 import { isAccess } from "./syntax.js";
-import { Thing } from "./values.js";
+import { AbstractObject } from "./values.js";
 
-function inheritsFrom(heir: ClassValue, base: ClassValue): boolean {
-  const lineage = new Set([heir]);
-  for (const { parent } of lineage)
-    for (const value of parent?.values ?? []) if (value instanceof ClassValue) lineage.add(value);
-  return lineage.has(base);
+function inheritsFrom(subclass: ClassValue, base: ClassValue): boolean {
+  const chain = new Set([subclass]);
+  for (const { parent } of chain)
+    for (const value of parent?.values ?? []) if (value instanceof ClassValue) chain.add(value);
+  return chain.has(base);
 }
 
 /** What outside code can pass in as a `base`: an object of that class, or of a public subclass. */
-function instancesOf(base: ClassValue, { classes, publicCode }: FlowState): Thing[] {
+function instancesOf(base: ClassValue, { classes, publicCode }: FlowState): AbstractObject[] {
   const subclasses = [...classes.values()].filter(
     (value) => publicCode.has(value.node) && inheritsFrom(value, base),
   );
@@ -36,19 +36,19 @@ function memberAt(node: ts.Node, key: string, flow: FlowState): ts.Declaration |
 export function inferReceiver(
   { target, key, node }: Access,
   frame: Frame,
-  guess: (candidates: Slot) => void,
+  guess: (candidates: ValueSet) => void,
 ): void {
   const { flow } = frame;
   if (!flow.names.isMemberName(key)) return;
-  flow.agenda.asLastResort(() => {
-    if (target.values.some((value) => value instanceof Thing)) return;
+  flow.worklist.whenIdle(() => {
+    if (target.values.some((value) => value instanceof AbstractObject)) return;
     const declaration = memberAt(node, key, flow);
     if (declaration && !flow.names.isOwn(declaration)) return;
     const owner = ts.findAncestor(declaration, (above) => ts.isClassLike(above) || ts.isTypeNode(above));
     const value = owner && flow.classes.get(owner);
     if (!declaration || !value) {
       flow.guesses.add(node);
-      const candidates = frame.slot();
+      const candidates = frame.newSet();
       for (const [code, { instance }] of flow.classes)
         if (flow.publicCode.has(code)) candidates.add(instance);
       guess(candidates);

@@ -10,14 +10,14 @@ import { assignTo, bind } from "./patterns.js";
 import { isFunction, isLoop, parametersOf, type FunctionNode } from "./syntax.js";
 
 function truthIn(frame: Frame, condition: ts.Expression): boolean | undefined {
-  return truthOf(frame.flow.folder.valueOf(condition, frame));
+  return truthOf(frame.flow.constants.valueOf(condition, frame));
 }
 
 function declareVariables({ declarations }: ts.VariableDeclarationList, frame: Frame): void {
   for (const node of declarations) {
     const { initializer } = node;
-    const known = initializer ? frame.flow.folder.valueOf(initializer, frame) : UNDEFINED;
-    const value = initializer ? evaluate(initializer, frame) : frame.slot();
+    const known = initializer ? frame.flow.constants.valueOf(initializer, frame) : UNDEFINED;
+    const value = initializer ? evaluate(initializer, frame) : frame.newSet();
     bind(node, value, known, frame);
   }
 }
@@ -27,12 +27,12 @@ function walkIf({ expression, thenStatement, elseStatement }: ts.IfStatement, fr
   evaluate(expression, frame);
   const branch = (statement: ts.Statement | undefined): boolean => !statement || walk(statement, frame);
   if (truth !== undefined) return branch(truth ? thenStatement : elseStatement);
-  return frame.perhaps(() => [thenStatement, elseStatement].map(branch).includes(true));
+  return frame.conditionally(() => [thenStatement, elseStatement].map(branch).includes(true));
 }
 
 function walkEach(node: ts.ForInOrOfStatement, frame: Frame): void {
   const source = evaluate(node.expression, frame);
-  const item = ts.isForOfStatement(node) ? iterate(source, node, frame) : frame.slot();
+  const item = ts.isForOfStatement(node) ? iterate(source, node, frame) : frame.newSet();
   if (!ts.isVariableDeclarationList(node.initializer)) assignTo(node.initializer, item, undefined, frame);
   else for (const declaration of node.initializer.declarations) bind(declaration, item, undefined, frame);
 }
@@ -57,13 +57,13 @@ function walkLoop(node: ts.IterationStatement, frame: Frame): boolean {
 }
 
 function walkSwitch({ expression, caseBlock: { clauses } }: ts.SwitchStatement, frame: Frame): boolean {
-  const { folder } = frame.flow;
-  const known = folder.valueOf(expression, frame);
+  const { constants } = frame.flow;
+  const known = constants.valueOf(expression, frame);
   const subject = evaluate(expression, frame);
   const matches = clauses.map((clause) => {
     if (ts.isDefaultClause(clause)) return false;
     frame.comparisons.push([subject, evaluate(clause.expression, frame)]);
-    return areEqual(known, folder.valueOf(clause.expression, frame));
+    return areEqual(known, constants.valueOf(clause.expression, frame));
   });
   const sureMatch = matches.indexOf(true);
   const { breaks } = frame;
@@ -86,7 +86,7 @@ function declareEnum(node: ts.EnumDeclaration, frame: Frame): void {
   for (const { name, initializer } of node.members) {
     if (initializer) evaluate(initializer, frame).into(members.field(keyOf(name, frame)));
   }
-  frame.assign(frame.flow.names.declaredBy(node), frame.slot().add(members), undefined);
+  frame.assign(frame.flow.names.declaredBy(node), frame.newSet().add(members), undefined);
 }
 
 /** Returns whether the statement is one. */
@@ -121,10 +121,10 @@ function walkLabeled({ statement }: ts.LabeledStatement, frame: Frame): boolean 
 function walk(node: ts.Statement, frame: Frame): boolean {
   if (ts.isBlock(node)) return walkAll(node.statements, frame);
   if (ts.isIfStatement(node)) return walkIf(node, frame);
-  if (isLoop(node)) return frame.perhaps(() => walkLoop(node, frame));
-  if (ts.isSwitchStatement(node)) return frame.perhaps(() => walkSwitch(node, frame));
-  if (ts.isTryStatement(node)) return frame.perhaps(() => walkTry(node, frame));
-  if (ts.isLabeledStatement(node)) return frame.perhaps(() => walkLabeled(node, frame));
+  if (isLoop(node)) return frame.conditionally(() => walkLoop(node, frame));
+  if (ts.isSwitchStatement(node)) return frame.conditionally(() => walkSwitch(node, frame));
+  if (ts.isTryStatement(node)) return frame.conditionally(() => walkTry(node, frame));
+  if (ts.isLabeledStatement(node)) return frame.conditionally(() => walkLabeled(node, frame));
   if (!ts.isExpressionStatement(node)) return walkDeclaration(node, frame) || walkJump(node, frame);
   evaluate(node.expression, frame);
   return true;
@@ -134,7 +134,7 @@ export function walkAll(statements: readonly ts.Statement[], frame: Frame): bool
   // Functions are hoisted, so one that is declared after a `return` is still there.
   for (const node of statements) {
     if (!ts.isFunctionDeclaration(node) || !isFunction(node)) continue;
-    frame.assign(frame.flow.names.declaredBy(node), frame.slot().add(closureOf(node, frame)), undefined);
+    frame.assign(frame.flow.names.declaredBy(node), frame.newSet().add(closureOf(node, frame)), undefined);
   }
   return statements.every((statement) => walk(statement, frame));
 }
@@ -145,7 +145,7 @@ export function walkBody(code: FunctionNode | ts.ClassStaticBlockDeclaration, fr
   for (const [index, parameter] of isFunction(code) ? parametersOf(code).entries() : []) {
     const list: Known | undefined = items && { kind: "list", items: items.slice(index) };
     const known = parameter.dotDotDotToken ? list : itemOf(list, 0);
-    bind(parameter, frame.parameters[index] ?? frame.slot(), known, frame);
+    bind(parameter, frame.parameters[index] ?? frame.newSet(), known, frame);
   }
   if (ts.isBlock(code.body)) walkAll(code.body.statements, frame);
   else evaluate(code.body, frame).into(frame.result);

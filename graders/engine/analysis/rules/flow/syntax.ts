@@ -31,13 +31,13 @@ function isWrapper(node: ts.Node): node is Wrapper {
 }
 
 /** The expression inside parentheses and anything that only the compiler sees. */
-export function bare(node: ts.Expression): ts.Expression {
+export function withoutWrappers(node: ts.Expression): ts.Expression {
   while (isWrapper(node)) node = node.expression;
   return node;
 }
 
-/** The reverse of `bare`. */
-export function outermost(node: ts.Node): ts.Node {
+/** The reverse of `withoutWrappers`. */
+export function withWrappers(node: ts.Node): ts.Node {
   while (isWrapper(node.parent)) node = node.parent;
   return node;
 }
@@ -48,7 +48,7 @@ export function isAccess(node: ts.Node): node is ts.AccessExpression {
 
 /** The `name` of `this.name`. */
 export function ownFieldOf(wrapped: ts.Expression | undefined): string | undefined {
-  const node = wrapped && bare(wrapped);
+  const node = wrapped && withoutWrappers(wrapped);
   const isOwn =
     node && ts.isPropertyAccessExpression(node) && node.expression.kind === SyntaxKind.ThisKeyword;
   return isOwn ? node.name.text : undefined;
@@ -67,7 +67,7 @@ export function isIncrement(node: ts.Node): node is ts.PrefixUnaryExpression | t
 
 /** Whether the expression is given a value, also as part of a destructuring. */
 export function isAssignedTo(node: ts.Node): boolean {
-  const target = outermost(node);
+  const target = withWrappers(node);
   const { parent } = target;
   if (isAssignment(parent)) return parent.left === target;
   if (ts.isForOfStatement(parent) || ts.isForInStatement(parent)) return parent.initializer === target;
@@ -96,7 +96,7 @@ export function literalValue(node: ts.Node): number | string | undefined {
   if (ts.isNumericLiteral(node)) return Number(node.text);
   if (ts.isStringLiteralLike(node)) return node.text;
   if (!ts.isPrefixUnaryExpression(node)) return undefined;
-  const operand = literalValue(bare(node.operand));
+  const operand = literalValue(withoutWrappers(node.operand));
   if (typeof operand !== "number") return undefined;
   if (node.operator === SyntaxKind.MinusToken) return -operand;
   return node.operator === SyntaxKind.PlusToken ? operand : undefined;

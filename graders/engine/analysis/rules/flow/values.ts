@@ -1,81 +1,81 @@
 import type { ts } from "ts-morph";
-import type { Agenda } from "./agenda.js";
+import type { Worklist } from "./worklist.js";
 import type { Known, Scope } from "./known.js";
-import { Slot, Value } from "./slot.js";
+import { ValueSet, Value } from "./value-set.js";
 
 /** The field that stands for a computed key, and for the items of a set or a map. */
 export const ANY_KEY = "*";
 export const ITERATOR_KEY = "@@iterator";
 
 /** All the objects that one place in the code makes in one frame. */
-export class Thing extends Value {
-  readonly #fields: Map<string, Slot> = new Map();
+export class AbstractObject extends Value {
+  readonly #fields: Map<string, ValueSet> = new Map();
   /** What its fields hold between them. */
-  readonly contents: Slot;
+  readonly contents: ValueSet;
   /** Where members are looked up that it does not declare. */
-  parent?: Slot;
+  parent?: ValueSet;
   declared?: Set<string>;
   accessors?: Map<string, { kind: ts.SyntaxKind; closure: Value }[]>;
   /** Only a map has them. */
-  keys?: Slot;
+  keys?: ValueSet;
 
   constructor(
-    private readonly agenda: Agenda,
+    private readonly worklist: Worklist,
     public kind: "object" | "collection",
     /** The expression that makes it. */
     readonly origin?: { node: ts.Node; scope: Scope },
   ) {
     super();
-    this.contents = new Slot(agenda);
+    this.contents = new ValueSet(worklist);
   }
 
-  field(key: string): Slot {
-    let slot = this.#fields.get(key);
-    if (!slot) {
-      this.#fields.set(key, (slot = new Slot(this.agenda)));
-      slot.into(this.contents);
+  field(key: string): ValueSet {
+    let set = this.#fields.get(key);
+    if (!set) {
+      this.#fields.set(key, (set = new ValueSet(this.worklist)));
+      set.into(this.contents);
     }
-    return slot;
+    return set;
   }
 }
 
 export interface Arguments {
-  slots: readonly Slot[];
+  positional: readonly ValueSet[];
   /** Stands for any further ones, after a spread. */
-  rest?: Slot;
+  rest?: ValueSet;
   /** Absent when even their number is not known. */
   known?: readonly (Known | undefined)[];
 }
 
 export class BoundFunction extends Value {
   constructor(
-    readonly target: Slot,
-    readonly self: Slot | undefined,
-    readonly leading: readonly Slot[],
+    readonly target: ValueSet,
+    readonly self: ValueSet | undefined,
+    readonly leading: readonly ValueSet[],
   ) {
     super();
   }
 }
 
 /** A dye that a rule drops into a slot, to see where that slot's values can travel. */
-export class Mark extends Value {
+export class Marker extends Value {
   constructor(readonly node: ts.Node) {
     super();
   }
 }
 
-export function isCollection(value: Value): value is Thing {
-  return value instanceof Thing && value.kind === "collection";
+export function isCollection(value: Value): value is AbstractObject {
+  return value instanceof AbstractObject && value.kind === "collection";
 }
 
-export function argumentAt({ slots, rest }: Arguments, index: number): Slot | undefined {
-  return slots[index] ?? rest;
+export function argumentAt({ positional, rest }: Arguments, index: number): ValueSet | undefined {
+  return positional[index] ?? rest;
 }
 
-export function argumentsFrom({ slots, rest, known }: Arguments, index: number): Arguments {
-  return { slots: slots.slice(index), rest, known: known?.slice(index) };
+export function argumentsFrom({ positional, rest, known }: Arguments, index: number): Arguments {
+  return { positional: positional.slice(index), rest, known: known?.slice(index) };
 }
 
-export function allArguments({ slots, rest }: Arguments): readonly Slot[] {
-  return rest ? [...slots, rest] : slots;
+export function allArguments({ positional, rest }: Arguments): readonly ValueSet[] {
+  return rest ? [...positional, rest] : positional;
 }

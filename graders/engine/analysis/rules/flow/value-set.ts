@@ -1,4 +1,4 @@
-import type { Agenda } from "./agenda.js";
+import type { Worklist } from "./worklist.js";
 
 /** Anything that the analysis follows through a program: an object, a function, a class or a rule's marker. */
 export abstract class Value {
@@ -9,12 +9,12 @@ export abstract class Value {
 type Listener = (value: Value) => void;
 
 /** Everything that an expression, a variable or a field may hold. It only ever grows. */
-export class Slot {
+export class ValueSet {
   #values: Set<Value> | undefined;
   #listeners: Listener[] | undefined;
-  #targets: Set<Slot> | undefined;
+  #targets: Set<ValueSet> | undefined;
 
-  constructor(private readonly agenda: Agenda) {}
+  constructor(private readonly worklist: Worklist) {}
 
   get values(): Value[] {
     return [...(this.#values ?? [])];
@@ -27,18 +27,18 @@ export class Slot {
   add(value: Value): this {
     if (this.has(value)) return this;
     (this.#values ??= new Set()).add(value);
-    if (this.#listeners) for (const listener of this.#listeners) this.agenda.later(() => listener(value));
+    if (this.#listeners) for (const listener of this.#listeners) this.worklist.add(() => listener(value));
     return this;
   }
 
   /** Calls the listener once for each value, present or to come. */
   each(listener: Listener): void {
     (this.#listeners ??= []).push(listener);
-    if (this.#values) for (const value of this.#values) this.agenda.later(() => listener(value));
+    if (this.#values) for (const value of this.#values) this.worklist.add(() => listener(value));
   }
 
-  into(target: Slot): void {
-    this.agenda.spend(1);
+  into(target: ValueSet): void {
+    this.worklist.spend(1);
     if (target === this || this.#targets?.has(target)) return;
     (this.#targets ??= new Set()).add(target);
     this.each((value) => target.add(value));

@@ -3,7 +3,14 @@ import { hasModifier, initialValueOf } from "../../declarations.js";
 import { itemOf, primitive, UNDEFINED, type Known, type Scope } from "./known.js";
 import type { Names } from "./names.js";
 import { combine, isComparison, isNullish, reachesRight, truthOf } from "./operators.js";
-import { bare, isFunction, literalValue, ownFieldOf, parametersOf, type FunctionNode } from "./syntax.js";
+import {
+  withoutWrappers,
+  isFunction,
+  literalValue,
+  ownFieldOf,
+  parametersOf,
+  type FunctionNode,
+} from "./syntax.js";
 
 const { SyntaxKind } = ts;
 
@@ -26,8 +33,8 @@ function isFrozen(member: ts.Declaration): boolean {
 }
 
 /** Works out the value of an expression where the code leaves no doubt. This is what tells dead code. */
-export class Folder {
-  #fuel: number = 0;
+export class ConstantEvaluator {
+  #nodesLeft: number = 0;
 
   /** What `publicCode` returns is never taken for sure, so that one faulty method does not make its callers dead. */
   constructor(
@@ -36,7 +43,7 @@ export class Folder {
   ) {}
 
   valueOf(node: ts.Expression, scope: Scope): Known | undefined {
-    this.#fuel = MOST_NODES;
+    this.#nodesLeft = MOST_NODES;
     return this.#fold(node, scope);
   }
 
@@ -50,8 +57,8 @@ export class Folder {
   }
 
   #fold(wrapped: ts.Expression, scope: Scope): Known | undefined {
-    if (this.#fuel-- <= 0) return undefined;
-    const node = bare(wrapped);
+    if (this.#nodesLeft-- <= 0) return undefined;
+    const node = withoutWrappers(wrapped);
     if (ts.isIdentifier(node)) return this.#identifier(node, scope);
     if (node.kind === SyntaxKind.ThisKeyword) return scope.knownSelf;
     if (ts.isBinaryExpression(node)) return this.#binary(node, scope);
@@ -77,7 +84,7 @@ export class Folder {
   }
 
   #declarationOf(node: ts.Expression): ts.Node | undefined {
-    const name = bare(node);
+    const name = withoutWrappers(node);
     return ts.isIdentifier(name) ? this.names.variableOf(name)?.declaration : undefined;
   }
 
@@ -146,7 +153,7 @@ export class Folder {
   }
 
   #call(node: ts.CallExpression, scope: Scope): Known | undefined {
-    const callee = bare(node.expression);
+    const callee = withoutWrappers(node.expression);
     if (ts.isOptionalChain(node) && isNullish(this.#fold(callee, scope))) return UNDEFINED;
     if (node.arguments.some(ts.isSpreadElement)) return undefined;
     const known = (): (Known | undefined)[] => node.arguments.map((argument) => this.#fold(argument, scope));
@@ -183,7 +190,7 @@ export class Folder {
 
   /** Sees through helpers such as `isMissing(value)`, which are made of `if` and `return` alone. */
   #resultOf([first, ...rest]: readonly ts.Node[], scope: Scope): Known | undefined {
-    if (!first || this.#fuel-- <= 0) return undefined;
+    if (!first || this.#nodesLeft-- <= 0) return undefined;
     if (ts.isBlock(first)) return this.#resultOf([...first.statements, ...rest], scope);
     if (ts.isReturnStatement(first)) return first.expression && this.#fold(first.expression, scope);
     if (!ts.isIfStatement(first)) return ts.isExpression(first) ? this.#fold(first, scope) : undefined;

@@ -6,7 +6,7 @@ import type { Codebase } from "./codebase.js";
 import { problemAt } from "./rule.js";
 
 /** A second class or type under a name that a rule asks for makes the failure look mistaken, so it is pointed out. */
-export function namesakeProblems(name: string, code: Codebase): Problem[] {
+export function duplicateNameProblems(name: string, code: Codebase): Problem[] {
   const meant = code.find(name);
   if (!meant) return [];
   const { file } = locationOf(meant.declaration);

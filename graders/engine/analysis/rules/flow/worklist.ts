@@ -1,38 +1,38 @@
 /** A submission of 400 lines needs about 10,000. */
 const MOST_STEPS = 1_000_000;
 
-export class TooTangled extends Error {}
+export class StepLimitError extends Error {}
 
 /** Runs the analysis from a queue, so that no chain of calls or assignments can overflow the stack. */
-export class Agenda {
+export class Worklist {
   readonly #tasks: (() => void)[] = [];
-  readonly #lastResorts: (() => void)[] = [];
+  readonly #idleTasks: (() => void)[] = [];
   #steps: number = 0;
 
   spend(steps: number): void {
     this.#steps += steps;
-    if (this.#steps > MOST_STEPS) throw new TooTangled();
+    if (this.#steps > MOST_STEPS) throw new StepLimitError();
   }
 
-  later(task: () => void): void {
+  add(task: () => void): void {
     this.spend(1);
     this.#tasks.push(task);
   }
 
   /** Runs once nothing else is left to learn. */
-  asLastResort(task: () => void): void {
-    this.#lastResorts.push(task);
+  whenIdle(task: () => void): void {
+    this.#idleTasks.push(task);
   }
 
   finish(): void {
     // An analysis that has overrun stays refused.
     this.spend(0);
     this.#drain();
-    for (const task of this.#lastResorts) {
+    for (const task of this.#idleTasks) {
       task();
       this.#drain();
     }
-    this.#lastResorts.length = 0;
+    this.#idleTasks.length = 0;
   }
 
   #drain(): void {
