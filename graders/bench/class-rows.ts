@@ -44,7 +44,7 @@ function checkVerdict({ criteria }: Result, sample: Sample, where: string): void
   }
 }
 
-/** Each row must fit its sample, and agree with the other rows of that sample however they were packed. */
+/** Checks that each row has its sample's expected result, however the submission was packed. */
 export async function checkRows(out: string, students: readonly Expected[]): Promise<number> {
   const rows = parse<Record<string, string>>(await readFile(path.join(out, "grades.csv")), { columns: true });
   assert.deepEqual(

@@ -11,7 +11,7 @@ import { measure, type Measured } from "./measure.js";
 import { ASSIGNMENT, loadWorks } from "./submissions.js";
 
 const USUAL_SIZE = 300;
-/** The small class for memory is this many times smaller, and the large one for the overview as much larger. */
+/** The class that memory is compared with is this many times smaller, and the overview's this many larger. */
 const FACTOR = 10;
 
 function report(what: string, { seconds, treeMegabytes, mainMegabytes }: Measured): void {
@@ -21,7 +21,7 @@ function report(what: string, { seconds, treeMegabytes, mainMegabytes }: Measure
   console.log(`${what}: ${seconds.toFixed(1)} s${memory}`);
 }
 
-/** Every file below the folder, with what stands for its bytes. */
+/** Maps every file below the folder to a fingerprint of its contents. */
 function contentsOf(folder: string): Record<string, string> {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
     entry.isFile(),

@@ -15,7 +15,7 @@ const STATEMENTS = [
   ...["do y /= 2; while (y > x);", "switch (x) { case y: break; }", "y = ~x << y;", "x = ((z) => z)(y);"],
 ];
 
-/** Code of a shape that no other student has. The search would treat equal shapes as one, and so have little to do. */
+/** Code that no other student has. The similarity search merges equal submissions, which would be too easy. */
 function ownCode(serial: number): string {
   const body = [...fingerprint(serial)].map((digit) => `  ${STATEMENTS[parseInt(digit, 16)]}\n`).join("");
   return `export function helper(x: number, y: number) {\n${body}}\n`;
@@ -49,7 +49,7 @@ async function enlarge(
   return works;
 }
 
-/** Times what follows grading, for a class that would take too long to grade. */
+/** Times the steps after grading, for a class that would take too long to grade. */
 export async function timeLargeClass(
   material: Material,
   graded: string,

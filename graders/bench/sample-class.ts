@@ -24,7 +24,7 @@ function person(index: number): { id: string; login: string } {
   return { id: String(1001 + index), login: `student${String(index + 1).padStart(2, "0")}` };
 }
 
-/** Two correct samples, then the worst of each style, so that few look alike, and then the next worst. */
+/** Picks two correct samples, then faulty ones from each style in turn, worst first, so that few look alike. */
 function variedSamples(samples: LoadedSample[]): LoadedSample[] {
   const correct = samples.filter(({ loses }) => loses.length === 0).slice(0, 2);
   const worstFirst = samples
@@ -38,14 +38,14 @@ function variedSamples(samples: LoadedSample[]): LoadedSample[] {
   ].slice(0, CLASS_SIZE - 4);
 }
 
-/** Not everyone gets round to testing: each student in turn leaves out one more test file, and then none. */
+/** Real students skip tests, so each one leaves out one more test file than the last, in a cycle. */
 function withSomeTests(files: Files, index: number): Files {
   const tests = testFilesOf(files);
   const unwritten = tests.slice(0, index % (tests.length + 1));
   return filterFiles(files, (file) => !unwritten.includes(file));
 }
 
-/** The last of the class hands in nothing, and the three before hang, never start, and upload a broken zip. */
+/** The last student hands in nothing. The three before upload an endless loop, the stubs and a broken zip. */
 async function sampleUploads(): Promise<Upload[]> {
   const { material, works } = await loadWorks(variedSamples);
   const chosen = [...works, hangingWork(material)];

@@ -13,7 +13,7 @@ import { gradePlainly, layOut, plainVitest } from "./plain-script.js";
 import { ASSIGNMENT, distinct, distinctWorks, loadWorks, writeContents, type Work } from "./submissions.js";
 
 const SUBMISSIONS = 40;
-/** The plain script costs the same for each submission, and so much that a few stand for all. */
+/** The plain script is slow and takes the same time for each submission, so only a few are timed. */
 const GRADED_PLAINLY = 3;
 const REPEATS = 5;
 
@@ -83,7 +83,7 @@ async function watchRerunSeconds(work: string, files: Files): Promise<number> {
   let serial = 0;
   try {
     await once(child.stderr, "data");
-    // The pause stands for the student's typing, in which the next workers start.
+    // The pause imitates the student's typing, during which the next workers start.
     const times: number[] = [];
     while (times.length < REPEATS) {
       await new Promise((resolve) => setTimeout(resolve, 2000));
@@ -129,7 +129,7 @@ async function compareSingleRuns(folder: string, material: Material): Promise<vo
 async function timeEndlessLoops(folder: string, { template, reference }: Material): Promise<void> {
   const looping = Object.entries(filesUnder(template, SOURCE_FOLDER)).map(
     ([file, text]): [string, string] => {
-      // Constructors return, so that each method gets its turn.
+      // Constructors must not loop or throw, or no test would reach the other methods.
       const withoutStubs = text.replace(/throw new Error\("\w+\.constructor .*/g, "");
       return [file, withoutStubs.replace(/throw new Error.*/g, "for (const all = []; ; ) all.push({});")];
     },

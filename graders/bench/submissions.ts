@@ -21,7 +21,7 @@ export interface Work {
   files: Files;
 }
 
-/** The course's samples with their edits made. One that is not about own tests, and has none, gets the reference's. */
+/** Loads the samples with their edits made. One that needs no particular own tests gets the reference's. */
 export async function loadWorks(
   choose: (samples: LoadedSample[]) => LoadedSample[] = (all) => all,
 ): Promise<{ material: Material; works: Work[] }> {
@@ -41,7 +41,7 @@ export async function loadWorks(
   }
 }
 
-/** The same behaviour in other bytes, with every line moved, so that no cache can pass one off as another. */
+/** Changes the bytes and line numbers but not the behaviour, so that no cache can reuse another's result. */
 export function distinct(files: Files, serial: number): Files {
   const heading = `// Submission ${serial}\n${"\n".repeat(serial % 7)}`;
   return Object.fromEntries(
@@ -57,7 +57,7 @@ export function distinctWorks(works: readonly Work[], count: number): Work[] {
   });
 }
 
-/** The reference, but for a `Board.toString` that never returns. */
+/** The reference, with a `Board.toString` that never returns. */
 export function hangingWork(material: Material): Work {
   const reference = submissionOf(material.reference, material).files;
   const file = `${SOURCE_FOLDER}Board.ts`;

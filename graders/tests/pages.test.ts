@@ -151,7 +151,7 @@ describe("the overview", () => {
     expect(await page.innerText("#same-failures summary")).toMatch(/^4\s.*and 5 more/s);
     await page.click("#similar summary");
     expect(await page.innerText("#similar")).toMatch(
-      /leads, not findings.*let student9Items;.*let student10Items;/s,
+      /not proof of copying.*let student9Items;.*let student10Items;/s,
     );
   });
 

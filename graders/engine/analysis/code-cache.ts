@@ -13,7 +13,7 @@ function checksum(data: Buffer): Buffer {
   return Buffer.from(crc32(data).toString(16).padStart(CHECKSUM_BYTES, "0"));
 }
 
-/** V8 trusts what it is handed, and would crash on a damaged file. */
+/** The checksum is needed because V8 does not validate cached code, and would crash on a damaged file. */
 function readChecked(file: string): Buffer | undefined {
   try {
     const stored = readFileSync(file);
@@ -24,7 +24,7 @@ function readChecked(file: string): Buffer | undefined {
   }
 }
 
-/** Runs a CommonJS file and puts it where `require` and `import` find it. Returns what saves its cache. */
+/** Runs a CommonJS file and adds it to the module cache. Returns a function that saves its compiled code. */
 function preload(file: string, cacheFolder: string): () => Promise<void> {
   const { size, mtimeMs } = statSync(file);
   const key = fingerprint([file, size, mtimeMs, process.version, process.arch, cachedDataVersionTag()]);
@@ -58,7 +58,7 @@ export function preloadCompiler(): () => Promise<unknown> {
       saves.push(preload(file, cacheFolder));
     }
   } catch {
-    // Laid out otherwise than expected: `import` loads the rest in the usual way.
+    // If ts-morph's files are not where we expect them, `import` loads them without the cache.
   }
   return () => Promise.allSettled(saves.splice(0).map((save) => save()));
 }

@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 
-/** A top-level declaration or a member of a class, as it is written. Each overload is one. */
+/** A top-level declaration or a member of a class. Each overload counts as a declaration. */
 export interface Declaration {
   /** `Queue`, `Queue.take`, `Queue.constructor`, `Queue.#items` or `area`. */
   symbol: string;
@@ -10,7 +10,7 @@ export interface Declaration {
   owner?: Declaration;
 }
 
-/** Parses a file by itself, which is all that it takes to list and edit its declarations. */
+/** Parses one file without type checking, which is enough to list and edit its declarations. */
 export function parse(path: string, text: string): ts.SourceFile {
   return ts.createSourceFile(`/${path}`, text, ts.ScriptTarget.Latest, true);
 }
@@ -76,7 +76,7 @@ export function declarationsIn(statement: ts.Statement): readonly ts.Declaration
   return isNamed ? [statement] : [];
 }
 
-/** In the order of the source, each class before its members. */
+/** Lists a file's declarations in source order, with each class before its members. */
 export function declarationsOf(file: ts.SourceFile): Declaration[] {
   return file.statements
     .flatMap(declarationsIn)
@@ -87,7 +87,7 @@ export function declarationsOf(file: ts.SourceFile): Declaration[] {
 /** Every node below and including `root`, parents first. */
 export function nodesOf(root: ts.Node): ts.Node[] {
   const nodes: ts.Node[] = [];
-  // Without recursion: a long chain of `+` is a deep tree, which the compiler itself takes in its stride.
+  // This does not recurse, because a long chain of `+` is a tree deep enough to overflow the stack.
   const pending = [root];
   for (let node = pending.pop(); node; node = pending.pop()) {
     nodes.push(node);

@@ -53,7 +53,7 @@ export class EditFinder {
     );
   }
 
-  /** The one place where the edit applies. InputError if it has gone stale. */
+  /** The one place where the edit applies. Throws an `InputError` if it matches nowhere or more than once. */
   locate(edit: Pick<Edit, "in" | "find">): Place {
     const places = this.matches(edit);
     if (places.length === 1 && places[0]) return places[0];
@@ -62,7 +62,7 @@ export class EditFinder {
     }
     const lines = [...new Set(places.map((place) => `${place.path}:${this.lineOf(place)}`))];
     throw new InputError(
-      `${quote(edit.find)} stands ${places.length} times in ${edit.in}, at ${listOf(lines)}. Add some of the code around it to "find" and "replace", so that it matches once.`,
+      `${quote(edit.find)} appears ${places.length} times in ${edit.in}, at ${listOf(lines)}. Add some of the code around it to "find" and "replace", so that it matches once.`,
     );
   }
 
@@ -131,7 +131,7 @@ export class EditFinder {
   }
 }
 
-/** A variable's scope takes in its `const` and its semicolon. */
+/** An edit to a variable may also match its `const` and its semicolon. */
 function statementOrSelf(node: ts.Node): ts.Node {
   return ts.isVariableDeclaration(node) ? node.parent.parent : node;
 }

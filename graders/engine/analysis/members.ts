@@ -22,7 +22,7 @@ import {
   type FoundSymbol,
 } from "./symbols.js";
 
-type Standing = Omit<MemberState, "symbol" | "file">;
+type Status = Omit<MemberState, "symbol" | "file">;
 
 const { ModifierFlags } = ts;
 
@@ -33,7 +33,7 @@ function extentOf(node: ts.Node): Pick<MemberState, "location" | "lastLine"> {
   };
 }
 
-function present({ declaration, definition }: FoundSymbol, expected: Declaration): Standing {
+function present({ declaration, definition }: FoundSymbol, expected: Declaration): Status {
   // A class that the template leaves empty may stay so.
   const mayBeEmpty = ts.isClassLike(expected.node) && expected.node.members.length === 0;
   const isUnwritten =
@@ -49,12 +49,12 @@ function isSameMember(node: ts.Declaration, expected: Declaration): boolean {
   return nameOf(node) === expected.name && isStatic(node) === isStatic(expected.node);
 }
 
-/** A field `items` is no misspelling of a method `item`. */
+/** Methods are compared only with methods, so that a field `items` is not taken for a misspelt `item()`. */
 function isCode(member: ts.Node): boolean {
   return ts.isFunctionLike(initialValueOf(member) ?? member);
 }
 
-function missing(expected: Declaration, candidates: readonly ts.Declaration[], fallback: Standing): Standing {
+function missing(expected: Declaration, candidates: readonly ts.Declaration[], fallback: Status): Status {
   const closest = closestWord(
     expected.name,
     candidates.flatMap((node) => nameOf(node) ?? []),
@@ -82,7 +82,7 @@ function mayGainMembers(owner: ClassNode): boolean {
   );
 }
 
-/** The compiler also finds what every object has, `#name` for `name`, and a static member for an instance's. */
+/** Rules out the compiler's false matches: members of `Object`, `#name` for `name`, and a wrong `static`. */
 function isTheMember({ declaration }: FoundSymbol, expected: Declaration): boolean {
   const [node, holder] = [declaration.compilerNode as ts.Declaration, declaration.getParent()];
   if (Node.isInterfaceDeclaration(holder) && /^(Object|\w*Function)$/.test(holder.getName())) return false;
@@ -98,12 +98,13 @@ class Comparison {
     private readonly api: readonly TemplateDeclaration[],
   ) {}
 
-  topLevel(expected: TemplateDeclaration): Standing {
+  topLevel(expected: TemplateDeclaration): Status {
     const file = this.project.getSourceFile(`/${expected.file}`);
     const found = findSymbol(this.project, expected.symbol, expected.file);
     if (file && found?.isExported && !isExportedAsType(file, expected.name)) return present(found, expected);
-    const stray = found ?? findSymbol(this.project, expected.symbol);
-    if (file && stray) return { state: "not-exported", ...extentOf(stray.declaration.compilerNode) };
+    const unexported = found ?? findSymbol(this.project, expected.symbol);
+    if (file && unexported)
+      return { state: "not-exported", ...extentOf(unexported.declaration.compilerNode) };
     const candidates = (file ? [file] : sourceFilesOf(this.project))
       .flatMap(({ compilerNode }) => declarationsOf(compilerNode))
       .filter(({ owner, symbol }) => !owner && !this.#isOther(symbol, expected));
@@ -115,7 +116,7 @@ class Comparison {
     );
   }
 
-  member(expected: TemplateDeclaration, className: string): Standing {
+  member(expected: TemplateDeclaration, className: string): Status {
     const owner = findSymbol(this.project, className, expected.file)?.definition;
     const found = findSymbol(this.project, expected.symbol, expected.file);
     if (found && isTheMember(found, expected)) return present(found, expected);
@@ -125,12 +126,12 @@ class Comparison {
       .flatMap(({ compilerNode }) => [...compilerNode.members])
       .filter((node) => !this.#isOther(`${className}.${nameOf(node)}`, expected))
       .filter((node) => isCode(node) === isCode(expected.node));
-    const twin = candidates.find((node) => isSameMember(node, expected));
-    if (twin) return { state: "written", ...extentOf(twin) };
+    const same = candidates.find((node) => isSameMember(node, expected));
+    if (same) return { state: "written", ...extentOf(same) };
     return missing(expected, candidates, { state: "missing", location: locationOf(owner) });
   }
 
-  /** A name that is required in its own right is no misspelling of another. */
+  /** A name that the template also requires is never suggested as a misspelling of another. */
   #isOther(symbol: string, expected: Declaration): boolean {
     return symbol !== expected.symbol && this.api.some((each) => each.symbol === symbol);
   }
@@ -148,7 +149,7 @@ function isInExportList(node: ts.Node, name: string): boolean {
     );
 }
 
-/** What a test can use: exported by name, public, and there when the code runs. */
+/** Whether a test can use it: it is exported by name, is public, and exists at run time. */
 function isPublic({ node, owner, name }: Declaration): boolean {
   if (ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node)) return false;
   if (hasModifier(node, ModifierFlags.Ambient | ModifierFlags.Default)) return false;
@@ -168,8 +169,8 @@ function isPublic({ node, owner, name }: Declaration): boolean {
 }
 
 /**
- * How the submission stands on the template's public API. The members of a class that is not there are left
- * out, and so is whatever seems absent from a file that does not parse.
+ * Says for each part of the template's public API whether it is written, a stub or missing. It does not report the
+ * members of a missing class, or anything that seems missing from a file that does not parse.
  */
 export function memberStates(
   project: Project,
@@ -187,9 +188,9 @@ export function memberStates(
   return api.flatMap((expected) => {
     const { symbol, file, owner, node } = expected;
     if (owner && absent.has(owner.node)) return [];
-    const standing = owner ? comparison.member(expected, owner.name) : comparison.topLevel(expected);
-    const isThere = standing.state === "written" || standing.state === "stub";
+    const status = owner ? comparison.member(expected, owner.name) : comparison.topLevel(expected);
+    const isThere = status.state === "written" || status.state === "stub";
     if (!isThere) absent.add(node);
-    return isThere || !brokenFiles.includes(file) ? [{ symbol, file, ...standing }] : [];
+    return isThere || !brokenFiles.includes(file) ? [{ symbol, file, ...status }] : [];
   });
 }

@@ -12,7 +12,7 @@ const MIRROR = "/packages/";
  * and resolves every other import within that memory.
  */
 export class PackageTypes {
-  /** From a path in memory to the one on disk. */
+  /** Maps each path in memory to the file on disk that it was copied from. */
   readonly #origins: Map<string, string> = new Map();
   readonly #entry: string;
 
@@ -24,7 +24,7 @@ export class PackageTypes {
     this.#entry = path.resolve(allowed.from, "index.ts").replaceAll("\\", "/");
   }
 
-  /** The declaration files that every submission is checked with. InputError if some are not installed. */
+  /** The declaration files that every submission is checked with. Throws an `InputError` if one is missing. */
   roots(): string[] {
     return [
       ...this.#typePackages().map((name) => this.#typesOf(name, this.#entry) ?? this.#refuseTypes(name)),

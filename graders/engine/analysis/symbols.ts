@@ -14,11 +14,11 @@ export type ClassNode = ClassDeclaration | ClassExpression;
 
 /** A file, class, function, constant or member of the project. */
 export interface FoundSymbol {
-  /** Where its name is declared; of overloads, the one with the body. */
+  /** Where its name is declared. For an overloaded function, this is the declaration with the body. */
   declaration: Node;
   /** The class, function or initial value that the name stands for, else the declaration again. */
   definition: Node;
-  /** For a member, whether its class is. */
+  /** A member counts as exported if its class is. */
   isExported: boolean;
 }
 
@@ -92,7 +92,7 @@ function valueFromConstructor(field: Node & { getName(): string }): Node | undef
   return undefined;
 }
 
-/** One step from a name, a wrapper or a bound function towards what it stands for. */
+/** Follows a name, a wrapper or a `bind` call one step towards the value that it refers to. */
 function stepInward(node: Node): Node | undefined {
   if (Node.isPropertyDeclaration(node)) return node.getInitializer() ?? valueFromConstructor(node);
   if (Node.isVariableDeclaration(node) || Node.isPropertyAssignment(node)) return node.getInitializer();
@@ -123,7 +123,7 @@ export function inheritanceChain(start: ClassNode): ClassNode[] {
   const chain = new Set([start]);
   for (const current of chain) {
     const parent = current.getExtends()?.getExpression();
-    // The type sees through mixins, of which there can be several in one `extends`.
+    // Using the type also finds mixins, of which one `extends` can apply several.
     const type = parent?.getType();
     for (const part of type?.isIntersection() ? type.getIntersectionTypes() : [type]) {
       const base = declarationBehind(part?.getSymbol());

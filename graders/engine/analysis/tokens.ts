@@ -85,8 +85,8 @@ export class TokenizedFile {
     return scan(fragment, this.#regularExpressions);
   }
 
-  /** The code, without all that a formatter may change. */
-  essence(): string {
+  /** The code as a string that is the same however the file is formatted. */
+  normalised(): string {
     return this.tokens.flatMap(({ key }, index) => (this.#isOptional(index) ? [] : key)).join(" ");
   }
 

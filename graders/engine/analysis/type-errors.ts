@@ -7,16 +7,16 @@ import { lineOfUnclosedBrace } from "./unclosed-brace.js";
 const MOST_PROBLEMS = 50;
 const MOST_MESSAGE_CHARACTERS = 500;
 
-/** "Duplicate identifier" and its kin. A student's `.d.ts` may repeat what the template's declares. */
+/** "Duplicate identifier" and similar errors. A student's `.d.ts` may repeat the template's declarations. */
 const REDECLARATION_CODES = [2300, 2374, 2403, 2451, 2687, 2717, 6200];
 
-/** What the compiler's own scanner took for a directive, so never a string or mere prose. */
+/** The compiler's internal lists of `@ts-` directives. Unlike a text search, they skip strings and prose. */
 interface Directives {
   commentDirectives?: { range: ts.TextRange }[];
   checkJsDirective?: ts.CheckJsDirective;
 }
 
-/** Of the compiler's chain of reasons, the first and the last say the most. */
+/** Keeps the first and the last of the compiler's chain of reasons, because they are the most useful. */
 function messageOfDiagnostic({ messageText }: ts.Diagnostic): string {
   const reasons = ts.flattenDiagnosticMessageText(messageText, "\n").split("\n");
   const message = [reasons[0], ...reasons.slice(1).slice(-1)].map((reason) => reason?.trim()).join(" ");
@@ -37,7 +37,7 @@ function capped<Found>(found: readonly Found[], describe: (one: Found) => Proble
   return [...found.slice(0, MOST_PROBLEMS).map(describe), ...rest];
 }
 
-/** The first in each file; later ones mostly follow from it. */
+/** The first syntax error in each file. Later ones are usually caused by it. */
 export function syntaxErrors(
   project: Project,
   files: readonly SourceFile[] = sourceFilesOf(project),

@@ -35,14 +35,14 @@ export function changeLines({ student, name, before, after, reasons }: Change): 
 
 function regradeLines({ changes, earlier }: Regrade): string[] {
   const kept = `The earlier results are in ${earlier}.`;
-  if (changes.length === 0) return [`No score moved. ${kept}`, ""];
+  if (changes.length === 0) return [`No score changed. ${kept}`, ""];
   return [
-    `${count(changes.length, "result")} moved since the run before, decreases first:`,
+    `${count(changes.length, "result")} changed since the last run, with lower scores first:`,
     ...changes
       .slice(0, MOST_CHANGES)
       .flatMap(changeLines)
       .map((line) => `  ${line}`),
-    `${kept} The whole list is there, in changes.csv.`,
+    `${kept} That folder has the whole list, in changes.csv.`,
     "",
   ];
 }
@@ -57,7 +57,7 @@ function reportFailures(failures: ClassOutcome["failures"]): void {
   process.exitCode = EXIT.graderFailed;
 }
 
-/** What `batch` and `merge` end with. It sets the exit code. */
+/** Prints the closing summary of `batch` and `merge`, and sets the exit code. */
 export function reportClass({ tally, regrade, warnings, failures }: ClassOutcome, out: string): void {
   process.stdout.write(`${classTable(tally.students, stdoutStyle())}\n`);
   print([

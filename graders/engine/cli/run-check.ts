@@ -63,7 +63,7 @@ export async function runCheck({
   const { material, manifest } = await kitOf(workplace, sandbox);
   const checker = new Checker(material, manifest, { sandbox, once: !watch });
   try {
-    // Loaded while the checker's processes start.
+    // This is imported late, so that it loads while the checker's processes start.
     const { readSubmission } = await import("../intake/submission.js");
     const check = async (): Promise<Result> =>
       checker.check(await readSubmission(folder, material), { only });

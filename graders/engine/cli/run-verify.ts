@@ -61,7 +61,7 @@ async function isSound(
   }
 }
 
-/** Prints what holds and what does not, and says whether all does. */
+/** Prints the result of each check, and returns whether all of them passed. */
 export async function runVerify(options: VerifyOptions): Promise<boolean> {
   const course = await loadCourse(options.course);
   const assignments = chooseAssignments(course, options.assignment);

@@ -13,6 +13,6 @@ export const workplaceOptions = {
     type: "string",
     requiresArg: true,
     conflicts: "course",
-    describe: "A released kit to go by, in place of the one around the work",
+    describe: "The folder of a released kit (default: the kit that contains your work)",
   },
 } as const satisfies Record<string, Options>;

@@ -6,7 +6,7 @@ import { writeAtomically } from "../system/atomic-write.js";
 export async function writeOutput(file: string, content: string | Uint8Array): Promise<void> {
   const existing = await lstat(file).catch(() => undefined);
   if (existing?.isDirectory()) throw new InputError(`${file} is a folder. Give --output the name of a file.`);
-  // A device or a pipe must be written to. Any other link is replaced, as a student may have planted it.
+  // A device or a pipe is written to directly. Any other link is replaced, because a student may have made it.
   const write = file.startsWith("/dev/") || existing?.isFIFO() ? writeFile : writeAtomically;
   await write(file, content).catch((error: unknown) => {
     throw new InputError(`Cannot write ${file} (${messageOf(error)}). Choose another --output.`);

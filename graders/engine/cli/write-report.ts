@@ -31,7 +31,7 @@ export function stdoutStyle(): TerminalStyle {
   };
 }
 
-/** For `grade` to call before it starts any work. */
+/** `grade` calls this first, so that a wrong format is refused before any work is done. */
 export function refuseCheckOnlyFormat(format: Format): void {
   if (format !== "classroom50") return;
   throw new InputError(

@@ -58,7 +58,7 @@ function findingAnnotations({ kind, title, blocks, entries }: Finding): Annotati
   return entries.map((entry) => entryAnnotation(entry, blocks));
 }
 
-/** As many as GitHub keeps, in their order. Those on a line are worth more than those that are not. */
+/** Keeps as many annotations as GitHub shows, in order, and prefers those that point to a line. */
 function mostUseful(annotations: readonly Annotation[]): Annotation[] {
   const [first, ...rest] = annotations;
   const ranked = [first, ...rest.toSorted((a, b) => Number(!a.location) - Number(!b.location))];
@@ -75,7 +75,7 @@ export function githubReport(view: View, folder: string = ""): string {
   const levels: Record<string, Annotation[]> = {
     error: [
       ...alerts.map((message) => ({ title: headline.main, message })),
-      // Each annotation is read by itself, so none may lean on the one above.
+      // Each annotation is read alone, so none may refer to the one above.
       ...findingsOf(view).flatMap(findingAnnotations),
     ],
     warning: sections.flatMap(({ entries }) => entries.map((entry) => entryAnnotation(entry))),

@@ -37,7 +37,7 @@ function publicCriteria({
     .map((whole) => ({ whole, shown: { ...whole, items: whole.items.filter(({ hidden }) => !hidden) } }));
 }
 
-/** These carry no points: a criterion's points also depend on its hidden tests. */
+/** The pre-tests show no points, because a criterion's points also depend on its hidden tests. */
 function publicTests(view: StudentView): Test[] {
   return publicCriteria(view).flatMap(({ shown }) =>
     shown.items
@@ -100,7 +100,7 @@ function laterTests(view: StudentView): Test[] {
   ];
 }
 
-/** Gradescope's `results.json`. Students get only their own view, whichever is given. */
+/** Gradescope's `results.json`. Students see only the student view, even if the staff view is passed in. */
 export function gradescopeReport(given: View): string {
   const view = given.view === "staff" ? studentView(given) : given;
   const score = view.mode === "grade" ? view.score : null;

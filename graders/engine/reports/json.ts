@@ -7,7 +7,7 @@ function unicodeEscape(character: string): string {
     .join("");
 }
 
-/** Parses back to the very same value, yet is safe to print in a terminal or a CI log. */
+/** Writes JSON that is safe to print in a terminal or a CI log, and still parses to the same value. */
 export function printableJson(value: unknown): string {
   return `${withoutCommands(visibleText(JSON.stringify(value, null, 2), unicodeEscape), unicodeEscape)}\n`;
 }

@@ -104,7 +104,7 @@ function tables({ criteria, totals }: Feedback, { mode }: View): string[] {
   ];
 }
 
-/** Whole parts only, so that a cut never leaves a code fence open. */
+/** Joins as many whole parts as fit, so that a cut never leaves a code fence open. */
 function within(parts: readonly string[], mostBytes: number): string {
   const whole = `${parts.join("\n\n")}\n`;
   if (Buffer.byteLength(whole) <= mostBytes) return whole;

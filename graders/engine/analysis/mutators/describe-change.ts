@@ -3,7 +3,7 @@ import type { EditFinder, Place } from "../edits.js";
 import { contains } from "../splice.js";
 import type { Token } from "../tokens.js";
 
-/** The tokens on one line, without comments. With `change`, its text stands for the tokens that it covers. */
+/** Writes the tokens on one line without comments, with `change` in place of the tokens that it covers. */
 function writeTokens(source: string, tokens: readonly Token[], change?: Place & { text: string }): string {
   const firstChanged = change && tokens.find((token) => contains(change, token));
   return tokens
@@ -17,7 +17,7 @@ function writeTokens(source: string, tokens: readonly Token[], change?: Place & 
     .trim();
 }
 
-/** The change as an edit that matches once: its own line, and as much around that as it takes. */
+/** Describes a change as an edit. It quotes the changed line, and more if that is needed to match only once. */
 export function describeChange(finder: EditFinder, change: Place & { text: string }): Edit {
   const name = finder.symbolAt(change);
   const { source, tokens } = finder.file(change.path);

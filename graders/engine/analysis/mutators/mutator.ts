@@ -1,6 +1,6 @@
 import type { ts } from "ts-morph";
 
-/** One kind of small slip. */
+/** One kind of small mistake that the audit introduces into the reference. */
 export interface Mutator {
   /** Shown in the audit's report. */
   name: string;

@@ -29,7 +29,7 @@ const MUTATORS: readonly Mutator[] = [
   copies,
 ];
 
-/** The nodes of the code that runs and that students write: no types or imports, and nothing that they are given. */
+/** The nodes that may be mutated. Types, imports and code that students are given are left out. */
 function changeableNodes(file: ts.SourceFile, given: readonly string[]): ts.Node[] {
   if (file.isDeclarationFile || given.includes(pathOf(file))) return [];
   const kept = new Set<ts.Node>(
@@ -70,10 +70,10 @@ function changesIn(
 
 /** Equal for two versions of a file that differ only in formatting. */
 function identityOf(file: string, text: string): string {
-  return `${file}\n${new TokenizedFile(parse(file, text)).essence()}`;
+  return `${file}\n${new TokenizedFile(parse(file, text)).normalised()}`;
 }
 
-/** A waiver names a change by its result, so it may quote more or less code than the report did. */
+/** A waiver is matched by the code that it produces, so it may quote more or less than the report did. */
 function resolveWaiver(
   waiver: Edit,
   source: Files,

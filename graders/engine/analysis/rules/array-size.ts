@@ -50,7 +50,7 @@ function isResized(array: AbstractObject, flow: Flow): boolean {
   return framesFrom(flow.modules).some(({ accesses }) => accesses.some(resizes));
 }
 
-/** The length of an array, if the expression that makes it states one that lasts. An empty one is yet to be filled. */
+/** The length that an array is created with, unless it is resized later. An empty array has none yet. */
 export function statedLength(array: AbstractObject, flow: Flow): number | undefined {
   const { origin } = array;
   const length =

@@ -5,7 +5,7 @@ import { framesFrom } from "./flow/frame.js";
 import { isFunction } from "./flow/syntax.js";
 import { problemAt, type Rule } from "./rule.js";
 
-/** Where a wrapper such as `logged(function …)` makes the target, its code is the wrapper's. */
+/** The target's function. If a wrapper such as `logged(function …)` creates it, that is the one returned. */
 function codeOf(symbol: string, code: Codebase): (ts.Node | undefined)[] {
   const definition = code.need(symbol).definition.compilerNode;
   return isFunction(definition) ? [definition] : code.enter(symbol).calls.map(({ callee }) => callee.code);

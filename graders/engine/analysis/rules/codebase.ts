@@ -18,7 +18,7 @@ import { framesFrom, type ClassValue, type Frame } from "./flow/frame.js";
 import type { Known } from "./flow/known.js";
 import { Names } from "./flow/names.js";
 
-/** Ends a check early, as a failure: there is nothing to check yet. */
+/** Thrown to fail a rule whose target is missing or is still a stub. */
 export class Unwritten extends Error {
   constructor(readonly problem: Problem) {
     super(problem.message);
@@ -61,7 +61,7 @@ export class Codebase {
     return (this.#flow ??= new Flow(this.names, this.files, this.#templateCode()));
   }
 
-  /** Looks only where the template has the name, since that is where the tests look. */
+  /** Looks only in the file where the template declares the name, because the tests import it from there. */
   find(symbol: string): FoundSymbol | undefined {
     if (!this.#found.has(symbol))
       this.#found.set(symbol, findSymbol(this.project, symbol, this.#homeOf(symbol)));
@@ -102,7 +102,7 @@ export class Codebase {
     throw new Unwritten({ message: `${symbol} is not a class.`, location: locationOf(declaration) });
   }
 
-  /** Calls a target with arguments of which `known` is known. */
+  /** Analyses a call to the target. `known` says what is certain about each argument. */
   enter(symbol: string, known?: readonly (Known | undefined)[]): Frame {
     const entered = known ? undefined : this.#entered.get(symbol);
     if (entered) return entered;
@@ -114,7 +114,7 @@ export class Codebase {
     return frame;
   }
 
-  /** The live code of a target and of all that it calls. */
+  /** The frames of a target and of everything that it calls. */
   reachedFrom(symbol: string): Frame[] {
     return framesFrom(this.enter(symbol));
   }

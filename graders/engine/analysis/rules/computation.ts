@@ -7,7 +7,7 @@ import { isLogging, type Work } from "./work.js";
 
 const COLLECTORS = new Set(["add", "push", "unshift", "set"]);
 
-/** `all.add(item)`, but not `point.add(step)`, whose result is wanted. */
+/** Whether a call only stores an item, as `all.add(item)` does. `p = point.add(step)` computes a result. */
 function isCollecting(call: ts.CallExpression, names: Names): boolean {
   const callee = withoutWrappers(call.expression);
   if (!ts.isPropertyAccessExpression(callee) || !COLLECTORS.has(callee.name.text)) return false;
@@ -17,7 +17,7 @@ function isCollecting(call: ts.CallExpression, names: Names): boolean {
   );
 }
 
-/** Whether the node needs more than the work's own items: `this`, or a variable or function from outside. */
+/** Whether the node uses `this`, or a variable or function that is declared outside the loop or callback. */
 function looksOutside(node: ts.Node, work: Work, names: Names): boolean {
   return nodesOf(node).some((part) => {
     const isMember = ts.isPropertyAccessExpression(part.parent) && part.parent.name === part;
@@ -39,7 +39,7 @@ function computes(node: ts.Node, work: Work, names: Names): boolean {
   if (!ts.isCallExpression(node) && !ts.isNewExpression(node)) return isLoop(node);
   if (isLogging(node) || (ts.isCallExpression(node) && isCollecting(node, names))) return false;
   if (node.arguments?.some((argument) => looksOutside(argument, work, names))) return true;
-  // A helper that turns the item into a key or picks a number out is no more than a conversion.
+  // A helper that maps the item to a string or a number only converts it, so it does not count.
   return (
     looksOutside(node.expression, work, names) && !gives(ts.TypeFlags.StringLike | ts.TypeFlags.NumberLike)
   );

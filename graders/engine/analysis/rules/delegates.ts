@@ -11,13 +11,13 @@ import { optionalType, parameterIndex } from "./optional-parameter.js";
 import { inSourceOrder, problemAt, type Rule } from "./rule.js";
 import { formulas, isInlineCallback, repeatedWork, type Work } from "./work.js";
 
-/** The work that only one of the two cases does. */
+/** The code that runs only when the parameter is absent, and the code that runs only when it is given. */
 interface Unshared {
   absent: ts.Node[];
   given: ts.Node[];
 }
 
-/** Follows helpers, but not those that only supply the parameter, nor what the template declares. */
+/** The method's frames and its helpers', except those that supply the parameter or are in the template. */
 function workingFrames(start: Frame, parameter: ts.Type, code: Codebase): Frame[] {
   const { checker } = code;
   const resultOf = (node: ts.Node | undefined): ts.Type | undefined =>
@@ -42,7 +42,7 @@ function split(absent: readonly ts.Node[], given: readonly ts.Node[]): Unshared 
   };
 }
 
-/** The code around each use of an item that the method gets back from calling itself. */
+/** The nodes that contain a use of an item which the method gets from calling itself. */
 function aroundOwnResult(frames: readonly Frame[], method: ts.Node, { flow }: Codebase): Set<ts.Node> {
   const item = new Marker(method);
   for (const { node, caller, callee } of frames.flatMap(({ calls }) => calls)) {
@@ -59,7 +59,7 @@ function aroundOwnResult(frames: readonly Frame[], method: ts.Node, { flow }: Co
 
 function unshared(absent: Frame[], given: Frame[], method: ts.Node, code: Codebase): Unshared {
   const { names } = code;
-  // Going over its own result is one more step, and no copy.
+  // A loop over the method's own result is a further step, not a second copy of the computation.
   const further = aroundOwnResult([...absent, ...given], method, code);
   const workOf = (frames: Frame[]): Work[] =>
     repeatedWork(frames, names).filter((work) => !further.has(work));
@@ -70,7 +70,8 @@ function unshared(absent: Frame[], given: Frame[], method: ts.Node, code: Codeba
   const isMain = (work: Work): boolean => computations.has(work);
   if (computations.size > 0) return split(absentWork.filter(isMain), givenWork.filter(isMain));
 
-  // Lesser steps are all there is. On one side alone, such a step is a default value or an addition.
+  // There is no real computation, so simpler steps are compared. An extra step in only one case is allowed, because it
+  // supplies a default value or adds to the shared result.
   const givenSteps = [...givenWork, ...formulas(given)];
   const only = split([...absentWork, ...formulas(absent)], givenSteps);
   const isApart =

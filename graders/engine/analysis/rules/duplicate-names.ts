@@ -5,7 +5,7 @@ import { locationOf } from "../symbols.js";
 import type { Codebase } from "./codebase.js";
 import { problemAt } from "./rule.js";
 
-/** A second class or type under a name that a rule asks for makes the failure look mistaken, so it is pointed out. */
+/** Points out a second class or type with the required name, without which the failure would look wrong. */
 export function duplicateNameProblems(name: string, code: Codebase): Problem[] {
   const meant = code.find(name);
   if (!meant) return [];

@@ -8,7 +8,7 @@ import type { AbstractObject } from "./flow/values.js";
 export interface FieldInFlow {
   instance: AbstractObject;
   key: string;
-  /** What the field holds, and for an array each level within. */
+  /** The field's values and, if it is an array, the items at each depth. */
   levels: readonly ValueSet[];
 }
 
@@ -25,14 +25,14 @@ function isWithin({ target }: Access, level: ValueSet): boolean {
   return level.values.some((value) => target.has(value));
 }
 
-/** Of an array, only a cell counts as read: `grid[row][column] = value` reads nothing. */
+/** An array counts as read only when a cell is, so `grid[row][column] = value` is not a read. */
 export function readsField(access: Access, field: FieldInFlow): boolean {
   if (access.kind !== "read" || isThrownAway(access)) return false;
   const rows = field.levels.at(-2);
   return rows ? isItemKey(access.key) && isWithin(access, rows) : isOfField(access, field);
 }
 
-/** Assigns to the field, or changes the array, map or object that it holds. */
+/** Whether the access assigns to the field, or changes the array, map or object that the field holds. */
 export function writesField(access: Access, field: FieldInFlow): boolean {
   if (access.kind !== "write") return false;
   const containers = field.levels.slice(0, Math.max(1, field.levels.length - 1));

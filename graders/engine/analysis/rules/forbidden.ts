@@ -58,7 +58,7 @@ function usedSymbol(name: ts.Identifier | ts.StringLiteralLike, code: Codebase):
   return isUse && !isInType ? code.names.symbolOf(name) : undefined;
 }
 
-/** With a receiver typed `any` the compiler cannot say, so the method counts unless the student's own object is there. */
+/** The compiler cannot resolve a method on `any`, so it counts unless the receiver is the student's object. */
 function isHiddenByAny(name: ts.Node, code: Codebase): boolean {
   const access = withWrappers(name).parent;
   if (!isAccess(access) || access.expression === withWrappers(name)) return false;
@@ -77,7 +77,7 @@ function usesOf(path: string, nodes: readonly ts.Node[], code: Codebase): ts.Nod
   const last = path.split(".").at(-1);
   return nodes.filter((node) => {
     if (!ts.isIdentifier(node) && !ts.isStringLiteralLike(node)) return false;
-    // Only an import can give the thing another name.
+    // A name that is spelled differently can still be an import alias for it.
     if (node.text !== last && (path !== last || !ts.isIdentifier(node))) return false;
     const symbol = usedSymbol(node, code);
     if (symbol)

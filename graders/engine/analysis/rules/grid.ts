@@ -4,7 +4,7 @@ import { lookUp } from "./flow/members.js";
 import type { ValueSet } from "./flow/value-set.js";
 import { ANY_KEY } from "./flow/values.js";
 
-/** More than anyone nests arrays, and an end to a type that holds itself. */
+/** Nobody nests arrays this deep, and the limit stops the search in a recursive type. */
 const MOST_DIMENSIONS = 8;
 
 /** The type of the items of an array, a readonly array or a tuple. */
@@ -21,13 +21,13 @@ export function dimensionsOf(type: ts.Type, checker: ts.TypeChecker): number {
 }
 
 export interface Grid {
-  /** What the field holds, what that holds, and so on down to the cells. */
+  /** The field's values, then their items, and so on down to the cells. */
   levels: ValueSet[];
-  /** Whatever is put here is in every cell. */
+  /** A value that is added here appears in every read of a cell. */
   anyCell: ValueSet;
 }
 
-/** Gives each level of a field a stand-in array, so that it can be followed however its real arrays are made. */
+/** Adds a placeholder array at each depth, so that cells can be tracked however the real arrays are created. */
 export function gridOf(field: ValueSet, node: ts.Node, dimensions: number, flow: Flow): Grid {
   const frame = flow.modules;
   const levels = [field];

@@ -21,7 +21,7 @@ function holdsFunction(field: ts.Declaration, instance: AbstractObject, { checke
   return isGivenFunctions(instance, nameOf(field) ?? ANY_KEY);
 }
 
-/** A field that is only ever assigned, past the compiler, has no modifier and so is public. */
+/** Finds fields that are assigned but never declared. They have no modifier, so they are public. */
 function undeclaredFields(
   classes: readonly ts.Node[],
   instance: AbstractObject,

@@ -15,7 +15,7 @@ export function listOfLiterals(literals: readonly Literal[]): string {
   return listOf(literals.map(quoted), "or");
 }
 
-/** Whether it is one of the literals. The 1 of `-1` is so only if -1 is not listed itself. */
+/** Whether the node is one of the literals. If -1 is listed, the 1 inside `-1` is not reported again. */
 export function isListed(node: ts.Node, literals: readonly Literal[]): boolean {
   const isOne = (candidate: ts.Node): boolean =>
     literals.some((literal) => literal === literalValue(candidate));
@@ -29,7 +29,7 @@ function isFilledIn(node: ts.Node): boolean {
   return value !== node || ts.isEnumDeclaration(node);
 }
 
-/** Whether a literal stands in a declaration that the template fills in, or in a default value that it gives. */
+/** Whether a literal is part of a declaration or a default value that the template already provides. */
 export function isFromTemplate(literal: ts.Node, code: Codebase): boolean {
   const isDefault = ts.isParameter(literal.parent);
   const isFrom = (node: ts.Node): boolean =>

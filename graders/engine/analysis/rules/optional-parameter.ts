@@ -6,7 +6,7 @@ import { nameOf, nodesOf } from "../declarations.js";
 import type { Codebase } from "./codebase.js";
 import { isFunction, parametersOf } from "./flow/syntax.js";
 
-/** The template says which parameter is meant, since students may rename it. */
+/** The parameter's position is taken from the template, because students may rename it. */
 export function parameterIndex(use: UseOf<"delegates">, own: ts.Node, code: Codebase): number {
   const declared = code.templateDeclarations
     .filter(({ symbol }) => symbol === use.in)

@@ -3,7 +3,7 @@ import { Closure, framesFrom, type Call, type Frame } from "./flow/frame.js";
 import { withoutWrappers } from "./flow/syntax.js";
 import { allArguments } from "./flow/values.js";
 
-/** A call that only a member's name suggests is no proof. */
+/** A call whose receiver was guessed from the member's name does not prove recursion. */
 function isSure({ node, caller: { flow } }: Call): boolean {
   return !flow.guesses.has(ts.isCallExpression(node) ? withoutWrappers(node.expression) : node);
 }
@@ -33,13 +33,13 @@ function callbacksGivenTo(frame: Frame): ts.Node[] {
   return values.flatMap((value) => (value instanceof Closure ? [value.node] : []));
 }
 
-/** Whether `ancestor` has called the frame, and so made the functions that it defines. */
+/** Whether `frame` is `ancestor`, or was called from it directly or indirectly. */
 function isBelow(frame: Frame | undefined, ancestor: Frame): boolean {
   while (frame && frame !== ancestor) frame = frame.entry?.caller;
   return frame !== undefined;
 }
 
-/** In `times(3, () => times(4, step))` it is the caller's callback that calls `times` again, not `times` itself. */
+/** Whether a function calls itself. In `times(3, () => times(4, step))` only the caller's callback does. */
 function reentersItself({ caller, callee }: Call): boolean {
   const between = new Set<ts.Node | undefined>();
   for (let above: Frame | undefined = caller; above; above = above.entry?.caller) {

@@ -4,7 +4,7 @@ import { ruleSchema } from "../../model/rule-options.js";
 import { openProject } from "../project.js";
 import { checkRule } from "./check-rule.js";
 
-/** Stands on the line that a failure must point to. */
+/** Marks the line that a failure must point to. */
 export const HERE = "/*!*/";
 
 const MAIN = "src/main.ts";

@@ -10,7 +10,7 @@ export interface Rule<Name extends RuleName> {
   title(use: UseOf<Name>): string;
   /** What to do when it fails. */
   advice(use: UseOf<Name>): string;
-  /** What breaks the rule, the most telling place first. */
+  /** The places that break the rule, with the most useful one first. */
   check(use: UseOf<Name>, code: Codebase): Problem[];
 }
 
@@ -20,7 +20,7 @@ export function problemAt(node: ts.Node, message: string): Problem {
 
 /** What a student would call a function: its own name, or that of the variable or field that holds it. */
 export function functionName(node: ts.Node): string | undefined {
-  // The compiler looks at the holder of an unnamed function by itself.
+  // For an unnamed function, the compiler already returns the name of its variable or field.
   return nameOf(node as ts.Declaration);
 }
 

@@ -23,7 +23,7 @@ export function ownCode(symbol: string, code: Codebase): ts.Node[] {
   );
 }
 
-/** A helper is a function that the template does not declare. The others answer to rules of their own. */
+/** Finds the helpers that `own` reaches. Functions that the template declares are checked by their own rules. */
 function helpersOf(own: readonly ts.Node[], code: Codebase): ts.Node[] {
   const isOwn = (node: ts.Node): boolean =>
     ts.findAncestor(node, (above) => own.includes(above)) !== undefined;
@@ -36,7 +36,7 @@ function helpersOf(own: readonly ts.Node[], code: Codebase): ts.Node[] {
     .flatMap((frame) => (frame.code && isFunction(frame.code) && !isOwn(frame.code) ? [frame.code] : []));
 }
 
-/** Every node of a target and of the helpers that it reaches, or with no target, of each file that the student changed. */
+/** Every node of a target and its helpers. Without a target, every node of each file that was changed. */
 export function nodesInScope(symbol: string | undefined, code: Codebase): ts.Node[] {
   if (symbol === undefined) return writtenFiles(code).flatMap(nodesOf);
   const own = ownCode(symbol, code);

@@ -22,7 +22,7 @@ function isReadonly(node: ts.Declaration, checker: ts.TypeChecker): boolean {
   return !checker.getSymbolAtLocation(node.name)?.declarations?.some(ts.isSetAccessor);
 }
 
-/** What the declaration's type is instead, if it is not the one wanted. */
+/** The declaration's actual type as text, or nothing if it matches the wanted type. */
 function otherType(use: Use, text: string, node: ts.Declaration, code: Codebase): string | undefined {
   const { checker } = code;
   const pattern = parsePattern(text);

@@ -40,7 +40,7 @@ function isSupported(node: ts.Node): boolean {
   );
 }
 
-/** A type as a rubric writes it. */
+/** Parses a type that is written in the rubric. */
 export function parsePattern(text: string): ts.TypeNode {
   const file = parse("pattern.ts", `type Pattern = ${text};`);
   const [alias, ...rest] = file.statements;
@@ -65,7 +65,7 @@ function alternativesOf(pattern: ts.TypeNode): ts.TypeNode[] {
   return ts.isUnionTypeNode(pattern) ? pattern.types.flatMap(alternativesOf) : [pattern];
 }
 
-/** Compares types by what they are, so aliases, `Array<>`, `readonly` and inference make no difference. */
+/** Compares resolved types, so aliases, `Array<>`, `readonly` and inference make no difference. */
 export class TypeMatcher {
   readonly #checker: ts.TypeChecker;
 

@@ -16,7 +16,7 @@ export function isLogging(node: ts.Node): boolean {
   );
 }
 
-/** Whether evaluating it adds to something. Noting a find, as in `found = item`, does not. */
+/** Whether the expression adds to a result. A plain assignment such as `found = item` does not. */
 function accumulates(wrapped: ts.Expression, names: Names): boolean {
   const node = withoutWrappers(wrapped);
   if (!isAssignment(node) || !ts.isIdentifier(node.left)) return !isLogging(node);
@@ -46,7 +46,7 @@ function isBuildingCallback({ through }: Call, callback: FunctionNode, names: Na
   );
 }
 
-/** The loops and callbacks that build something up. Those that search, check or log do not. */
+/** The loops and callbacks that build a result. Those that only search, check or log are left out. */
 export function repeatedWork(frames: readonly Frame[], names: Names): Work[] {
   const loops = new Set(frames.flatMap((frame) => frame.loops));
   const calls = new Map(frames.flatMap((frame) => frame.calls).map((call) => [call.callee.code, call]));

@@ -1,11 +1,10 @@
 import type { Files } from "../../model/files.js";
 import { dieWithParent, serve } from "../../system/serve.js";
-import { packPrints } from "./prints.js";
+import { packRuns } from "./hashed-runs.js";
 import { winnow } from "./winnow.js";
 
 const handlers = {
-  fingerprint: ({ files, template }: { files: Files; template: Files }) =>
-    packPrints(winnow(files, template)),
+  fingerprint: ({ files, template }: { files: Files; template: Files }) => packRuns(winnow(files, template)),
 };
 
 export type FingerprinterApi = typeof handlers;

@@ -7,8 +7,8 @@ const fingerprinter = new Fingerprinter({});
 afterAll(() => fingerprinter.close());
 
 it("reads only the code in src/", async () => {
-  const prints = await fingerprinter.fingerprint({ ...FILES, "tests/own/a.test.ts": program(2) });
-  expect(prints).toMatchObject({ schemaVersion: 1, files: ["src/Queue.ts"] });
+  const runs = await fingerprinter.fingerprint({ ...FILES, "tests/own/a.test.ts": program(2) });
+  expect(runs).toMatchObject({ schemaVersion: 1, files: ["src/Queue.ts"] });
 });
 
 it("gives kept fingerprints back until the source or the template changes", async () => {

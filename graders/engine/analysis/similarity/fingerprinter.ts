@@ -4,7 +4,7 @@ import { ChildDied, ChildService } from "../../system/child-service.js";
 import { engineFingerprint, fingerprint } from "../../system/fingerprint.js";
 import type { FingerprinterApi } from "./fingerprinter-process.js";
 
-type Prints = Pick<Fingerprints, "files" | "data">;
+type PackedRuns = Pick<Fingerprints, "files" | "data">;
 
 const HEAP_MEGABYTES = 384;
 
@@ -22,7 +22,7 @@ export class Fingerprinter {
   #isStarted: boolean = false;
   #queue: Promise<unknown> = Promise.resolve();
 
-  /** `seconds` bounds the time for one submission, since some code takes the parser for ever. */
+  /** `seconds` limits the time for one submission, because some code is extremely slow to parse. */
   constructor(
     template: Files,
     private readonly seconds: number = 20,
@@ -30,24 +30,24 @@ export class Fingerprinter {
     this.#template = sourceOf(template);
   }
 
-  /** Gives `kept` back if it still fits. Source that cannot be parsed has no fingerprints. */
+  /** Returns `kept` if it is still up to date. Source that cannot be parsed has no fingerprints. */
   async fingerprint(submitted: Files, kept?: Fingerprints): Promise<Fingerprints> {
     const files = sourceOf(submitted);
     const key = fingerprint([engineFingerprint(), this.#template, files]);
     if (kept?.key === key) return kept;
-    // One at a time, so that a submission that ends the process takes no other with it.
-    const prints = this.#queue.then(() => this.#printsOf(files));
-    this.#queue = prints.catch(() => undefined);
-    return { schemaVersion: 1, key, ...(await prints) };
+    // Submissions are queued, so that one that crashes the process does not affect another.
+    const runs = this.#queue.then(() => this.#runsOf(files));
+    this.#queue = runs.catch(() => undefined);
+    return { schemaVersion: 1, key, ...(await runs) };
   }
 
   close(): Promise<void> {
     return this.#child.close();
   }
 
-  async #printsOf(files: Files): Promise<Prints> {
+  async #runsOf(files: Files): Promise<PackedRuns> {
     const template = this.#template;
-    // A first call with no files keeps the start out of the time limit, and lets a fault of ours be thrown.
+    // An empty first call keeps start-up out of the time limit, and throws if the process itself is broken.
     if (!this.#isStarted) await this.#child.call("fingerprint", { files: {}, template });
     this.#isStarted = true;
     try {

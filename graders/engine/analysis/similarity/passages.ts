@@ -1,5 +1,5 @@
 import type { LineRange, SimilarPassage } from "../../model/similarity.js";
-import type { Print } from "./prints.js";
+import type { HashedRun } from "./hashed-runs.js";
 
 /** Matches this few lines apart read as one passage. */
 const GAP_LINES = 3;
@@ -13,7 +13,7 @@ function continues(range: LineRange, next: LineRange): boolean {
   );
 }
 
-function rangeOf({ file, firstLine, lastLine }: Print): LineRange {
+function rangeOf({ file, firstLine, lastLine }: HashedRun): LineRange {
   return { file, firstLine, lastLine };
 }
 
@@ -21,22 +21,22 @@ function lengthOf({ left }: SimilarPassage): number {
   return left.lastLine - left.firstLine;
 }
 
-/** Joins the prints that both sides have into stretches of lines, and keeps the longest. */
-export function passagesOf(left: readonly Print[], right: readonly Print[]): SimilarPassage[] {
-  const unused = new Map(right.map(({ hash }): [number, Print[]] => [hash, []]));
-  for (const print of right) unused.get(print.hash)?.push(print);
+/** Joins the runs that both sides have into stretches of lines, and keeps the longest. */
+export function passagesOf(left: readonly HashedRun[], right: readonly HashedRun[]): SimilarPassage[] {
+  const unused = new Map(right.map(({ hash }): [number, HashedRun[]] => [hash, []]));
+  for (const run of right) unused.get(run.hash)?.push(run);
   const passages: SimilarPassage[] = [];
-  for (const print of left) {
-    const twins = unused.get(print.hash) ?? [];
+  for (const run of left) {
+    const matches = unused.get(run.hash) ?? [];
     const open = passages.at(-1);
     const next =
-      open && continues(open.left, print) ? twins.findIndex((twin) => continues(open.right, twin)) : -1;
-    const [twin] = twins.splice(Math.max(next, 0), 1);
-    if (!twin) continue;
+      open && continues(open.left, run) ? matches.findIndex((match) => continues(open.right, match)) : -1;
+    const [match] = matches.splice(Math.max(next, 0), 1);
+    if (!match) continue;
     if (open && next >= 0) {
-      open.left.lastLine = Math.max(open.left.lastLine, print.lastLine);
-      open.right.lastLine = Math.max(open.right.lastLine, twin.lastLine);
-    } else passages.push({ left: rangeOf(print), right: rangeOf(twin) });
+      open.left.lastLine = Math.max(open.left.lastLine, run.lastLine);
+      open.right.lastLine = Math.max(open.right.lastLine, match.lastLine);
+    } else passages.push({ left: rangeOf(run), right: rangeOf(match) });
   }
   const longest = new Set(passages.toSorted((a, b) => lengthOf(b) - lengthOf(a)).slice(0, MOST_PASSAGES));
   return passages.filter((passage) => longest.has(passage));

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import type { FingerprintedWork } from "../../model/similarity.js";
-import { packPrints } from "./prints.js";
+import { packRuns } from "./hashed-runs.js";
 import { findSimilarPairs } from "./search.js";
 import { program } from "./similarity.fixture.js";
 import { winnow } from "./winnow.js";
@@ -11,8 +11,8 @@ function work(
   template: string = "",
   file: string = "src/Queue.ts",
 ): FingerprintedWork {
-  const prints = packPrints(winnow({ [file]: text }, { "src/Queue.ts": template }));
-  return { student, fingerprints: { schemaVersion: 1, key: "", ...prints } };
+  const runs = packRuns(winnow({ [file]: text }, { "src/Queue.ts": template }));
+  return { student, fingerprints: { schemaVersion: 1, key: "", ...runs } };
 }
 
 function namesIn(works: FingerprintedWork[], most?: number): string[] {

@@ -1,17 +1,17 @@
 import type { FingerprintedWork, Fingerprints, SimilarPair } from "../../model/similarity.js";
 import { fingerprint } from "../../system/fingerprint.js";
 import { passagesOf } from "./passages.js";
-import { unpackPrints, type Print } from "./prints.js";
+import { unpackRuns, type HashedRun } from "./hashed-runs.js";
 
-/** Code is common once over half of the different solutions have it, and over this many. */
+/** Code is ignored as common if more than half of the distinct solutions have it, and more than this many. */
 const FEWEST_FOR_COMMON = 4;
-/** About ten lines. */
-const FEWEST_SHARED_PRINTS = 15;
+/** This many runs are about ten lines of code. */
+const FEWEST_SHARED_RUNS = 15;
 const LEAST_SIMILARITY = 0.3;
-/** For each solution, so that one large ring does not fill the whole list. */
+/** How many matches each solution keeps, so that one large group of copies cannot fill the whole list. */
 const CLOSEST_KEPT = 2;
 
-/** The works that have one and the same set of prints. They are searched as one. */
+/** Submissions with identical fingerprints, which the search treats as one. */
 interface Solution {
   works: [FingerprintedWork, ...FingerprintedWork[]];
   hashes: Uint32Array;
@@ -27,8 +27,8 @@ interface Match {
 function solutionsOf(works: readonly FingerprintedWork[]): Solution[] {
   const solutions = new Map<string, Solution>();
   for (const work of works.toSorted((a, b) => (a.student < b.student ? -1 : 1))) {
-    const hashes = Uint32Array.from(new Set(unpackPrints(work.fingerprints).map(({ hash }) => hash))).sort();
-    if (hashes.length < FEWEST_SHARED_PRINTS) continue;
+    const hashes = Uint32Array.from(new Set(unpackRuns(work.fingerprints).map(({ hash }) => hash))).sort();
+    if (hashes.length < FEWEST_SHARED_RUNS) continue;
     const key = fingerprint(hashes.join());
     const same = solutions.get(key);
     if (same) same.works.push(work);
@@ -37,7 +37,7 @@ function solutionsOf(works: readonly FingerprintedWork[]): Solution[] {
   return [...solutions.values()];
 }
 
-/** How many solutions have each hash that more than one has. Most hashes are unique, and would swell a map. */
+/** Counts the solutions that have each repeated hash. Unique hashes are left out to save memory. */
 function countRepeats(solutions: readonly Solution[]): Map<number, number> {
   const all = new Uint32Array(solutions.reduce((sum, { hashes }) => sum + hashes.length, 0));
   let filled = 0;
@@ -59,7 +59,7 @@ function keepIfClose(solution: Solution, match: Match): void {
     .slice(0, CLOSEST_KEPT);
 }
 
-/** Counts each solution's shared prints against those before it, through an index, and never stores all pairs. */
+/** Finds each solution's closest matches through an index of hashes, so that not all pairs are stored. */
 function findClosest(solutions: readonly Solution[], repeats: ReadonlyMap<number, number>): void {
   const holders = new Map<number, number[]>();
   const shared = new Uint32Array(solutions.length);
@@ -74,7 +74,7 @@ function findClosest(solutions: readonly Solution[], repeats: ReadonlyMap<number
     solutions.forEach((left, other) => {
       const count = shared[other] ?? 0;
       const similarity = (2 * count) / (left.hashes.length + right.hashes.length);
-      if (count < FEWEST_SHARED_PRINTS || similarity < LEAST_SIMILARITY) return;
+      if (count < FEWEST_SHARED_RUNS || similarity < LEAST_SIMILARITY) return;
       const match = { left, right, similarity };
       keepIfClose(left, match);
       keepIfClose(right, match);
@@ -88,8 +88,8 @@ function pairOf({ left, right, similarity }: Match, common: ReadonlySet<number>)
   const others = [...new Set([...left.works, ...right.works])].filter(
     (work) => work !== first && work !== second,
   );
-  const rare = (prints: Fingerprints): Print[] =>
-    unpackPrints(prints).filter(({ hash }) => !common.has(hash));
+  const rare = (stored: Fingerprints): HashedRun[] =>
+    unpackRuns(stored).filter(({ hash }) => !common.has(hash));
   return {
     left: first.student,
     right: second.student,
@@ -108,7 +108,7 @@ export function findSimilarPairs(works: readonly FingerprintedWork[], most: numb
   for (const solution of solutions) solution.hashes = solution.hashes.filter((hash) => !common.has(hash));
   findClosest(solutions, repeats);
   const equal = solutions
-    .filter(({ works: same, hashes }) => same.length > 1 && hashes.length >= FEWEST_SHARED_PRINTS)
+    .filter(({ works: same, hashes }) => same.length > 1 && hashes.length >= FEWEST_SHARED_RUNS)
     .map((solution) => ({ left: solution, right: solution, similarity: 1 }));
   return [...equal, ...new Set(solutions.flatMap(({ closest }) => closest))]
     .sort((a, b) => b.similarity - a.similarity || b.left.hashes.length - a.left.hashes.length)

@@ -14,7 +14,7 @@ const SAME_AS = new Map([
   [SyntaxKind.EqualsEqualsEqualsToken, SyntaxKind.EqualsEqualsToken],
   [SyntaxKind.ExclamationEqualsEqualsToken, SyntaxKind.ExclamationEqualsToken],
 ]);
-/** Only what lies inside these counts. */
+/** These nodes give no token themselves, but their children do. */
 const WRAPPERS = new Set([
   SyntaxKind.SourceFile,
   SyntaxKind.Block,
@@ -37,7 +37,7 @@ function isLeftOut(node: ts.Node): boolean {
 export function tokensOf(path: string, text: string, most: number): Token[] {
   const source = ts.createSourceFile(path, text, ts.ScriptTarget.Latest);
   const tokens: Token[] = [];
-  // A stack in place of recursion, which a long chain of operators would overflow.
+  // This does not recurse, because a long chain of operators would overflow the call stack.
   const waiting: ts.Node[] = [source];
   for (let node = waiting.pop(); node && tokens.length < most; node = waiting.pop()) {
     if (isLeftOut(node)) continue;

@@ -1,13 +1,13 @@
 import { WinnowFilter } from "@dodona/dolos-core";
 import type { Files } from "../../model/files.js";
-import type { Print } from "./prints.js";
+import type { HashedRun } from "./hashed-runs.js";
 import { tokensOf, type Token } from "./tokens.js";
 
-/** About two statements. Shorter runs match by chance. */
+/** A run is about two statements long, because shorter runs match by chance. */
 const TOKENS_IN_RUN = 20;
-/** One run is kept of every so many in a row, so any match of 25 tokens is noticed. */
+/** One run is kept from each window of this many, so any match of 25 tokens is noticed. */
 const WINDOW = 6;
-/** Of one submission: some 5,000 lines. */
+/** The limit for one submission, which is about 5,000 lines. */
 const MOST_TOKENS = 50_000;
 
 function tokensOrNone(path: string, text: string, most: number): Token[] {
@@ -20,7 +20,7 @@ function tokensOrNone(path: string, text: string, most: number): Token[] {
   }
 }
 
-function printsOf(files: Files, window: number): Print[] {
+function runsOf(files: Files, window: number): HashedRun[] {
   const filter = new WinnowFilter(TOKENS_IN_RUN, window);
   let room = MOST_TOKENS;
   return Object.keys(files)
@@ -37,9 +37,9 @@ function printsOf(files: Files, window: number): Print[] {
     });
 }
 
-/** The prints of `files` that the template does not have. */
-export function winnow(files: Files, template: Files): Print[] {
-  // Every run of the template, since the code around a passage decides which of its runs are kept.
-  const handedOut = new Set(printsOf(template, 1).map(({ hash }) => hash));
-  return printsOf(files, WINDOW).filter(({ hash }) => !handedOut.has(hash));
+/** The runs of `files` that the template does not have. */
+export function winnow(files: Files, template: Files): HashedRun[] {
+  // All of the template's runs are hashed, because the surrounding code decides which ones a submission keeps.
+  const handedOut = new Set(runsOf(template, 1).map(({ hash }) => hash));
+  return runsOf(files, WINDOW).filter(({ hash }) => !handedOut.has(hash));
 }

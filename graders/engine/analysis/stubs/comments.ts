@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 
-/** `@given` hands a test helper to students; `@internal` keeps a helper that is exported or public from them. */
+/** `@given` puts a test helper in the template. `@internal` keeps an exported or public helper out of it. */
 type Tag = "given" | "internal";
 
 function leadingRanges(node: ts.Node): { detached: ts.CommentRange[]; attached: ts.CommentRange[] } {

@@ -4,7 +4,7 @@ import { applySplices, contains, spanOf, type Splice } from "../splice.js";
 import { commentsAbove, commentsAfter, withoutTags } from "./comments.js";
 import type { Layout } from "./layout.js";
 
-/** A declaration that only a signature names can be a stub. One that kept code uses must work. */
+/** A declaration that is only named in a signature can be a stub. One that kept code uses must be copied whole. */
 export type Need = "named" | "working";
 
 /** What the rubric asks of the template. */
@@ -17,10 +17,10 @@ export interface Choices {
 const TYPE_FORMAT: ts.TypeFormatFlags =
   ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.UseTypeOfFunction;
 
-/** All text goes from the reference to the template through here, so that it is known what that text needs. */
+/** Copies text from the reference to the template, and records which declarations that text depends on. */
 export class Draft {
   readonly #needs: Map<ts.Node, Need> = new Map();
-  /** Rises whenever a new need comes to light. */
+  /** Increases each time a new dependency is found, which means that the files must be written again. */
   revision: number = 0;
 
   constructor(
@@ -41,7 +41,7 @@ export class Draft {
     return applySplices(node.getSourceFile().text, splices, spanOf(node));
   }
 
-  /** `text` stands for `node`, and gets the comments above and after it. */
+  /** Returns `text` with the comments that are above and after `node`. */
   commented(node: ts.Node, text: string, layout: Layout): string {
     return layout.lines([
       ...commentsAbove(node).flatMap(withoutTags),
@@ -53,7 +53,7 @@ export class Draft {
     return this.commented(node, this.copy(node, [], "working"), layout);
   }
 
-  /** An inferred type, written out, since a stub has nothing to infer it from. */
+  /** Writes out an inferred type, because a stub has no code to infer it from. */
   typeText(type: ts.Type, at: ts.Node): string {
     const text = this.checker.typeToString(type, at, TYPE_FORMAT).replaceAll("; }", " }");
     for (const [, isValue, name = ""] of text.matchAll(/(typeof )?([\p{ID_Start}_$][\p{ID_Continue}$]*)/gu)) {
@@ -69,7 +69,7 @@ export class Draft {
       : this.checker.getSymbolAtLocation(name);
   }
 
-  /** The declarations behind a name, past any imports. */
+  /** The declarations that a name refers to, with imports followed. */
   declarationsBehind(name: ts.Node): readonly ts.Declaration[] {
     const symbol = this.symbolOf(name);
     const isAlias = symbol && symbol.flags & ts.SymbolFlags.Alias;
@@ -77,11 +77,11 @@ export class Draft {
   }
 
   #note(symbol: ts.Symbol | undefined, need: Need): void {
-    const news = (symbol?.declarations ?? []).filter(
+    const added = (symbol?.declarations ?? []).filter(
       (node) => ![need, "working"].includes(this.needOf(node) ?? ""),
     );
-    for (const declaration of news) this.#needs.set(declaration, need);
-    if (!symbol || news.length === 0) return;
+    for (const declaration of added) this.#needs.set(declaration, need);
+    if (!symbol || added.length === 0) return;
     this.revision++;
     const isAlias = symbol.flags & ts.SymbolFlags.Alias;
     this.#note(

@@ -7,10 +7,10 @@ import { isPlainValue } from "./plain-values.js";
 
 const PLACEHOLDERS: Record<string, string> = { string: '""', number: "0", boolean: "false" };
 
-/** The function of a declaration, and what to call it. */
-export interface Unwritten {
+/** A function to turn into a stub, and its name for the stub's messages. */
+export interface StubTarget {
   code: ts.FunctionLikeDeclaration;
-  /** `Queue.take`. */
+  /** Such as `Queue.take`. */
   symbol: string;
   isDocumented: boolean;
 }
@@ -19,7 +19,7 @@ export function isFunction(node: ts.Node): node is ts.FunctionLikeDeclaration {
   return ts.isFunctionLike(node) && "body" in node;
 }
 
-function hasWorkedOutDefault(parameter: ts.ParameterDeclaration, draft: Draft): boolean {
+function hasComputedDefault(parameter: ts.ParameterDeclaration, draft: Draft): boolean {
   return nodesOf(parameter).some(
     (node) =>
       (ts.isParameter(node) || ts.isBindingElement(node)) &&
@@ -38,7 +38,7 @@ function writeParameter(parameter: ts.ParameterDeclaration, draft: Draft): strin
   ) {
     splices.push({ start: parameter.getStart(), end: name.getStart(), text: "" });
   }
-  if (hasWorkedOutDefault(parameter, draft)) {
+  if (hasComputedDefault(parameter, draft)) {
     const position = parent.parameters.indexOf(parameter);
     const isLast = parent.parameters
       .slice(position)
@@ -93,7 +93,7 @@ function signatureSplices(
   return [{ start, end, text: isFlat ? flat : `(${layout.broken(parameters)})${returnType}` }];
 }
 
-/** A derived constructor does not compile without it. Arguments that are worked out give way to placeholders. */
+/** A subclass's constructor needs a `super` call to compile. Computed arguments become placeholders. */
 function superCall(code: ts.FunctionLikeDeclaration, body: ts.Node, draft: Draft, layout: Layout): string[] {
   const call = nodesOf(body)
     .filter(ts.isCallExpression)
@@ -102,7 +102,7 @@ function superCall(code: ts.FunctionLikeDeclaration, body: ts.Node, draft: Draft
   const values = call.arguments.map((value) => {
     const passed = ts.isSpreadElement(value) ? value.expression : value;
     const isPassedOn = code.parameters.some(
-      (each) => each.name.getText() === passed.getText() && !hasWorkedOutDefault(each, draft),
+      (each) => each.name.getText() === passed.getText() && !hasComputedDefault(each, draft),
     );
     if (isPassedOn || ts.isLiteralExpression(value)) return value.getText();
     const type = draft.checker.getContextualType(value);
@@ -113,9 +113,9 @@ function superCall(code: ts.FunctionLikeDeclaration, body: ts.Node, draft: Draft
   return [layout.call("super", values)];
 }
 
-/** What turns a function into a stub. An overload's signature needs nothing. */
+/** The edits that turn a function into a stub. An overload's signature needs none. */
 export function stubSplices(
-  { code, symbol, isDocumented }: Unwritten,
+  { code, symbol, isDocumented }: StubTarget,
   draft: Draft,
   layout: Layout,
 ): Splice[] {

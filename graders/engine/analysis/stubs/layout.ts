@@ -30,7 +30,7 @@ export class Layout {
     return `'${double.slice(1, -1).replaceAll('\\"', '"').replaceAll("'", "\\'")}'`;
   }
 
-  /** Like all text here, the result starts after the indentation of its first line. */
+  /** Joins lines at this depth. As in every method here, the first line is not indented. */
   lines(lines: readonly string[]): string {
     return lines.join(`\n${this.indent}`);
   }
@@ -39,7 +39,7 @@ export class Layout {
     return content === "" ? "{}" : `{\n${this.inner.indent}${content}\n${this.indent}}`;
   }
 
-  /** What stands between brackets when each item has its own line. */
+  /** The text between brackets when each item is on its own line. */
   broken(items: readonly string[]): string {
     const lines = items.map((item) => `\n${this.inner.indent}${item}${item.startsWith("...") ? "" : ","}`);
     return `${lines.join("")}\n${this.indent}`;
@@ -50,7 +50,7 @@ export class Layout {
     return values.length === 0 || fits(this.indent + flat) ? flat : `${callee}(${this.broken(values)});`;
   }
 
-  /** Line comments. A line that is too long hands its last words to the next, or to a new one in a list. */
+  /** Writes line comments. Words that do not fit move to the next line, or to a new line before a list item. */
   comment(texts: readonly string[]): string {
     const lines = [...texts];
     for (let index = 0; index < lines.length; index++) {
@@ -66,7 +66,7 @@ export class Layout {
     return this.lines(lines.map((line) => `// ${line}`.trimEnd()));
   }
 
-  /** The nodes that `write` gives a text for, with a blank line wherever the source has one between them. */
+  /** Joins the text that `write` gives for each node, and keeps the source's blank lines between them. */
   sequence<Node extends ts.Node>(nodes: readonly Node[], write: (node: Node) => string | undefined): string {
     let result = "";
     let isApart = false;

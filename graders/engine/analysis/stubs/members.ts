@@ -11,8 +11,8 @@ const { ModifierFlags } = ts;
 
 type Valued = ts.VariableDeclaration | ts.PropertyDeclaration;
 
-/** What a subclass cannot compile without. */
-function isOwedToSubclasses(member: ts.ClassElement, { checker }: Draft): boolean {
+/** Whether subclasses need this member in order to compile. */
+function isNeededBySubclasses(member: ts.ClassElement, { checker }: Draft): boolean {
   if (ts.isConstructorDeclaration(member)) return hasModifier(member, ModifierFlags.Protected);
   const inherited = (checker.getTypeAtLocation(member.parent).getBaseTypes() ?? []).flatMap(
     (base) => base.getProperty(nameOf(member) ?? "")?.declarations ?? [],
@@ -22,7 +22,7 @@ function isOwedToSubclasses(member: ts.ClassElement, { checker }: Draft): boolea
 
 function isShown(member: ts.ClassElement, draft: Draft): boolean {
   if (ts.isClassStaticBlockDeclaration(member) || ts.isSemicolonClassElement(member)) return false;
-  return (isPublicMember(member) && !hasTag(member, "internal")) || isOwedToSubclasses(member, draft);
+  return (isPublicMember(member) && !hasTag(member, "internal")) || isNeededBySubclasses(member, draft);
 }
 
 function classSplice(
@@ -42,7 +42,7 @@ function classSplice(
   return { start: body.members.pos - 1, end: body.end, text: layout.block(content) };
 }
 
-/** A field with no value needs a `!`, unless the stub of a constructor stands in for setting it. */
+/** A field with no value needs a `!` to compile, unless a stub constructor, which throws, is meant to set it. */
 function markOf(field: ts.PropertyDeclaration, draft: Draft): string {
   const written = field.questionToken ?? field.exclamationToken;
   if (written) return written.getText();
@@ -66,7 +66,7 @@ function valueSplice(node: Valued, draft: Draft): Splice {
   };
 }
 
-/** A constant cannot go without a value. */
+/** A `const` must have a value, so one whose value is left out becomes a `let`. */
 function letSplices(node: ts.Node): Splice[] {
   const keyword = ts.isVariableStatement(node) && node.declarationList.getFirstToken();
   return keyword ? [{ ...spanOf(keyword), text: "let" }] : [];

@@ -22,7 +22,7 @@ function isPlainName(name: ts.MemberName, draft: Draft, seen: readonly ts.Node[]
   });
 }
 
-/** Whether a value is mere data: it gives away no code of the solution, and runs no stub when it is loaded. */
+/** Whether a value is only data, so that it reveals no solution code and calls no stub when it is loaded. */
 export function isPlainValue(value: ts.Expression, draft: Draft, seen: readonly ts.Node[] = []): boolean {
   return nodesOf(value).every((node) => {
     if (ts.isMemberName(node)) return isPlainName(node, draft, seen);

@@ -65,7 +65,7 @@ export function withBindings(declaration: ts.Declaration): ts.Node[] {
   return [declaration, ...(ts.isVariableDeclaration(declaration) ? nodesOf(declaration.name) : [])];
 }
 
-/** What the template has of these statements of `src/`. */
+/** Writes the template's version of these statements from `src/`. */
 export function writeStatements(statements: readonly ts.Statement[], draft: Draft, layout: Layout): string {
   return layout.sequence(statements, (statement) => writeStatement(statement, draft, layout));
 }

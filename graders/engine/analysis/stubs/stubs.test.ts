@@ -6,7 +6,7 @@ import { writeStubs } from "./stubs.js";
 
 const tidy = (code: string) => format(code, { parser: "typescript", printWidth: 110 });
 
-/** Also holds, for each case, that tidy code gives tidy stubs with nothing called "secret" in them. */
+/** Also checks that the stubs are formatted, and that nothing called "secret" is in them. */
 async function stubs(files: Record<string, string>, assignment = {}) {
   const reference: Record<string, string> = {};
   for (const [path, code] of Object.entries(files)) reference[path] = await tidy(code);

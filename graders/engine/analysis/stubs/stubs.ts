@@ -56,7 +56,7 @@ function writeFile(source: ts.SourceFile, draft: Draft): string | undefined {
   return code && `${[headerOf(source), code].filter(Boolean).join("\n\n")}\n`;
 }
 
-/** Writes the files again and again, until they hold everything that they need. */
+/** Rewrites the files until they contain every declaration that they depend on. */
 function writeFiles(sources: readonly ts.SourceFile[], draft: Draft): Files {
   const { revision } = draft;
   const files: Record<string, string> = {};

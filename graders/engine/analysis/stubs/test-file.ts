@@ -11,7 +11,7 @@ const SUITE_FUNCTIONS = ["describe", "suite"];
 const TEST_FUNCTIONS = ["it", "test"];
 
 interface TestCall {
-  /** `it` also for `it.each(cases)(…)`. */
+  /** The function at the root of the call, so it is `it` for `it.each(cases)(…)` too. */
   callee: string;
   call: ts.CallExpression;
 }
@@ -71,7 +71,7 @@ function writeSuite(
   );
 }
 
-/** Vitest and the code under test are imported ready for use, but for what the template hides. */
+/** Imports of Vitest and of the code under test are kept for the student, except `@internal` names. */
 function isReadyForUse(binding: Binding, from: string, draft: Draft): boolean {
   if (from === "vitest") return true;
   const targets = binding.name ? draft.declarationsBehind(binding.name) : [];
@@ -99,7 +99,7 @@ function writeTestStatement(statement: ts.Statement, draft: Draft, layout: Layou
   return texts.filter(Boolean).join(`\n\n${layout.indent}`);
 }
 
-/** What the template has of these statements of `tests/own/`. */
+/** Writes the template's version of these statements from `tests/own/`. */
 export function writeTestStatements(
   statements: readonly ts.Statement[],
   draft: Draft,

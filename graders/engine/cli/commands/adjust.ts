@@ -44,16 +44,16 @@ export const adjust: CommandModule = defineCommand({
       })
       .options({
         mark: { ...textOption, array: true, nargs: 1, describe: "Mark a manual criterion: <criterion>=<n>" },
-        points: { ...textOption, describe: "Add or take points, such as +2 or -0.5" },
+        points: { ...textOption, describe: "Add or subtract points, such as +2 or -0.5" },
         due: { ...textOption, describe: 'Set this student\'s deadline, such as "2026-10-07 23:59"' },
-        reason: { ...textOption, describe: "Why. The student sees it" },
+        reason: { ...textOption, describe: "The reason, which the student sees" },
       }),
   handler: async (options) => {
     const request = requestFrom(options);
     const { adjustClass } = await import("../../grading/class/adjust-class.js");
     const { changeLines, print, tell, warn } = await import("../class-output.js");
     const { changes, remarks, warnings } = await adjustClass(options.out, request, tell);
-    const moved = changes.length > 0 ? changes.flatMap(changeLines) : ["No score moved."];
+    const moved = changes.length > 0 ? changes.flatMap(changeLines) : ["No score changed."];
     print([...moved, ...remarks, "The grades and the pages are up to date."]);
     warn(warnings);
   },

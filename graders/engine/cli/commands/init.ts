@@ -13,7 +13,7 @@ export const init = defineCommand({
     console.log(`Made a course in ${terminalLine(path.resolve(folder))}. In that folder:
 
   npm install                          install its own copy of Shipshape, from vendor/
-  npx shipshape verify                 prove the assignment sound
+  npx shipshape verify                 check that the assignment grades correctly
   npx shipshape release --out out/kit  build the students' folder
 
 Then edit rubric.json and reference/ to make the assignment your own.`);

@@ -13,7 +13,7 @@ function summary(out: string, { written, removed, kept, backups }: FolderChanges
   return [
     `The students' kit is in ${out}: ${count(written.length, "file")} written.`,
     ...(removed.length > 0 ? [`Removed, as they are no longer part of it: ${listOf(removed)}.`] : []),
-    ...(kept.length > 0 ? [`Left as the student has them: ${listOf(kept)}.`] : []),
+    ...(kept.length > 0 ? [`Left unchanged, because they are the student's work: ${listOf(kept)}.`] : []),
     ...Object.entries(backups).map(([name, copy]) => `${name} had been edited. That version is now ${copy}.`),
     'Next, in that folder: "npm install", then "npm run check".',
   ];
@@ -27,12 +27,16 @@ export const release = defineCommand({
       .options({
         ...courseOptions,
         out: { type: "string", requiresArg: true, demandOption: true, describe: "The folder to write to" },
-        for: { choices: ["students", "gradescope"] as const, default: "students", describe: "Who gets it" },
+        for: {
+          choices: ["students", "gradescope"] as const,
+          default: "students",
+          describe: "What to build: the kit or the autograder",
+        },
         reveal: {
           type: "string",
           array: true,
           requiresArg: true,
-          describe: "Files that may repeat secret text",
+          describe: "Files that are allowed to contain secret text",
         },
         policy: {
           type: "string",

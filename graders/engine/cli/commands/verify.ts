@@ -5,10 +5,10 @@ import { courseOptions, sandboxOption } from "../options.js";
 
 export const verify: CommandModule = defineCommand({
   command: "verify",
-  describe: "Prove the course sound before release",
+  describe: "Check that the course grades correctly, before you release it",
   builder: (yargs) =>
     yargs.options({
-      audit: { type: "boolean", describe: "Also look for holes in the tests" },
+      audit: { type: "boolean", describe: "Also look for faults that the tests would miss" },
       ...courseOptions,
       ...sandboxOption,
     }),

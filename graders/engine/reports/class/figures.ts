@@ -7,13 +7,13 @@ import { STATUS_WORDS } from "../feedback/summary.js";
 export interface ClassFigures {
   students: number;
   statuses: { status: ResultStatus; students: number }[];
-  /** Over those who have a score. Absent when nobody has. */
+  /** Taken over the students who have a score. It is absent if nobody has one. */
   averages?: { median: number; mean: number };
 }
 
 export interface Bin {
   from: number;
-  /** Not included, except in the last bin. */
+  /** The upper edge, which only the last bin includes. */
   to: number;
   students: number;
 }

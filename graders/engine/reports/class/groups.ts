@@ -1,7 +1,7 @@
 import { groupBy } from "../../model/group-by.js";
 import type { ClassTally, ItemTally, StudentSummary } from "../../model/overview.js";
 
-/** So few pass that the test or the handout may be at fault. Below this many results, it says nothing. */
+/** At this pass rate or below, the test or the handout may be at fault, provided there are enough results. */
 const HARDLY_ANY = 0.2;
 const FEWEST_TO_JUDGE = 4;
 
@@ -21,7 +21,7 @@ function urgency({ status, score }: StudentSummary): number {
   return score === null ? 2 : 1;
 }
 
-/** Who needs a look, by reason: first those whom only staff can get a score, then the rarer reasons. */
+/** Groups students by why they need review. Those left without a score come first, then the rarer reasons. */
 export function concernGroups(students: readonly StudentSummary[]): ConcernGroup[] {
   const all = students.flatMap((student) => student.concerns.map((concern) => ({ student, ...concern })));
   const rank = ({ members }: ConcernGroup): number =>
@@ -67,7 +67,7 @@ export function failureGroups({ criteria, students }: ClassTally): FailureGroup[
     .sort((a, b) => b.students.length - a.students.length || a.failures.length - b.failures.length);
 }
 
-/** The members of a group hand in one submission, so their failures are the same by nature. */
+/** Counts a group once, because its members share one submission and so always fail alike. */
 function submissionsOf(students: readonly StudentSummary[]): number {
   return new Set(students.map((each) => each.group ?? each)).size;
 }

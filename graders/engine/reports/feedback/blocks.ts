@@ -3,7 +3,7 @@ import { placeOf } from "../../model/place.js";
 import { shorten } from "../../model/wording.js";
 import { compareAsGrids, type Grids } from "./grids.js";
 
-/** Before the place of a fault itself, as against a place to start looking. */
+/** Labels the exact place of a fault, as opposed to a place to start looking. */
 export const POINTING_LABEL: string = "At";
 
 const MOST_CHARACTERS = 4000;
@@ -57,7 +57,7 @@ function wordsOf({ message, expected, actual }: Evidence): string | undefined {
   return shorten(message, MOST_CHARACTERS).replace(PLAIN_COMPARISON, "");
 }
 
-/** Why something failed, in the order in which a reader works through it. */
+/** Explains why something failed, in reading order. */
 export function explanation(
   failure: { reason?: string; location?: SourceLocation; evidence?: Evidence },
   locationLabel?: string,

@@ -41,12 +41,12 @@ export function causeBlocks({ advice, location }: Cause): Block[] {
   return [...sourceBlocks(location), ...textBlocks(advice)];
 }
 
-/** Where code ran and went wrong, a test's evidence shows how. Elsewhere it would only be noise. */
+/** A test's evidence helps only if the code ran and went wrong. For other causes it would be noise. */
 export function needsEvidence({ kind }: Cause): boolean {
   return kind === "runaway" || kind === "set-up" || kind === "load-error";
 }
 
-/** Why an item did not pass, for a format that shows each item by itself and so cannot fold. */
+/** Explains an item together with its cause, for formats that cannot group items under their cause. */
 export function whyFailed(item: Item, criterion: CriterionResult, view: View): Block[] {
   const { blocks } = entryOf({ criterion, item });
   const cause = view.causes.find(({ id }) => id === item.cause);

@@ -14,7 +14,7 @@ import {
   type TotalLine,
 } from "./summary.js";
 
-/** What a report says and in which order, already in words. A format only lays it out and escapes it. */
+/** The wording and order of a report. Each format only lays it out and escapes it. */
 export interface Feedback {
   title: string;
   author?: string;
@@ -42,14 +42,14 @@ function holdsSecrets(view: View): boolean {
   return [...hiddenItems, ...(view.ownTests ?? [])].some(({ evidence }) => evidence);
 }
 
-/** Failures that follow each other often share a line and a hint. Reading those once is enough. */
+/** Consecutive failures often share a line and a hint, so those are shown only once. */
 function withoutRepeats(finding: Finding): Finding {
   const entries = finding.entries.map((entry, index) => {
     const above = finding.entries[index - 1]?.blocks ?? finding.blocks;
     const blocks = entry.blocks.flatMap((block): Block[] => {
       if (!above.some((other) => isRepeat(block, other))) return [block];
       if (block.kind === "hint") return hintBlocks("As above.");
-      // A reason such as "This uses a loop." points at its place, so only the code can go.
+      // A reason such as "This uses a loop." needs its location, so only the repeated excerpt is dropped.
       const isPointedAt = block.kind === "source" && block.label === POINTING_LABEL;
       return isPointedAt ? sourceBlocks({ ...block.location, excerpt: undefined }) : [];
     });

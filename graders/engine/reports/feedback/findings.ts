@@ -7,20 +7,20 @@ import { count, listOf } from "../../model/wording.js";
 import { hintBlocks, textBlocks, withPlace, type Block } from "./blocks.js";
 import { causeBlocks, entryOf, hintOf, needsEvidence, type Entry, type Failure } from "./entries.js";
 
-/** One thing to fix: a root cause, all that is not started, or a criterion's own failures. */
+/** One thing to fix: a root cause, the work that is not started, or a criterion's own failures. */
 export interface Finding {
   kind: "cause" | "criterion" | "not-started" | "waiting";
   title: string;
-  /** The one thing in it to begin with, where the title does not name it. */
+  /** What to do first, if the title does not say. */
   step?: string;
   /** Such as "costs 2.5 points". A check has no points to lose. */
   cost?: string;
-  /** The ids of the criteria that lose by it. */
+  /** The ids of the criteria that lose points because of it. */
   criteria: string[];
-  /** About the finding as a whole. */
+  /** The explanation that applies to all of its entries. */
   blocks: Block[];
   entries: Entry[];
-  /** What fails only because of it, by criterion. */
+  /** The checks that fail only because of it, grouped by criterion. */
   folded: { title: string; names: string[] }[];
 }
 
@@ -38,7 +38,7 @@ function inPoints(points: number): string | undefined {
   return points > 0 ? `costs ${count(Math.max(0.01, roundPoints(points)), "point")}` : undefined;
 }
 
-/** What the failures take from their criteria: each has its share of what its criterion lost. */
+/** What the failures cost. Each one accounts for its share of the points that its criterion lost. */
 function impactOf(failures: readonly Failure[]): Pick<Finding, "cost" | "criteria" | "folded"> {
   const groups = [...groupBy(failures, ({ criterion }) => criterion)].map(([criterion, members]) => ({
     criterion,
@@ -64,13 +64,13 @@ function causeFinding(cause: Cause, failures: readonly Failure[]): Finding {
     kind: cause.kind === "needs" ? "waiting" : "cause",
     title: cause.title,
     blocks: causeBlocks(cause),
-    // Its hint is about the requirement, and would lead away from the cause.
+    // The example's hint is left out, because it is about the requirement and would distract from the cause.
     entries: example ? [entryOf(example, hintOf(example))] : [],
     ...impactOf(failures),
   };
 }
 
-/** One finding for all stubs. It begins with the one that the rubric comes to first. */
+/** Makes one finding of all stubs. It begins with the stub that the rubric needs first. */
 function notStartedFindings(stubs: readonly Cause[], failures: readonly Failure[]): Finding[] {
   const needed = failures.flatMap(({ item }) => stubs.filter(({ id }) => id === item.cause));
   const [first, ...rest] = new Set([...needed, ...stubs]);

@@ -10,7 +10,7 @@ const PRINTED_STRUCTURE = /^([\w$]+(\(\d+\))? ?)?[[{]\n {2}.*\n[\]}]$/s;
 
 export interface Cell {
   text: string;
-  /** It stands for a space, a tab or a line break. */
+  /** Whether it is the visible symbol for a space, a tab or a line break. */
   blank: boolean;
   /** It is where the two texts first differ. */
   marked: boolean;
@@ -41,7 +41,7 @@ function rowsOf(text: string): string[] {
   return text.split(/(?<=\n)/);
 }
 
-/** Only text of several lines arrives as it is. Returns nothing for a value that is not text. */
+/** Decodes a printed string, which is quoted unless it has several lines. Other values give nothing. */
 function textOf(value: string): string | undefined {
   if (value.includes("\n")) return PRINTED_STRUCTURE.test(value) ? undefined : value;
   try {
@@ -130,7 +130,7 @@ export function compareAsGrids(expectedValue: string, actualValue: string): Grid
     (rows) => rows.length > MOST_ROWS || rows.some((row) => [...row].length > MOST_COLUMNS),
   );
   const captions = [
-    place ? differenceInWords(expectedRows, actualRows, place) : "The two read the same.",
+    place ? differenceInWords(expectedRows, actualRows, place) : "The two values print the same.",
     ...(areStructures ? [] : legend([...expected, ...actual], space)),
     ...(isCut ? [`Only ${MOST_ROWS} rows of ${MOST_COLUMNS} characters are shown.`] : []),
   ];

@@ -5,7 +5,7 @@ import { count } from "../../model/wording.js";
 import { explanation, withPlace } from "./blocks.js";
 import type { Entry } from "./entries.js";
 
-/** Something to know that is not itself a lost point. */
+/** Information for the student that does not itself cost points. */
 export interface Section {
   title: string;
   lead?: string;
@@ -39,7 +39,7 @@ function ownTestSections(view: View): Section[] {
   const todo = tests.filter(({ status }) => status === "todo");
   const passed = tests.filter(({ status }) => status === "passed").length;
   const faulty = tests.flatMap((test) => ownTestEntry(test, view));
-  // In a check, a test that fails is an item too, and has been explained as one.
+  // In a check, a failing test is also an item, so it has already been explained.
   const items = view.mode === "check" ? view.criteria.flatMap((criterion) => criterion.items) : [];
   const explained = new Set(items.filter(isFailure).map(({ name }) => name));
   const entries = faulty.filter(({ name }) => !explained.has(name));
@@ -57,7 +57,7 @@ function ownTestSections(view: View): Section[] {
   ];
 }
 
-/** "3, 7-9". */
+/** Writes line numbers as ranges, such as "3, 7-9". */
 function rangesOf(lines: readonly number[]): string {
   const ranges: { first: number; last: number }[] = [];
   for (const line of lines.toSorted((a, b) => a - b)) {
@@ -89,7 +89,7 @@ function coverageSection(files: readonly FileCoverage[]): Section {
   };
 }
 
-/** What fails no check yet, but will cost points if it stays so. */
+/** The work that fails no check yet, but will cost points if it is left undone. */
 function stillToDo({ criteria }: View): string[] {
   return criteria
     .flatMap(({ kind, items }) => (kind === "manual" ? [] : items))

@@ -28,7 +28,7 @@ const WHY_NO_SCORE: Record<ResultStatus, string> = {
 export interface Headline {
   /** Such as "Score: 87.5 / 100" or "All 31 checks passed". */
   main: string;
-  /** What qualifies it, to follow a semicolon. */
+  /** A qualification of `main`, which is shown after a semicolon. */
   rest?: string;
   tone: Tone;
 }
@@ -135,7 +135,7 @@ export function criterionLineOf(criterion: CriterionResult, view: View): Criteri
   };
 }
 
-/** A step from the criteria's total to the score. */
+/** One line of the sum that leads from the criteria's total to the score. */
 export interface TotalLine {
   label: string;
   points?: string;

@@ -29,7 +29,7 @@ function Figures({ tally, maxScore }: Overview): JSX.Element {
   );
 }
 
-/** The class overview, for staff. It lies above the pages that `staffPagePath` names. */
+/** The class overview, for staff. Its links assume that staff pages are saved at `staffPagePath`. */
 export function overviewPage(overview: Overview): string {
   const { title, tally } = overview;
   const sections = [

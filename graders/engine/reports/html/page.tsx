@@ -53,7 +53,7 @@ export function Section(props: { id: string; title: string; children: ComponentC
   );
 }
 
-/** Says in a shape and in words what the colour says. */
+/** Shows a status as a symbol and in words, for readers who cannot see its colour. */
 export function Mark({ tone }: { tone: Tone }): JSX.Element {
   const [symbol, meaning] = MARKS[tone];
   return (
@@ -89,7 +89,7 @@ export function Alerts({ lines }: { lines: readonly string[] }): JSX.Element {
   );
 }
 
-/** Numbered lines of a file. It may scroll sideways, so the keyboard can reach it. */
+/** Numbered lines of a file. It can take keyboard focus, because it may need scrolling sideways. */
 export function Listing(props: {
   firstLine: number;
   lines: readonly string[];

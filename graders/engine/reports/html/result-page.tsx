@@ -153,12 +153,12 @@ export function resultPage(view: View, overview?: string): string {
   return page({ title: feedback.heading, styles: RESULT_STYLES, body });
 }
 
-/** Safe to hand to its student. */
+/** The page that is safe to give to the student. */
 export function feedbackPage(view: StudentView): string {
   return resultPage(view);
 }
 
-/** With the evidence of hidden tests. It lies at `staffPagePath`, and links back to the overview. */
+/** The page with the evidence of hidden tests. It is saved at `staffPagePath`, and links to the overview. */
 export function staffPage(result: Result): string {
   return resultPage(result, "../index.html");
 }

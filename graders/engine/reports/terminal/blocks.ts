@@ -21,12 +21,12 @@ export function excerptLines({ line, excerpt }: SourceLocation, layout: Layout):
       layout.code(text).join(" "),
       number === line ? LONGEST_LINE : layout.width - gutter.length,
     );
-    return (number === line ? layout.ink.bold : layout.ink.dim)((gutter + code).trimEnd());
+    return (number === line ? layout.colours.bold : layout.colours.dim)((gutter + code).trimEnd());
   });
 }
 
 /** One grid, with row numbers, ">" beside the first differing row and "v" above its column. */
-function gridLines(title: string, rows: readonly GridRow[], { ink }: Layout): string[] {
+function gridLines(title: string, rows: readonly GridRow[], { colours }: Layout): string[] {
   const digits = String(rows.at(-1)?.number ?? 1).length;
   const gutter = " ".repeat(digits + 4);
   const marked = rows.find(({ cells }) => cells.some((cell) => cell.marked))?.cells;
@@ -36,11 +36,13 @@ function gridLines(title: string, rows: readonly GridRow[], { ink }: Layout): st
       marked.findIndex((cell) => cell.marked),
     )
     .map(({ text }) => text);
-  const pointer = before ? [gutter + " ".repeat(widest([before.join("")])) + ink.red("v")] : [];
+  const pointer = before ? [gutter + " ".repeat(widest([before.join("")])) + colours.red("v")] : [];
   const body = rows.map(({ number, cells }) => {
-    const text = cells.map((cell) => (cell.marked ? ink.inverse : cell.blank ? ink.dim : String)(cell.text));
-    const arrow = cells === marked ? ink.red(">") : " ";
-    return `${arrow} ${ink.dim(String(number).padStart(digits))}  ${text.join("")}`;
+    const text = cells.map((cell) =>
+      (cell.marked ? colours.inverse : cell.blank ? colours.dim : String)(cell.text),
+    );
+    const arrow = cells === marked ? colours.red(">") : " ";
+    return `${arrow} ${colours.dim(String(number).padStart(digits))}  ${text.join("")}`;
   });
   return [gutter + title, ...pointer, ...body];
 }
@@ -66,7 +68,7 @@ function logLines({ logs, dropped }: BlockOf<"logs">, layout: Layout): string[] 
   const lines = logs.flatMap(({ stream, text }) =>
     layout
       .code(text)
-      .map((line) => `${layout.ink.dim(`${stream.padEnd(5)} |`)} ${shorten(line, LONGEST_LINE)}`),
+      .map((line) => `${layout.colours.dim(`${stream.padEnd(5)} |`)} ${shorten(line, LONGEST_LINE)}`),
   );
   const notices = [
     ...(lines.length > MOST_LOG_LINES
@@ -74,7 +76,7 @@ function logLines({ logs, dropped }: BlockOf<"logs">, layout: Layout): string[] 
       : []),
     ...(dropped > 0 ? [droppedLogText(dropped)] : []),
   ];
-  return [...lines.slice(0, MOST_LOG_LINES), ...notices.map((notice) => layout.ink.dim(notice))];
+  return [...lines.slice(0, MOST_LOG_LINES), ...notices.map((notice) => layout.colours.dim(notice))];
 }
 
 export function picturesText({ pictures }: BlockOf<"pictures">): string {
@@ -86,7 +88,7 @@ export function blockLines(block: Block, layout: Layout): string[] {
     case "text":
       return layout.prose(block.text);
     case "hint":
-      return layout.hang(layout.ink.cyan("Hint: "), (inner) => inner.prose(block.text));
+      return layout.hang(layout.colours.cyan("Hint: "), (inner) => inner.prose(block.text));
     case "source":
       return [
         ...layout.prose(`${block.label} ${placeOf(block.location)}`),
@@ -99,7 +101,7 @@ export function blockLines(block: Block, layout: Layout): string[] {
     case "grids":
       return [...bothGrids(block.grids, layout), ...layout.prose(block.grids.captions.join(" "))];
     case "pictures":
-      return layout.prose(picturesText(block), layout.ink.dim);
+      return layout.prose(picturesText(block), layout.colours.dim);
     case "logs":
       return ["Logged:", ...layout.indent((inner) => logLines(block, inner))];
   }

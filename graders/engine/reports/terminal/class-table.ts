@@ -33,10 +33,10 @@ function tableLines(students: readonly StudentSummary[], layout: Layout): string
   const rowAt = (row: number): string => columns.map((cells) => cells[row]).join("");
   const room = Math.max(WIDEST_NAME, layout.width - widest([rowAt(0)]));
   return [
-    layout.ink.bold(rowAt(0).trimEnd()),
+    layout.colours.bold(rowAt(0).trimEnd()),
     ...students.map((student, index) => {
       const line = (rowAt(index + 1) + layout.cell(remarkOn(student), room)).trimEnd();
-      return student.concerns.length > 0 ? layout.ink.yellow(line) : line;
+      return student.concerns.length > 0 ? layout.colours.yellow(line) : line;
     }),
   ];
 }

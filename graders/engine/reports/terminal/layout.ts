@@ -21,20 +21,25 @@ type Paint = (text: string) => string;
 
 /** Turns text into lines of a given width. Users' text must pass through `prose`, `code` or `cell`. */
 export class Layout {
-  readonly ink: ChalkInstance;
+  readonly colours: ChalkInstance;
   readonly width: number;
 
   constructor(readonly style: TerminalStyle) {
-    this.ink = new Chalk({ level: style.colour ? 1 : 0 });
+    this.colours = new Chalk({ level: style.colour ? 1 : 0 });
     this.width = Math.max(NARROWEST, style.columns);
   }
 
   tone(tone: Tone): ChalkInstance {
-    return { good: this.ink.green, partial: this.ink.yellow, bad: this.ink.red, open: this.ink.cyan }[tone];
+    return {
+      good: this.colours.green,
+      partial: this.colours.yellow,
+      bad: this.colours.red,
+      open: this.colours.cyan,
+    }[tone];
   }
 
   /** Wrapped at spaces. A word that is too long, such as a path, stays whole so that it can be clicked. */
-  prose(text: string, ink: Paint = String): string[] {
+  prose(text: string, paint: Paint = String): string[] {
     return printable(shorten(text, LONGEST_PARAGRAPH))
       .split("\n")
       .flatMap((line) => {
@@ -43,10 +48,10 @@ export class Layout {
         const wrapped = wrapAnsi(line, Math.max(NARROWEST, this.width - space.length));
         return wrapped.split("\n").map((part) => space + part);
       })
-      .map((line) => ink(line));
+      .map((line) => paint(line));
   }
 
-  /** Line for line, with every space kept. */
+  /** Keeps the text's own lines and every space. */
   code(text: string): string[] {
     return printable(text).split("\n");
   }
@@ -91,7 +96,7 @@ export function paragraphs(groups: readonly string[][]): string[] {
     .flatMap((group, index) => (index ? ["", ...group] : group));
 }
 
-/** Comes last, because wrapping and joining can bring "::" to the start of a line. */
+/** Joins and escapes the lines. Call it last, because wrapping can move "::" to the start of a line. */
 export function joinLines(lines: readonly string[]): string {
   return withoutCommands(lines.join("\n"));
 }

@@ -11,7 +11,7 @@ import { blockLines } from "./blocks.js";
 import { joinLines, Layout, paragraphs, PLAIN, TONE_MARKS, type TerminalStyle } from "./layout.js";
 import { criteriaLines, foldedCriteria, totalLines } from "./tables.js";
 
-/** Past these, a report stops being read. The HTML page has everything. */
+/** Students stop reading a long report, so these limit its length. The HTML page has everything. */
 const MOST_IN_FULL = 8;
 const MOST_ENTRIES = 40;
 const FEWEST_IN_A_LIST = 3;
@@ -42,8 +42,8 @@ function select(lists: readonly Entry[][]): Selection {
   return { inBrief: new Set(long.slice(MOST_IN_FULL)), perList };
 }
 
-/** The line or two that say most of a failure. */
-function gistOf(blocks: readonly Block[]): string[] {
+/** The one or two lines that best sum up a failure. */
+function summaryOf(blocks: readonly Block[]): string[] {
   const values = blocks.find((block) => block.kind === "values")?.values;
   if (values) return values.map(({ label, text }) => `${label}:`.padEnd(10) + text.replace(/\n */g, " "));
   const words =
@@ -55,22 +55,22 @@ function gistOf(blocks: readonly Block[]): string[] {
 function briefLines(blocks: readonly Block[], layout: Layout): string[] {
   const source = blocks.find((block) => block.kind === "source");
   return [
-    ...gistOf(blocks).map((line) => layout.cell(line)),
+    ...summaryOf(blocks).map((line) => layout.cell(line)),
     ...(source ? layout.prose(`${source.label} ${placeOf(source.location)}`) : []),
     ...blocks.filter(({ kind }) => kind === "hint").flatMap((block) => blockLines(block, layout)),
   ];
 }
 
 function moreLine(left: number, layout: Layout): string[] {
-  return left > 0 ? [layout.ink.dim(`… and ${left} more`)] : [];
+  return left > 0 ? [layout.colours.dim(`… and ${left} more`)] : [];
 }
 
 function entryLines(entries: readonly Entry[], { inBrief, perList }: Selection, layout: Layout): string[] {
   const shown = entries
     .slice(0, perList)
     .map((entry) =>
-      layout.hang(`${layout.ink.red(TONE_MARKS.bad)} `, (inner) => [
-        ...inner.prose(entryTitle(entry), inner.ink.bold),
+      layout.hang(`${layout.colours.red(TONE_MARKS.bad)} `, (inner) => [
+        ...inner.prose(entryTitle(entry), inner.colours.bold),
         ...(inBrief.has(entry)
           ? briefLines(entry.blocks, inner)
           : entry.blocks.flatMap((block) => blockLines(block, inner))),
@@ -90,16 +90,16 @@ function foldedText(finding: Finding): string {
 
 function findingLines(finding: Finding, number: number, selection: Selection, layout: Layout): string[] {
   const { title, cost, blocks, entries, folded } = finding;
-  return layout.hang(layout.ink.bold(`${number}. `), (inner) => [
-    ...inner.prose(cost ? `${title} (${cost})` : title, inner.ink.bold),
+  return layout.hang(layout.colours.bold(`${number}. `), (inner) => [
+    ...inner.prose(cost ? `${title} (${cost})` : title, inner.colours.bold),
     ...blocks.flatMap((block) => blockLines(block, inner)),
-    ...(folded.length > 0 ? inner.prose(foldedText(finding), inner.ink.dim) : []),
+    ...(folded.length > 0 ? inner.prose(foldedText(finding), inner.colours.dim) : []),
     ...entryLines(entries, selection, inner),
   ]);
 }
 
-function heading(title: string, body: string[], { ink }: Layout): string[] {
-  return body.length === 0 ? [] : [ink.bold(title), ink.dim("-".repeat(title.length)), ...body];
+function heading(title: string, body: string[], { colours }: Layout): string[] {
+  return body.length === 0 ? [] : [colours.bold(title), colours.dim("-".repeat(title.length)), ...body];
 }
 
 function sectionLines(
@@ -137,8 +137,8 @@ export function terminalReport(view: View, style: TerminalStyle = PLAIN): string
     [
       ...layout.prose(feedback.heading),
       ...verdictLines(feedback, layout),
-      ...alerts.flatMap((alert) => layout.hang(layout.ink.yellow("! "), (inner) => inner.prose(alert))),
-      ...(staffWarning ? layout.prose(staffWarning, layout.ink.dim) : []),
+      ...alerts.flatMap((alert) => layout.hang(layout.colours.yellow("! "), (inner) => inner.prose(alert))),
+      ...(staffWarning ? layout.prose(staffWarning, layout.colours.dim) : []),
     ],
     heading("What to fix", paragraphs(toFix), layout),
     isCut

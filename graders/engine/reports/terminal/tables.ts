@@ -4,7 +4,7 @@ import { padEnd, TONE_MARKS, widest, type Layout } from "./layout.js";
 
 const MOST_UNFOLDED = 6;
 
-/** A check is run after every edit, so its many criteria that pass, or are not started, share a line. */
+/** Students run a check often, so criteria that pass share one line, as do those that are not started. */
 export function foldedCriteria(criteria: readonly CriterionLine[]): CriterionLine[] {
   const passing = criteria.filter(({ tone }) => tone === "good");
   const notStarted = criteria.filter(({ state }) => state === NOT_STARTED);
@@ -16,7 +16,7 @@ export function foldedCriteria(criteria: readonly CriterionLine[]): CriterionLin
   });
 }
 
-/** Pads "7.5 / 10" and its fellows so that their slashes line up. */
+/** Pads scores such as "7.5 / 10" so that their slashes line up. */
 function aligned(points: readonly string[]): string[] {
   const halves = points.map((text) => text.split(/(?= \/)/));
   const [left, right] = [

@@ -14,7 +14,7 @@ function member({ invocation: { node, frame } }: BuiltInCall, target: ValueSet, 
   return lookUp(target, key, node, frame);
 }
 
-/** A map or an object, from a list of pairs. */
+/** Builds a map or an object from the list of pairs in the first argument. */
 function fromPairs(call: BuiltInCall, kind: AbstractObject["kind"]): ValueSet {
   const pairs = itemsOfFirst(call);
   const made = call.invocation.frame.make(kind, call.invocation.node, [member(call, pairs, "1")]);
@@ -51,7 +51,7 @@ const FUNCTIONS = modelsByName({
   },
   "Math.max Math.min": (call) => call.argumentsFrom(0),
   "Object.is": (call) => call.compare(call.argument(0), call.argument(1)),
-  // A copy is treated as the original.
+  // A copy holds the same values as its original, so the analysis does not tell them apart.
   "Object.freeze Object.seal Promise.resolve Promise.all structuredClone JSON.stringify JSON.parse Number": (
     call,
   ) => call.argument(0),
@@ -62,7 +62,7 @@ const FUNCTIONS = modelsByName({
   "String Boolean": () => undefined,
 });
 
-/** A function or class of the language or of a package, such as `Array.from`. */
+/** Models a call to a function or class of the language or of a package, such as `Array.from`. */
 export function callBuiltIn(name: string, invocation: Invocation): ValueSet {
   const call = new BuiltInCall(name, invocation.frame.newSet(), invocation);
   if (name.startsWith("console.")) return call.join();
@@ -70,7 +70,7 @@ export function callBuiltIn(name: string, invocation: Invocation): ValueSet {
   if (model) return model(call) ?? call.join();
   callArguments(call);
   if (ts.isNewExpression(invocation.node)) return call.array(itemsOfFirst(call));
-  // What a package makes of a function, such as a memoised one, stands for that function.
+  // A package may wrap a function, as `memoize` does, so the result is treated as that function.
   const wrapped = call.join();
   call.argumentsFrom(0).each((value) => value instanceof Closure && wrapped.add(value));
   return wrapped;

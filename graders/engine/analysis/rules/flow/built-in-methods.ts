@@ -3,7 +3,7 @@ import { pairOf, write } from "./members.js";
 import type { ValueSet } from "./value-set.js";
 import { allArguments, ANY_KEY, argumentAt, argumentsFrom, isCollection } from "./values.js";
 
-/** One call of a method of an array, a set, a map or a promise, with the steps that such methods are made of. */
+/** One call of a built-in function or method, with the operations from which its model is written. */
 export class BuiltInCall {
   constructor(
     readonly name: string,
@@ -80,14 +80,14 @@ export class BuiltInCall {
 
 type Model = (call: BuiltInCall) => ValueSet | void;
 
-/** A table from the names in each key, with spaces between them, to their model. */
+/** Builds a lookup table of models. A key may list several names, separated by spaces. */
 export function modelsByName(table: Record<string, Model>): Map<string, Model> {
   return new Map(
     Object.entries(table).flatMap(([names, model]) => names.split(" ").map((name) => [name, model])),
   );
 }
 
-/** For a function that is not modelled: it may call the functions that it is given. */
+/** The model for an unknown function, which may call any function that it is given. */
 export const callArguments: Model = (call) => void call.callBack(call.argumentsFrom(0), []);
 
 function sorted(call: BuiltInCall): ValueSet {

@@ -31,7 +31,7 @@ function evaluateArguments(node: CallNode, frame: Frame): Arguments {
   return { positional: positional.slice(0, spread), rest, known };
 }
 
-/** `Array.from` or `parseInt`: a name that the students' files do not declare. */
+/** The callee's name, such as `Array.from` or `parseInt`, if the student's files do not declare it. */
 function builtInName(callee: ts.Expression, frame: Frame): string | undefined {
   const root = ts.isPropertyAccessExpression(callee) ? withoutWrappers(callee.expression) : callee;
   if (!ts.isIdentifier(root) || root.text === "arguments" || frame.flow.names.variableOf(root))
@@ -54,7 +54,7 @@ function instantiate(callee: ValueSet, invocation: Invocation): ValueSet {
   return result;
 }
 
-/** `call`, `apply` and `bind`, which do nothing here unless the receiver is a function. */
+/** Models `call`, `apply` and `bind`. They have no effect unless the receiver is a function. */
 function callIndirectly(
   target: ValueSet,
   key: string,

@@ -24,7 +24,7 @@ export interface Invocation {
 export const NO_ARGUMENTS: Arguments = { positional: [], known: [] };
 export const UNKNOWN_ARGUMENTS: Arguments = { positional: [] };
 
-/** Calls below this depth share their frames. */
+/** Calls that nest deeper than this share one frame for each function. */
 const MOST_DEPTH = 24;
 
 /** Gives a new frame its parameters, and queues the walk of its body. */
@@ -43,7 +43,7 @@ function restArray(args: Arguments, node: ts.Node, frame: Frame): Value {
   return array;
 }
 
-/** Records the call, and hands over `this` and the arguments. */
+/** Records the call, and passes `this` and the arguments to the callee's frame. */
 export function pass({ node, frame, self, args, through }: Invocation, callee: Frame): void {
   frame.calls.push({ node, caller: frame, callee, args, through });
   const { code } = callee;
@@ -56,11 +56,11 @@ export function pass({ node, frame, self, args, through }: Invocation, callee: F
   }
 }
 
-/** A frame for each call keeps a helper's callers apart, but recursion and large programs need a bound. */
+/** A frame for each call tells a helper's callers apart, but recursion and large programs need a limit. */
 function getsOwnFrame(code: FunctionNode, { node, frame }: Invocation): boolean {
   const { flow } = frame;
   const isEntry = !frame.code && frame !== flow.modules;
-  // Public code is walked with nothing known in any case, and most calls are to it.
+  // Most calls go to public code, which is already walked once with unknown arguments.
   if (flow.publicCode.has(code) && !isEntry) return false;
   let depth = 0;
   for (let above = frame; above.entry; above = above.entry.caller) {
@@ -88,7 +88,7 @@ function frameFor(closure: Closure, invocation: Invocation): Frame {
   return frame;
 }
 
-/** Calls each function that the slot may hold. Gives the slot of the results. */
+/** Calls each function that `callee` may hold, and returns the set of their results. */
 export function invoke(callee: ValueSet, invocation: Invocation, seen: Set<Value> = new Set()): ValueSet {
   const { node, frame, args } = invocation;
   const result = frame.newSet();
@@ -110,7 +110,7 @@ export function invoke(callee: ValueSet, invocation: Invocation, seen: Set<Value
   return result;
 }
 
-/** Defines a function. One that outside code could call is also walked once, with nothing known of its arguments. */
+/** Defines a function. If outside code could call it, it is also walked once with unknown arguments. */
 export function closureOf(node: FunctionNode, outer: Frame, home?: AbstractObject): Closure {
   const closure = new Closure(node, outer, home);
   const { code } = outer;

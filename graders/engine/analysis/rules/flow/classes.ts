@@ -54,7 +54,7 @@ function initialise(holder: AbstractObject, member: ts.ClassElement, frame: Fram
   frame.evaluate(member.initializer).into(holder.field(keyOf(member.name, frame)));
 }
 
-/** Outside code can construct a top-level class, so its constructor is walked with nothing known of its arguments. */
+/** Outside code can construct a top-level class, so its constructor is walked once with unknown arguments. */
 function register(value: ClassValue): void {
   const { worklist, classes, modules } = value.outer.flow;
   if (classes.has(value.node)) return;

@@ -14,7 +14,7 @@ import {
 
 const { SyntaxKind } = ts;
 
-/** Keeps each question cheap, whatever the code. */
+/** Evaluation gives up after this many syntax nodes, so that no expression is slow to evaluate. */
 const MOST_NODES = 200;
 
 const KEYWORDS = new Map<ts.SyntaxKind, Known>([
@@ -32,11 +32,11 @@ function isFrozen(member: ts.Declaration): boolean {
   return ts.isAsExpression(parent) && ts.isConstTypeReference(parent.type);
 }
 
-/** Works out the value of an expression where the code leaves no doubt. This is what tells dead code. */
+/** Works out the value of an expression where it is certain, which is how dead code is recognised. */
 export class ConstantEvaluator {
   #nodesLeft: number = 0;
 
-  /** What `publicCode` returns is never taken for sure, so that one faulty method does not make its callers dead. */
+  /** Calls to `publicCode` are never evaluated, or one faulty method could make its callers look dead. */
   constructor(
     private readonly names: Names,
     private readonly publicCode: ReadonlySet<ts.Node>,
@@ -116,7 +116,7 @@ export class ConstantEvaluator {
     return isSame ? primitive(true) : undefined;
   }
 
-  /** `this.x`, also for a name that has fallen back on it, as `given ?? this.x` does when nothing is given. */
+  /** The `x` of `this.x`, also through a variable such as `given ?? this.x` when `given` is absent. */
   #fieldBehind(node: ts.Expression, scope: Scope): string | undefined {
     const variable = ts.isIdentifier(node) ? this.names.variableOf(node) : undefined;
     if (variable?.changes !== "never" || variable.owner !== scope.code) return ownFieldOf(node);
@@ -169,7 +169,7 @@ export class ConstantEvaluator {
     return truth === undefined ? undefined : primitive(truth);
   }
 
-  /** The one plain function that a call can mean. */
+  /** The function that is called, if there is only one candidate and it is not public, async or a generator. */
   #helperBehind(callee: ts.Expression): FunctionNode | undefined {
     const variable = ts.isIdentifier(callee) ? this.names.variableOf(callee) : undefined;
     const fixed = variable?.changes === "never" ? variable.declaration : undefined;
@@ -188,7 +188,7 @@ export class ConstantEvaluator {
     return { known: new Map(bound), outer };
   }
 
-  /** Sees through helpers such as `isMissing(value)`, which are made of `if` and `return` alone. */
+  /** Evaluates the body of a helper such as `isMissing(value)`, if it consists only of `if` and `return`. */
   #resultOf([first, ...rest]: readonly ts.Node[], scope: Scope): Known | undefined {
     if (!first || this.#nodesLeft-- <= 0) return undefined;
     if (ts.isBlock(first)) return this.#resultOf([...first.statements, ...rest], scope);

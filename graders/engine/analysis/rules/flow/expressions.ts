@@ -109,7 +109,7 @@ function evaluateConditional(
   return frame.conditionally(() => frame.newSet(evaluate(whenTrue, frame), evaluate(whenFalse, frame)));
 }
 
-/** A function or class expression, whose name is in scope within itself. */
+/** Evaluates a function or class expression. Its own name is in scope inside it. */
 function evaluateDefinition(node: FunctionNode | ts.ClassExpression, frame: Frame): ValueSet {
   const value = ts.isClassExpression(node)
     ? defineClass(node, frame)
@@ -153,11 +153,11 @@ function evaluateUnwrapped(node: ts.Expression, frame: Frame): ValueSet {
   return frame.newSet();
 }
 
-/** Walks the live parts of an expression, and gives the slot of its values. */
+/** Walks the parts of an expression that can run, and returns the set of values that it may have. */
 export function evaluate(wrapped: ts.Expression, frame: Frame): ValueSet {
   const node = withoutWrappers(wrapped);
   let set = frame.expressions.get(node);
-  // The target of `a[i] += 1` is met twice.
+  // The result is cached, because the target of `a[i] += 1` is visited twice.
   if (!set) frame.expressions.set(node, (set = evaluateUnwrapped(node, frame)));
   return set;
 }

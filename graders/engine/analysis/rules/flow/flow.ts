@@ -12,7 +12,7 @@ import type { Names, Variable } from "./names.js";
 import type { ValueSet } from "./value-set.js";
 import { walkAll, walkBody } from "./statements.js";
 
-/** Characters of function bodies that get a frame for each call: in the whole program, and for one rule. */
+/** How many characters of function bodies may be walked again for single calls, per program and per rule. */
 const PROGRAM_BUDGET = 200_000;
 const ENTRY_BUDGET = 60_000;
 
@@ -23,8 +23,8 @@ export interface Entry {
 }
 
 /**
- * Which functions and objects can reach each expression of a program, found without running it.
- * It walks only live code, and walks a function again for each call, with what is known of that call's arguments.
+ * Works out which functions and objects can reach each expression of a program, without running it. It skips dead
+ * code, and walks a function again for each call, using what is known of that call's arguments.
  */
 export class Flow implements FlowState {
   readonly worklist: Worklist = new Worklist();
@@ -48,7 +48,7 @@ export class Flow implements FlowState {
     this.worklist.finish();
   }
 
-  /** Calls a function or method as a test would. Gives a frame whose only calls are to it, and whose result is its result. */
+  /** Calls a function or method as a test would. Returns the calling frame, which also holds the result. */
   enter({ declaration, member }: Entry, known?: readonly (Known | undefined)[]): Frame {
     const frame = new Frame(this, { outer: this.modules, budget: { characters: ENTRY_BUDGET } });
     const invocation = { node: declaration, frame, self: frame.self, args: { positional: [], known } };

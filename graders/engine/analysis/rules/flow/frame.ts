@@ -49,10 +49,10 @@ export interface FlowState {
 }
 
 interface FrameOptions {
-  /** A function, or a class that has no constructor. None for the code of modules. */
+  /** A function, or a class that has no constructor. It is absent for top-level code. */
   code?: ts.Node;
   outer?: Frame;
-  /** The one call that it serves. None for a frame that several calls share. */
+  /** The call that this frame was made for. It is absent if several calls share the frame. */
   entry?: { node: ts.Node; caller: Frame };
   budget: FrameBudget;
   self?: ValueSet;
@@ -61,7 +61,7 @@ interface FrameOptions {
   knownArguments?: Arguments["known"];
 }
 
-/** One function as it runs for one call: its live code, and what that code does. */
+/** The analysis of one function for one call: which of its code can run, and what that code does. */
 export class Frame implements Scope {
   readonly code: FrameOptions["code"];
   readonly outer: FrameOptions["outer"];
@@ -83,7 +83,7 @@ export class Frame implements Scope {
 
   readonly known: Map<Variable, Known | undefined> = new Map();
   breaks: number = 0;
-  /** Whether the code being walked runs whenever the code after it does. */
+  /** False inside a branch or a loop, where an assignment may be skipped. */
   #isCertain: boolean = true;
   readonly #variables: Map<Variable, ValueSet> = new Map();
   readonly #latest: Map<Variable, ValueSet> = new Map();
@@ -103,7 +103,7 @@ export class Frame implements Scope {
     this.result = this.newSet();
   }
 
-  /** A new slot that holds whatever the sources do. */
+  /** A new set that receives every value of the sources, now and later. */
   newSet(...sources: (ValueSet | undefined)[]): ValueSet {
     const set = new ValueSet(this.flow.worklist);
     for (const source of sources) source?.into(set);
@@ -172,7 +172,7 @@ export class ClassValue extends AbstractObject {
 }
 
 export class Closure extends Value {
-  /** Serves the calls that get no frame of their own. */
+  /** The frame for all calls that get no frame of their own. */
   sharedFrame?: Frame;
 
   constructor(
@@ -185,7 +185,7 @@ export class Closure extends Value {
   }
 }
 
-/** The frame and all that it calls, nearest first. */
+/** The frame and every frame that it calls, directly or not, nearest first. */
 export function framesFrom(start: Frame, follow: (call: Call) => boolean = () => true): Frame[] {
   const frames = new Set([start]);
   for (const frame of frames) for (const call of frame.calls) if (follow(call)) frames.add(call.callee);

@@ -3,7 +3,7 @@ import type { Variable } from "./names.js";
 
 export type Primitive = string | number | boolean | null | undefined;
 
-/** What is sure about a value. Only a list of arguments is a `list`, since arrays change. */
+/** What is certain about a value. Only an argument list is ever a `list`, because an array may change. */
 export type Known =
   | { kind: "primitive"; value: Primitive }
   | { kind: "list"; items: readonly (Known | undefined)[] }

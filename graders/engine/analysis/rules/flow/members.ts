@@ -32,7 +32,7 @@ export function isItemKey(key: string): boolean {
   return key === ANY_KEY || /^\d+$/.test(key);
 }
 
-/** Visits each object of a slot, and its ancestors as far as the one that declares the key. */
+/** Visits each object in `target`, and its prototype chain up to the object that declares the key. */
 function eachHolder(target: ValueSet, key: string, visit: (holder: AbstractObject) => void): void {
   const seen = new Set<AbstractObject>();
   const search = (set: ValueSet): void =>
@@ -52,7 +52,7 @@ function accessorsOf(holder: AbstractObject, key: string, kind: ts.SyntaxKind): 
   );
 }
 
-/** What a member may hold. Getters run with `self`. */
+/** The values that a member may hold. A getter is called with `self` as its `this`. */
 export function lookUp(
   target: ValueSet,
   key: string,
@@ -94,7 +94,7 @@ export function write(target: ValueSet, key: string, value: ValueSet, node: ts.N
   inferReceiver(access, frame, (candidates) => lookUp(candidates, key, node, frame));
 }
 
-/** An array of two, as `entries` gives. */
+/** Makes a `[key, value]` array, as `entries` yields. */
 export function pairOf(
   key: ValueSet | undefined,
   value: ValueSet,
@@ -107,7 +107,7 @@ export function pairOf(
   return pair;
 }
 
-/** What a class's own `[Symbol.iterator]` hands out, by a generator or by `next`. */
+/** The items that an object's own `[Symbol.iterator]` yields, as a generator or through `next`. */
 function iterateOwn(source: ValueSet, node: ts.Node, frame: Frame): ValueSet {
   const call = (self: ValueSet, key: string): ValueSet =>
     invoke(lookUp(self, key, node, frame), { node, frame, self, args: NO_ARGUMENTS });
@@ -119,7 +119,7 @@ function iterateOwn(source: ValueSet, node: ts.Node, frame: Frame): ValueSet {
   return items;
 }
 
-/** What `for…of` and a spread take out of a slot. */
+/** The items that `for…of` or a spread gets from `source`. */
 export function iterate(source: ValueSet, node: ts.Node, frame: Frame): ValueSet {
   frame.accesses.push({ kind: "read", node, target: source, key: ANY_KEY });
   const items = frame.newSet();
@@ -138,7 +138,7 @@ export function iterate(source: ValueSet, node: ts.Node, frame: Frame): ValueSet
   return items;
 }
 
-/** One name of `[a, b] = source`. */
+/** The item at `index` in a destructuring such as `[a, b] = source`. */
 export function itemAt(source: ValueSet, index: number, node: ts.Node, frame: Frame): ValueSet {
   const item = read(source, String(index), node, frame);
   const others = frame.newSet();

@@ -13,13 +13,13 @@ import {
 
 export interface Variable {
   declaration: ts.Node;
-  /** None for a variable of a module. */
+  /** The function that declares it. A top-level variable has none. */
   owner: FunctionNode | undefined;
-  /** `in-order`: never in a loop or from another function, so reading top to bottom tells its value. */
+  /** It is `in-order` if only its owner assigns it, outside loops, so its value can be read top to bottom. */
   changes: "never" | "in-order" | "freely";
 }
 
-/** Whether an array is changed through this mention of its name. */
+/** Whether this use of a name changes the array, as `items[0] = 1` and `items.push(1)` do. */
 function isAltered(name: ts.Identifier): boolean {
   const access = withWrappers(name).parent;
   if (!isAccess(access) || access.expression !== withWrappers(name)) return false;
@@ -36,7 +36,7 @@ function isVar(name: ts.Identifier): boolean {
   );
 }
 
-/** What the names in the students' files refer to. It asks the type checker once for each. */
+/** Resolves the names in the student's files, and caches the type checker's answers. */
 export class Names {
   readonly #files: Set<ts.SourceFile>;
   readonly #variables: Map<ts.Node, Variable> = new Map();
@@ -75,7 +75,7 @@ export class Names {
     return symbol.flags & ts.SymbolFlags.Alias ? this.checker.getAliasedSymbol(symbol) : symbol;
   }
 
-  /** None for a name of the language or of a package. */
+  /** Returns nothing for a name that the language or a package declares. */
   variableOf(name: ts.Identifier): Variable | undefined {
     if (this.#resolved.has(name)) return this.#resolved.get(name);
     const declaration = this.symbolOf(name)?.valueDeclaration;
@@ -84,7 +84,7 @@ export class Names {
       .get(name);
   }
 
-  /** The variable that a declaration makes. Overloads, and a repeated `var`, make one between them. */
+  /** The variable that a declaration introduces. Overloads share one, and so does a repeated `var`. */
   declaredBy(node: ts.Declaration): Variable {
     const name = ts.getNameOfDeclaration(node);
     return (name && ts.isIdentifier(name) && this.variableOf(name)) || this.variableAt(node);
@@ -105,7 +105,7 @@ export class Names {
     return this.#members.has(name) || this.#assignedMembers.has(name);
   }
 
-  /** The member that is meant, if nothing overrides it and nothing assigns to it. */
+  /** The declaration of the accessed member, if no other member has its name and nothing assigns to it. */
   fixedMember({ name }: ts.PropertyAccessExpression): ts.Declaration | undefined {
     const [member, ...others] = this.#members.get(name.text) ?? [];
     if (!member || others.length > 0 || this.#assignedMembers.has(name.text)) return undefined;
@@ -127,7 +127,7 @@ export class Names {
     const isAssigned = isAssignedTo(name) || isVar(name);
     const variable = isAssigned || isAltered(name) ? this.variableOf(name) : undefined;
     if (!variable || variable.changes === "freely") return;
-    // Only of a list of arguments are the items ever known.
+    // Items are tracked only for a rest parameter, so a change to any other array does not matter.
     const { declaration } = variable;
     if (!isAssigned && !(ts.isParameter(declaration) && declaration.dotDotDotToken)) return;
     const around = ts.findAncestor(name, (node) => isLoop(node) || isFunction(node));

@@ -54,7 +54,7 @@ const ARITHMETIC = new Map<ts.SyntaxKind, OnNumbers>([
   [SyntaxKind.AsteriskAsteriskToken, (left, right) => left ** right],
 ]);
 
-/** For each operator that may skip its right side, whether a left side makes it go on. */
+/** For each short-circuit operator, whether a given left side makes it evaluate its right side. */
 const REACHES_RIGHT = new Map<ts.SyntaxKind, (left: Known | undefined) => boolean | undefined>([
   [SyntaxKind.AmpersandAmpersandToken, truthOf],
   [SyntaxKind.AmpersandAmpersandEqualsToken, truthOf],
@@ -91,7 +91,7 @@ function shortCircuit(
 ): Known | undefined {
   const goesOn = reachesRight(operator, left);
   if (goesOn !== undefined) return goesOn ? right() : left;
-  // `anything && false` is false. For another falsy value on the right, the left one might be the result.
+  // `x && false` is always falsy and `x || true` always truthy. Any other right side leaves the result open.
   const last = right();
   const decides =
     operator === SyntaxKind.BarBarToken

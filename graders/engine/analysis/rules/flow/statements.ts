@@ -89,7 +89,7 @@ function declareEnum(node: ts.EnumDeclaration, frame: Frame): void {
   frame.assign(frame.flow.names.declaredBy(node), frame.newSet().add(members), undefined);
 }
 
-/** Returns whether the statement is one. */
+/** Walks the statement if it is a declaration, and returns whether it was. */
 function walkDeclaration(node: ts.Node, frame: Frame): boolean {
   const { names } = frame.flow;
   if (ts.isVariableStatement(node)) declareVariables(node.declarationList, frame);
@@ -117,7 +117,7 @@ function walkLabeled({ statement }: ts.LabeledStatement, frame: Frame): boolean 
   return walk(statement, frame) || frame.breaks > breaks;
 }
 
-/** Walks the live parts of a statement. Returns whether the code after it can run. */
+/** Walks the parts of a statement that can run. Returns whether the code after it can run. */
 function walk(node: ts.Statement, frame: Frame): boolean {
   if (ts.isBlock(node)) return walkAll(node.statements, frame);
   if (ts.isIfStatement(node)) return walkIf(node, frame);

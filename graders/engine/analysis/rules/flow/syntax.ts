@@ -30,13 +30,13 @@ function isWrapper(node: ts.Node): node is Wrapper {
   return WRAPPERS.has(node.kind);
 }
 
-/** The expression inside parentheses and anything that only the compiler sees. */
+/** The expression inside any parentheses and type-only syntax, such as `as` and `!`. */
 export function withoutWrappers(node: ts.Expression): ts.Expression {
   while (isWrapper(node)) node = node.expression;
   return node;
 }
 
-/** The reverse of `withoutWrappers`. */
+/** The expression together with the parentheses and type-only syntax around it. */
 export function withWrappers(node: ts.Node): ts.Node {
   while (isWrapper(node.parent)) node = node.parent;
   return node;
@@ -85,7 +85,7 @@ export function enclosingFunction(node: ts.Node): FunctionNode | undefined {
   return ts.findAncestor(node.parent, isFunction);
 }
 
-/** Without the `this` parameter, which takes no argument. */
+/** A function's parameters, except a `this` parameter, which takes no argument. */
 export function parametersOf(node: FunctionNode): readonly ts.ParameterDeclaration[] {
   const name = node.parameters[0]?.name;
   return name && ts.isIdentifier(name) && name.text === "this" ? node.parameters.slice(1) : node.parameters;

@@ -8,7 +8,7 @@ export abstract class Value {
 
 type Listener = (value: Value) => void;
 
-/** Everything that an expression, a variable or a field may hold. It only ever grows. */
+/** The values that an expression, a variable or a field may hold. Values are added and never removed. */
 export class ValueSet {
   #values: Set<Value> | undefined;
   #listeners: Listener[] | undefined;
@@ -31,7 +31,7 @@ export class ValueSet {
     return this;
   }
 
-  /** Calls the listener once for each value, present or to come. */
+  /** Calls the listener once for each value, including those that are added later. */
   each(listener: Listener): void {
     (this.#listeners ??= []).push(listener);
     if (this.#values) for (const value of this.#values) this.worklist.add(() => listener(value));

@@ -7,16 +7,16 @@ import { ValueSet, Value } from "./value-set.js";
 export const ANY_KEY = "*";
 export const ITERATOR_KEY = "@@iterator";
 
-/** All the objects that one place in the code makes in one frame. */
+/** Stands for all the objects that one expression creates in one frame. */
 export class AbstractObject extends Value {
   readonly #fields: Map<string, ValueSet> = new Map();
-  /** What its fields hold between them. */
+  /** The values of all its fields together. */
   readonly contents: ValueSet;
-  /** Where members are looked up that it does not declare. */
+  /** Its prototypes, in which members that it does not declare are looked up. */
   parent?: ValueSet;
   declared?: Set<string>;
   accessors?: Map<string, { kind: ts.SyntaxKind; closure: Value }[]>;
-  /** Only a map has them. */
+  /** The keys, if it is a map. */
   keys?: ValueSet;
 
   constructor(
@@ -41,9 +41,9 @@ export class AbstractObject extends Value {
 
 export interface Arguments {
   positional: readonly ValueSet[];
-  /** Stands for any further ones, after a spread. */
+  /** The values of all arguments from the first spread onward. */
   rest?: ValueSet;
-  /** Absent when even their number is not known. */
+  /** What is certain about each argument. It is absent if not even their number is known. */
   known?: readonly (Known | undefined)[];
 }
 
@@ -57,7 +57,7 @@ export class BoundFunction extends Value {
   }
 }
 
-/** A dye that a rule drops into a slot, to see where that slot's values can travel. */
+/** An artificial value that a rule adds to a set, to find out where that set's values can flow. */
 export class Marker extends Value {
   constructor(readonly node: ts.Node) {
     super();

@@ -1,4 +1,4 @@
-/** A submission of 400 lines needs about 10,000. */
+/** The analysis gives up after this many steps. A submission of 400 lines needs about 10,000. */
 const MOST_STEPS = 1_000_000;
 
 export class StepLimitError extends Error {}
@@ -19,13 +19,13 @@ export class Worklist {
     this.#tasks.push(task);
   }
 
-  /** Runs once nothing else is left to learn. */
+  /** Queues a fallback, which runs only after all ordinary tasks are done. */
   whenIdle(task: () => void): void {
     this.#idleTasks.push(task);
   }
 
   finish(): void {
-    // An analysis that has overrun stays refused.
+    // This throws again if an earlier rule has already passed the limit.
     this.spend(0);
     this.#drain();
     for (const task of this.#idleTasks) {

@@ -50,7 +50,7 @@ export function Attention({ tally, strays, warnings }: Overview): JSX.Element {
           </Reason>
         ))}
         {strays.length > 0 && (
-          <Reason heading="In the download, but nobody's" size={strays.length}>
+          <Reason heading="In the download, but matched to no student" size={strays.length}>
             <List lines={strays.map(({ path, reason }) => `${path}: ${reason}`)} />
           </Reason>
         )}

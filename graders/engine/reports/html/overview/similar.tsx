@@ -55,7 +55,7 @@ function Pair({ pair, sources }: { pair: SimilarPair; sources: Sources }): JSX.E
       </summary>
       {alike.length > 0 && (
         <>
-          <p class="quiet">With code of the very same shape as one of the two:</p>
+          <p class="quiet">Others whose code has the same structure as one of these two:</p>
           <StudentLinks students={alike.map((student) => ({ student }))} />
         </>
       )}
@@ -81,8 +81,8 @@ export function SimilarWork({ similarPairs, sources }: Overview): JSX.Element {
   return (
     <>
       <p class="quiet">
-        These are leads, not findings: honest solutions to a small task can look alike, so read the code
-        before you judge. The template's code is left out, and similarity never changes a score.
+        Similar code is not proof of copying: honest solutions to a small task can look alike, so read the
+        code before you judge. The template's code is left out, and similarity never changes a score.
       </p>
       <div class="card rows">
         {similarPairs.map((pair) => (

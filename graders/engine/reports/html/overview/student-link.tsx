@@ -7,7 +7,7 @@ interface Named {
 }
 
 export function StudentLink({ student, name }: Named): JSX.Element {
-  // As in a file's name, half of a surrogate pair becomes U+FFFD. It would make the encoding throw.
+  // A lone surrogate would make `encodeURIComponent` throw, so it becomes U+FFFD, as it does in the file's name.
   const href = staffPagePath(encodeURIComponent(Buffer.from(student).toString()));
   return <a href={href}>{name && name !== student ? `${name} (${student})` : student}</a>;
 }

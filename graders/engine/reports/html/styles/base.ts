@@ -1,4 +1,4 @@
-/** Colours, type, and the parts that both pages use. Paper always gets the light colours. */
+/** The colours, fonts and parts that both pages use. Printing always uses the light colours. */
 export const BASE_STYLES: string = `
 :root {
   color-scheme: light;
