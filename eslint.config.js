@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
+import { noImportCycle } from "./graders/no-import-cycle.js";
 
 // A module imports only from its own folder and from lower floors.
 const floors = [
@@ -53,10 +54,12 @@ export default defineConfig(
     files: ["graders/{engine,bench}/**/*.{ts,tsx}"],
     ignores: tests,
     extends: [tseslint.configs.recommendedTypeChecked],
+    plugins: { shipshape: { rules: { "no-import-cycle": noImportCycle } } },
     languageOptions: { parserOptions: { project: "./tsconfig.json", tsconfigRootDir: import.meta.dirname } },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       eqeqeq: "error",
+      "shipshape/no-import-cycle": "error",
     },
   },
   floorRules,
