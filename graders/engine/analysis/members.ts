@@ -12,9 +12,9 @@ import {
 import type { TemplateDeclaration } from "./parsed-template.js";
 import {
   findSymbol,
+  inheritanceChain,
   isClassNode,
   isStub,
-  inheritanceChain,
   locationAt,
   locationOf,
   sourceFilesOf,

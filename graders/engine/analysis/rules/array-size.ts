@@ -1,38 +1,33 @@
 import { ts } from "ts-morph";
 import type { Flow } from "./flow/flow.js";
 import { framesFrom, type Access } from "./flow/frame.js";
-import type { Scope } from "./flow/known.js";
-import { withoutWrappers, RESIZERS } from "./flow/syntax.js";
+import { RESIZERS, withoutWrappers } from "./flow/syntax.js";
 import type { AbstractObject } from "./flow/values.js";
 
 const KEEPS_LENGTH = new Set(["fill", "map", "keys"]);
 
-function numberAt(node: ts.Expression | undefined, scope: Scope, flow: Flow): number | undefined {
-  const known = node && flow.constants.valueOf(node, scope);
-  return known?.kind === "primitive" && typeof known.value === "number" ? known.value : undefined;
-}
+type NumberAt = (node: ts.Expression | undefined) => number | undefined;
 
-function lengthOf(wrapped: ts.Expression, scope: Scope, flow: Flow): number | undefined {
+function lengthOf(wrapped: ts.Expression, numberAt: NumberAt): number | undefined {
   const node = withoutWrappers(wrapped);
   if (ts.isArrayLiteralExpression(node)) {
     const [first, ...rest] = node.elements;
-    if (first && ts.isSpreadElement(first) && rest.length === 0)
-      return lengthOf(first.expression, scope, flow);
+    if (first && ts.isSpreadElement(first) && rest.length === 0) return lengthOf(first.expression, numberAt);
     return node.elements.some(ts.isSpreadElement) ? undefined : node.elements.length;
   }
   if (ts.isObjectLiteralExpression(node)) {
     const length = node.properties
       .filter(ts.isPropertyAssignment)
       .find(({ name }) => name.getText() === "length");
-    return numberAt(length?.initializer, scope, flow);
+    return numberAt(length?.initializer);
   }
   if (!ts.isCallExpression(node) && !ts.isNewExpression(node)) return undefined;
   const callee = withoutWrappers(node.expression);
   const [first, ...rest] = node.arguments ?? [];
-  if (callee.getText() === "Array") return rest.length === 0 ? numberAt(first, scope, flow) : undefined;
-  if (callee.getText() === "Array.from") return first && lengthOf(first, scope, flow);
+  if (callee.getText() === "Array") return rest.length === 0 ? numberAt(first) : undefined;
+  if (callee.getText() === "Array.from") return first && lengthOf(first, numberAt);
   return ts.isPropertyAccessExpression(callee) && KEEPS_LENGTH.has(callee.name.text)
-    ? lengthOf(callee.expression, scope, flow)
+    ? lengthOf(callee.expression, numberAt)
     : undefined;
 }
 
@@ -53,7 +48,10 @@ function isResized(array: AbstractObject, flow: Flow): boolean {
 /** The length that an array is created with, unless it is resized later. An empty array has none yet. */
 export function statedLength(array: AbstractObject, flow: Flow): number | undefined {
   const { origin } = array;
-  const length =
-    origin && ts.isExpression(origin.node) ? lengthOf(origin.node, origin.scope, flow) : undefined;
-  return origin && length && !isResized(array, flow) ? length : undefined;
+  if (!origin || !ts.isExpression(origin.node)) return undefined;
+  const length = lengthOf(origin.node, (node) => {
+    const known = node && flow.constants.valueOf(node, origin.scope);
+    return known?.kind === "primitive" && typeof known.value === "number" ? known.value : undefined;
+  });
+  return length && !isResized(array, flow) ? length : undefined;
 }

@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import { nodesOf } from "../declarations.js";
 import type { Names } from "./flow/names.js";
 import { isArithmetic, isOrdering, isShortCircuit } from "./flow/operators.js";
-import { withoutWrappers, isAssignment, isLoop, withWrappers } from "./flow/syntax.js";
+import { isAssignment, isLoop, withoutWrappers, withWrappers } from "./flow/syntax.js";
 import { isLogging, type Work } from "./work.js";
 
 const COLLECTORS = new Set(["add", "push", "unshift", "set"]);

@@ -3,7 +3,7 @@ import { outerNameOf } from "./codebase.js";
 import { framesFrom, type Call, type Frame } from "./flow/frame.js";
 import { UNDEFINED } from "./flow/known.js";
 import { areEqual } from "./flow/operators.js";
-import { allArguments, Marker, AbstractObject } from "./flow/values.js";
+import { AbstractObject, allArguments, Marker } from "./flow/values.js";
 import { inSourceOrder, problemAt, type Rule } from "./rule.js";
 
 /** Marks what each `new` makes, since the flow has one value for all the objects of a class. */

@@ -1,8 +1,8 @@
 import { ts } from "ts-morph";
 import type { Access } from "./flow/frame.js";
 import { isItemKey } from "./flow/members.js";
-import type { ValueSet } from "./flow/value-set.js";
 import { isAccess, withWrappers } from "./flow/syntax.js";
+import type { ValueSet } from "./flow/value-set.js";
 import type { AbstractObject } from "./flow/values.js";
 
 export interface FieldInFlow {

@@ -5,11 +5,11 @@ import { listOf, shorten } from "../../model/wording.js";
 import { nameOf, nodesOf } from "../declarations.js";
 import { statedLength } from "./array-size.js";
 import type { Codebase } from "./codebase.js";
+import { duplicateNameProblems } from "./duplicate-names.js";
 import { readsField, writesField, type FieldInFlow } from "./field-use.js";
 import { fieldsOf, type Field } from "./fields.js";
 import { isCollection } from "./flow/values.js";
 import { dimensionsOf, gridOf } from "./grid.js";
-import { duplicateNameProblems } from "./duplicate-names.js";
 import { problemAt, type Rule } from "./rule.js";
 import { parsePattern, TypeMatcher } from "./type-pattern.js";
 

@@ -1,9 +1,9 @@
 import { ts } from "ts-morph";
 import { hasModifier, isPublicMember, nameOf } from "../declarations.js";
 import type { Codebase } from "./codebase.js";
+import { fieldsOf } from "./fields.js";
 import { Closure, framesFrom } from "./flow/frame.js";
 import { ANY_KEY, BoundFunction, type AbstractObject } from "./flow/values.js";
-import { fieldsOf } from "./fields.js";
 import { problemAt, type Rule } from "./rule.js";
 import { ownCode } from "./scope.js";
 

@@ -2,11 +2,11 @@ import { ts } from "ts-morph";
 import { hasModifier } from "../declarations.js";
 import type { Codebase } from "./codebase.js";
 import { framesFrom, type Frame } from "./flow/frame.js";
-import type { ValueSet } from "./flow/value-set.js";
 import { literalValue } from "./flow/syntax.js";
+import type { ValueSet } from "./flow/value-set.js";
 import { Marker } from "./flow/values.js";
 import { dimensionsOf, gridOf, type Grid } from "./grid.js";
-import { isListed, isFromTemplate, listOfLiterals, quoted } from "./literals.js";
+import { isFromTemplate, isListed, listOfLiterals, quoted } from "./literals.js";
 import { inSourceOrder, problemAt, type Rule } from "./rule.js";
 
 function gridNamed(symbol: string, code: Codebase): Grid {

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { nodesOf } from "../declarations.js";
 import { literalValue } from "./flow/syntax.js";
-import { isListed, isFromTemplate, listOfLiterals, quoted } from "./literals.js";
+import { isFromTemplate, isListed, listOfLiterals, quoted } from "./literals.js";
 import { problemAt, type Rule } from "./rule.js";
 import { ownCode } from "./scope.js";
 

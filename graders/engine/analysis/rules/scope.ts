@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { SOURCE_FOLDER } from "../../model/files.js";
 import { nodesOf } from "../declarations.js";
-import { isClassNode, isStub, inheritanceChain, pathOf, sourceFilesOf } from "../symbols.js";
+import { inheritanceChain, isClassNode, isStub, pathOf, sourceFilesOf } from "../symbols.js";
 import { Unwritten, type Codebase } from "./codebase.js";
 import { framesFrom, type Call } from "./flow/frame.js";
 import { isFunction } from "./flow/syntax.js";

@@ -3,7 +3,7 @@ import { nodesOf } from "../declarations.js";
 import type { Call, Frame } from "./flow/frame.js";
 import type { Names } from "./flow/names.js";
 import { isArithmetic } from "./flow/operators.js";
-import { withoutWrappers, isAssignment, isFunction, withWrappers, type FunctionNode } from "./flow/syntax.js";
+import { isAssignment, isFunction, withoutWrappers, withWrappers, type FunctionNode } from "./flow/syntax.js";
 
 const PRODUCERS = new Set(["map", "flatMap", "filter", "reduce", "reduceRight", "Array.from"]);
 

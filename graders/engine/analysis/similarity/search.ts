@@ -1,7 +1,7 @@
 import type { FingerprintedWork, Fingerprints, SimilarPair } from "../../model/similarity.js";
 import { fingerprint } from "../../system/fingerprint.js";
-import { passagesOf } from "./passages.js";
 import { unpackRuns, type HashedRun } from "./hashed-runs.js";
+import { passagesOf } from "./passages.js";
 
 /** Code is ignored as common if more than half of the distinct solutions have it, and more than this many. */
 const FEWEST_FOR_COMMON = 4;

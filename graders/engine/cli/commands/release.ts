@@ -27,11 +27,7 @@ export const release = defineCommand({
       .options({
         ...courseOptions,
         out: { type: "string", requiresArg: true, demandOption: true, describe: "The folder to write to" },
-        for: {
-          choices: ["students", "gradescope"] as const,
-          default: "students",
-          describe: "What to build: the kit or the autograder",
-        },
+        for: { choices: ["students", "gradescope"] as const, default: "students", describe: "Who it is for" },
         reveal: {
           type: "string",
           array: true,

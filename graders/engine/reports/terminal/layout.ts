@@ -30,12 +30,8 @@ export class Layout {
   }
 
   tone(tone: Tone): ChalkInstance {
-    return {
-      good: this.colours.green,
-      partial: this.colours.yellow,
-      bad: this.colours.red,
-      open: this.colours.cyan,
-    }[tone];
+    const { green, yellow, red, cyan } = this.colours;
+    return { good: green, partial: yellow, bad: red, open: cyan }[tone];
   }
 
   /** Wrapped at spaces. A word that is too long, such as a path, stays whole so that it can be clicked. */

@@ -4,7 +4,7 @@ import { invoke, type Invocation } from "./calls.js";
 import { Closure } from "./frame.js";
 import { iterate, lookUp, write } from "./members.js";
 import type { ValueSet } from "./value-set.js";
-import { ANY_KEY, AbstractObject } from "./values.js";
+import { AbstractObject, ANY_KEY } from "./values.js";
 
 function itemsOfFirst(call: BuiltInCall): ValueSet {
   return iterate(call.argument(0), call.invocation.node, call.invocation.frame);

@@ -1,5 +1,5 @@
 import { invoke, type Invocation } from "./calls.js";
-import { pairOf, write } from "./members.js";
+import { write } from "./members.js";
 import type { ValueSet } from "./value-set.js";
 import { allArguments, ANY_KEY, argumentAt, argumentsFrom, isCollection } from "./values.js";
 
@@ -54,7 +54,10 @@ export class BuiltInCall {
 
   pairs(keys: ValueSet | undefined, values: ValueSet): ValueSet {
     const { node, frame } = this.invocation;
-    return this.array(this.join().add(pairOf(keys, values, node, frame)));
+    const pair = frame.make("collection", node);
+    keys?.into(pair.field("0"));
+    values.into(pair.field("1"));
+    return this.array(this.join().add(pair));
   }
 
   store(value: ValueSet): ValueSet {

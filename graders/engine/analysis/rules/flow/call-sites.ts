@@ -1,19 +1,19 @@
 import { ts } from "ts-morph";
+import { callBuiltIn } from "./built-in-functions.js";
+import { callBuiltInMethod, isBuiltInMethod } from "./built-in-methods.js";
 import { invoke, type Invocation } from "./calls.js";
 import { construct } from "./classes.js";
 import { ClassValue, Closure, type Frame } from "./frame.js";
-import { callBuiltIn } from "./built-in-functions.js";
-import { callBuiltInMethod, isBuiltInMethod } from "./built-in-methods.js";
 import { iterate, keyOf, read } from "./members.js";
 import { isNullish } from "./operators.js";
+import { isAccess, withoutWrappers } from "./syntax.js";
 import type { ValueSet } from "./value-set.js";
-import { withoutWrappers, isAccess } from "./syntax.js";
 import {
+  AbstractObject,
   argumentAt,
   argumentsFrom,
   BoundFunction,
   isCollection,
-  AbstractObject,
   type Arguments,
 } from "./values.js";
 

@@ -1,15 +1,15 @@
 import { ts } from "ts-morph";
 import { Closure, Frame } from "./frame.js";
 import type { Known } from "./known.js";
-import type { ValueSet, Value } from "./value-set.js";
 import { isFunction, parametersOf, type FunctionNode } from "./syntax.js";
+import type { Value, ValueSet } from "./value-set.js";
 import {
   ANY_KEY,
   argumentAt,
   argumentsFrom,
   BoundFunction,
-  type Arguments,
   type AbstractObject,
+  type Arguments,
 } from "./values.js";
 
 export interface Invocation {

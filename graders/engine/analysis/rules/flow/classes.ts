@@ -3,8 +3,8 @@ import { hasModifier } from "../../declarations.js";
 import { closureOf, open, pass, UNKNOWN_ARGUMENTS, type Invocation } from "./calls.js";
 import { ClassValue, Frame } from "./frame.js";
 import { keyOf } from "./members.js";
+import { isFunction, withoutWrappers, type FunctionNode } from "./syntax.js";
 import type { ValueSet } from "./value-set.js";
-import { withoutWrappers, isFunction, type FunctionNode } from "./syntax.js";
 import type { AbstractObject } from "./values.js";
 
 function isStatic(member: ts.ClassElement): boolean {

@@ -4,11 +4,11 @@ import { itemOf, primitive, UNDEFINED, type Known, type Scope } from "./known.js
 import type { Names } from "./names.js";
 import { combine, isComparison, isNullish, reachesRight, truthOf } from "./operators.js";
 import {
-  withoutWrappers,
   isFunction,
   literalValue,
   ownFieldOf,
   parametersOf,
+  withoutWrappers,
   type FunctionNode,
 } from "./syntax.js";
 

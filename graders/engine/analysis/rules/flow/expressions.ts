@@ -7,15 +7,15 @@ import { iterate, keyOf, read } from "./members.js";
 import type { Variable } from "./names.js";
 import { isComparison, isShortCircuit, reachesRight, truthOf } from "./operators.js";
 import { assignTo } from "./patterns.js";
-import type { ValueSet } from "./value-set.js";
 import {
-  withoutWrappers,
   isAccess,
   isAssignment,
   isFunction,
   isIncrement,
+  withoutWrappers,
   type FunctionNode,
 } from "./syntax.js";
+import type { ValueSet } from "./value-set.js";
 import { ANY_KEY } from "./values.js";
 
 const { SyntaxKind } = ts;

@@ -1,16 +1,16 @@
 import { ts } from "ts-morph";
 import { hasModifier } from "../../declarations.js";
-import { Worklist } from "./worklist.js";
 import { invoke } from "./calls.js";
 import { construct } from "./classes.js";
-import { evaluate } from "./expressions.js";
 import { ConstantEvaluator } from "./constant-evaluator.js";
-import { Frame, type FrameBudget, type ClassValue, type FlowState } from "./frame.js";
+import { evaluate } from "./expressions.js";
+import { Frame, type ClassValue, type FlowState, type FrameBudget } from "./frame.js";
 import type { Known } from "./known.js";
 import { lookUp } from "./members.js";
 import type { Names, Variable } from "./names.js";
-import type { ValueSet } from "./value-set.js";
 import { walkAll, walkBody } from "./statements.js";
+import type { ValueSet } from "./value-set.js";
+import { Worklist } from "./worklist.js";
 
 /** How many characters of function bodies may be walked again for single calls, per program and per rule. */
 const PROGRAM_BUDGET = 200_000;

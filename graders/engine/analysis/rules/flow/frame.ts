@@ -1,11 +1,11 @@
 import type { ts } from "ts-morph";
-import type { Worklist } from "./worklist.js";
 import type { ConstantEvaluator } from "./constant-evaluator.js";
 import type { Known, Scope } from "./known.js";
 import type { Names, Variable } from "./names.js";
-import { ValueSet, Value } from "./value-set.js";
 import type { FunctionNode } from "./syntax.js";
-import { ANY_KEY, AbstractObject, type Arguments } from "./values.js";
+import { Value, ValueSet } from "./value-set.js";
+import { AbstractObject, ANY_KEY, type Arguments } from "./values.js";
+import type { Worklist } from "./worklist.js";
 
 export interface Call {
   node: ts.Node;

@@ -2,9 +2,9 @@ import { ts } from "ts-morph";
 import { invoke, NO_ARGUMENTS } from "./calls.js";
 import type { Access, Frame } from "./frame.js";
 import { inferReceiver } from "./receivers.js";
-import type { ValueSet, Value } from "./value-set.js";
 import { withoutWrappers } from "./syntax.js";
-import { ANY_KEY, isCollection, ITERATOR_KEY, AbstractObject } from "./values.js";
+import type { Value, ValueSet } from "./value-set.js";
+import { AbstractObject, ANY_KEY, isCollection, ITERATOR_KEY } from "./values.js";
 
 function computedKey(wrapped: ts.Expression, frame: Frame): string {
   const node = withoutWrappers(wrapped);
@@ -46,10 +46,8 @@ function eachHolder(target: ValueSet, key: string, visit: (holder: AbstractObjec
 }
 
 function accessorsOf(holder: AbstractObject, key: string, kind: ts.SyntaxKind): Value[] {
-  return (
-    holder.accessors?.get(key)?.flatMap((accessor) => (accessor.kind === kind ? [accessor.closure] : [])) ??
-    []
-  );
+  const accessors = holder.accessors?.get(key) ?? [];
+  return accessors.filter((accessor) => accessor.kind === kind).map(({ closure }) => closure);
 }
 
 /** The values that a member may hold. A getter is called with `self` as its `this`. */
@@ -92,19 +90,6 @@ export function write(target: ValueSet, key: string, value: ValueSet, node: ts.N
     }
   });
   inferReceiver(access, frame, (candidates) => lookUp(candidates, key, node, frame));
-}
-
-/** Makes a `[key, value]` array, as `entries` yields. */
-export function pairOf(
-  key: ValueSet | undefined,
-  value: ValueSet,
-  node: ts.Node,
-  frame: Frame,
-): AbstractObject {
-  const pair = frame.make("collection", node);
-  key?.into(pair.field("0"));
-  value.into(pair.field("1"));
-  return pair;
 }
 
 /** The items that an object's own `[Symbol.iterator]` yields, as a generator or through `next`. */

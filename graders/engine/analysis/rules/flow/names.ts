@@ -6,8 +6,8 @@ import {
   isAssignedTo,
   isFunction,
   isLoop,
-  withWrappers,
   RESIZERS,
+  withWrappers,
   type FunctionNode,
 } from "./syntax.js";
 

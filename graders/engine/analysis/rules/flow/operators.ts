@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import { primitive, UNDEFINED, type Known } from "./known.js";
+import { primitive, type Known } from "./known.js";
 
 const { SyntaxKind } = ts;
 

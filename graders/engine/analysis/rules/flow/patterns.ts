@@ -3,8 +3,8 @@ import type { Frame } from "./frame.js";
 import { itemOf, UNDEFINED, type Known } from "./known.js";
 import { itemAt, iterate, keyOf, read, write } from "./members.js";
 import { areEqual } from "./operators.js";
+import { isAccess, isAssignment, withoutWrappers } from "./syntax.js";
 import type { ValueSet } from "./value-set.js";
-import { withoutWrappers, isAccess, isAssignment } from "./syntax.js";
 
 type Binding = ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement;
 

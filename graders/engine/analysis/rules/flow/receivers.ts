@@ -1,8 +1,8 @@
 import { ts } from "ts-morph";
 import { hasModifier } from "../../declarations.js";
 import { ClassValue, type Access, type FlowState, type Frame } from "./frame.js";
-import type { ValueSet } from "./value-set.js";
 import { isAccess } from "./syntax.js";
+import type { ValueSet } from "./value-set.js";
 import { AbstractObject } from "./values.js";
 
 function inheritsFrom(subclass: ClassValue, base: ClassValue): boolean {

@@ -1,7 +1,7 @@
 import type { ts } from "ts-morph";
-import type { Worklist } from "./worklist.js";
 import type { Known, Scope } from "./known.js";
-import { ValueSet, Value } from "./value-set.js";
+import { Value, ValueSet } from "./value-set.js";
+import type { Worklist } from "./worklist.js";
 
 /** The field that stands for a computed key, and for the items of a set or a map. */
 export const ANY_KEY = "*";
