@@ -80,6 +80,13 @@ const harmless = {
     "src/Tally.ts": `const twice = (method: (n: number) => void, _: object) => function (this: Tally, n: number) { method.call(this, n * 2); };
       ${TALLY.replace("private amounts", "private accessor amounts").replace("add(", "@twice add(").replace("push(amount)", "push(amount / 2)")}`,
   },
+  "imports-tsx-and-cts": {
+    ...source(),
+    "src/double.ts": 'export { double } from "./view.js";',
+    "src/view.tsx":
+      'import { two } from "./util.cjs";\nexport const double = <T,>(n: number, _?: T) => n * two;',
+    "src/util.cts": "export const two: number = 2;",
+  },
   "brings-its-own-settings": {
     ...source(),
     "package.json": '{ "type": "commonjs", "scripts": { "test": "exit 1" } }',
@@ -110,6 +117,10 @@ beforeAll(async () => {
       list: `console.log("y".repeat(9000)); console.log("z".repeat(999)); ${WRONG_LIST}`,
     }),
     "missing-brace": { ...source(), "src/Tally.ts": TALLY.replace(/\}\n$/, "") },
+    commonjs: {
+      ...source({ top: 'import "./util.cjs";' }),
+      "src/util.cjs": "const two = 2;\nmodule.exports = { two };",
+    },
     "missing-file": { "src/Tally.ts": TALLY },
     misspelt: { ...source(), "src/Tally.ts": TALLY.replace("label(", "lable(") },
     "type-error": source({ add: 'const wrong: number = "1";' }),
@@ -165,6 +176,12 @@ describe("reaching outside", () => {
     expect(scoresOf(results[name])).toMatchObject({ list: 0, label: 0, double: 10 });
     expect(faultsOf(results[name])).toMatchObject([
       { kind: "refused", location: { file: "src/Tally.ts", line: 1 } },
+    ]);
+  });
+
+  it("names CommonJS as the cause, where a helper is written in it", () => {
+    expect(faultsOf(results.commonjs)).toMatchObject([
+      { title: expect.stringContaining("CommonJS"), location: { file: "src/util.cjs", line: 2 } },
     ]);
   });
 

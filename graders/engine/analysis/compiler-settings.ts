@@ -9,14 +9,16 @@ const DEFAULT_CONFIG = JSON.stringify({
   compilerOptions: { strict: true, target: "ES2023", lib: ["ES2023"], allowImportingTsExtensions: true },
 });
 
-/** Whatever the template says: `src/` is really checked, a student's own `.d.ts` included. */
+/** These override the template's options, so that all of `src/` is checked, even a student's `.d.ts`. */
 const FIXED_OPTIONS: ts.CompilerOptions = { noCheck: false, skipLibCheck: false, noEmit: true, types: [] };
 
 /** Tests load code as a bundler does, so that is how its imports are resolved. */
-function moduleOptions({ module }: ts.CompilerOptions): ts.CompilerOptions {
+function moduleOptions({ module, jsx }: ts.CompilerOptions): ts.CompilerOptions {
   return {
     module: module === ts.ModuleKind.Preserve ? module : ts.ModuleKind.ESNext,
     moduleResolution: ts.ModuleResolutionKind.Bundler,
+    // Without `jsx`, the compiler refuses to import a .tsx file even if it holds no JSX.
+    jsx: jsx ?? ts.JsxEmit.Preserve,
   };
 }
 
@@ -28,7 +30,7 @@ function refusal(why: string): InputError {
   return new InputError(`The template's ${CONFIG_FILE} is not valid: ${why}`);
 }
 
-/** The options for grading, and apart from them the type packages that the template's `types` lists. */
+/** Returns the compiler options for grading, and the type packages that the template's `types` lists. */
 export function readCompilerSettings(typeSettings: Files): { options: ts.CompilerOptions; types: string[] } {
   const parsed = ts.parseConfigFileTextToJson(CONFIG_FILE, typeSettings[CONFIG_FILE] ?? DEFAULT_CONFIG);
   if (parsed.error) {

@@ -46,6 +46,19 @@ describe("errors", () => {
     ]);
   });
 
+  it("cover imported .tsx and .cts files", async () => {
+    const files = (value: string) => ({
+      "src/a.ts": 'export * from "./view.js";\nexport * from "./util.cjs";',
+      "src/view.tsx": `export const a: number = ${value};`,
+      "src/util.cts": `export const b: number = ${value};`,
+    });
+    expect(await typeErrors(files("1"))).toEqual([]);
+    expect(await typeErrors(files('"1"'))).toEqual([
+      expect.stringContaining("src/util.cts:1 Type 'string'"),
+      expect.stringContaining("src/view.tsx:1 Type 'string'"),
+    ]);
+  });
+
   it("include JavaScript that runs, but no stray script", async () => {
     const found = await typeErrors({
       "src/a.ts": 'export * from "./hidden.js";',

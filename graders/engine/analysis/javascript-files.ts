@@ -1,27 +1,26 @@
-import path from "node:path";
 import type { Project } from "ts-morph";
 import type { Files } from "../model/files.js";
 import type { Problem } from "../model/item.js";
+import { classify, isJavaScript } from "../model/languages.js";
+import { resolveImport } from "../system/resolve-import.js";
 import { pathOf, sourceFilesOf } from "./symbols.js";
 
-function stemOf(file: string): string {
-  return file.replace(/\.[cm]?[jt]sx?$/, "").replace(/\/index$/, "");
-}
-
-/** JavaScript that would run unchecked: it is imported, or stands in for a file of the template. */
+/** JavaScript that would run unchecked: a TypeScript file imports it, or it replaces a file of the template. */
 export function uncheckedJavaScript(project: Project, source: Files, template: Files): Problem[] {
-  const scripts = Object.keys(source).filter((file) => /\.[cm]?jsx?$/.test(file));
+  const scripts = Object.keys(source).filter(isJavaScript);
   if (scripts.length === 0 || project.getCompilerOptions().allowJs) return [];
-  const checked = sourceFilesOf(project);
-  const imported = checked.flatMap((file) =>
+  const imported = sourceFilesOf(project).flatMap((file) =>
     file
       .getImportStringLiterals()
-      .map((literal) => path.posix.join(pathOf(file.compilerNode), "..", literal.getLiteralText())),
+      .map((literal) => resolveImport(source, pathOf(file.compilerNode), literal.getLiteralText())),
   );
-  const used = new Set([...imported, ...Object.keys(template)].map(stemOf));
-  for (const { compilerNode } of checked) used.delete(stemOf(pathOf(compilerNode)));
+  // A test may import a file of the template with its ending or without.
+  const tested = Object.keys(template)
+    .flatMap((file) => [file, classify(file)?.stem ?? file])
+    .map((file) => resolveImport(source, "", `./${file}`));
+  const used = new Set([...imported, ...tested]);
   return scripts
-    .filter((file) => used.has(stemOf(file)))
+    .filter((file) => used.has(file))
     .map((file) => ({
       message: `${file} is JavaScript, so its types cannot be checked. Write it in TypeScript, in a file that ends in .ts.`,
       location: { file, line: 1 },

@@ -3,6 +3,7 @@ import { createRequire, isBuiltin } from "node:module";
 import path from "node:path";
 import { ts, type FileSystemHost, type ResolutionHost } from "ts-morph";
 import { InputError } from "../model/errors.js";
+import { isTypeScript } from "../model/languages.js";
 import { packageOf } from "../system/installed-packages.js";
 
 const MIRROR = "/packages/";
@@ -80,7 +81,7 @@ export class PackageTypes {
 
   #moduleOf(name: string, origin: string): ts.ResolvedModuleFull | undefined {
     const { resolvedModule } = ts.resolveModuleName(name, origin, this.options, ts.sys);
-    if (!resolvedModule || !/\.[cm]?tsx?$/.test(resolvedModule.resolvedFileName)) return undefined;
+    if (!resolvedModule || !isTypeScript(resolvedModule.resolvedFileName)) return undefined;
     const { resolvedFileName, extension } = resolvedModule;
     return { resolvedFileName: this.#mirror(resolvedFileName), extension, isExternalLibraryImport: true };
   }

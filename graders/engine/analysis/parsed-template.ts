@@ -1,6 +1,6 @@
 import { SOURCE_FOLDER, type Files } from "../model/files.js";
+import { isTypeScript } from "../model/languages.js";
 import { declarationsOf, parse, type Declaration } from "./declarations.js";
-import { isTypeScript } from "./project.js";
 
 export interface TemplateDeclaration extends Declaration {
   file: string;

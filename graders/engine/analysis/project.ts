@@ -1,5 +1,6 @@
 import { InMemoryFileSystemHost, Project, type SourceFile } from "ts-morph";
 import type { Files } from "../model/files.js";
+import { isTypeScript } from "../model/languages.js";
 import type { Material, PublicMaterial } from "../model/material.js";
 import { readCompilerSettings } from "./compiler-settings.js";
 import { PackageTypes } from "./package-types.js";
@@ -11,7 +12,7 @@ export interface ProjectSettings {
   packagesFrom: string;
 }
 
-/** What it takes to work on the reference alone. */
+/** The material that is needed to analyse the reference without a submission. */
 export type ReferenceMaterial = Pick<Material, "assignment" | "reference" | "typeSettings" | "packagesFrom">;
 
 const DEFAULT_SETTINGS: ProjectSettings = { typeSettings: {}, allowedImports: [], packagesFrom: "." };
@@ -23,11 +24,7 @@ export function settingsOf(
   return { typeSettings, allowedImports: assignment.allow.imports, packagesFrom };
 }
 
-export function isTypeScript(path: string): boolean {
-  return /\.[cm]?tsx?$/.test(path);
-}
-
-/** Parses the libraries once, and swaps the code of one submission for the next. It lives in memory alone. */
+/** An in-memory project that parses the libraries once and is reused for each submission. */
 class WarmProject {
   readonly #memory: InMemoryFileSystemHost = new InMemoryFileSystemHost();
   readonly #project: Project;
@@ -66,7 +63,7 @@ class WarmProject {
     this.#written.push(path);
   }
 
-  /** Also drops what the last submission only referred to, such as another library. */
+  /** Removes the last submission's files, and any library that only it referred to. */
   #clear(): void {
     for (const file of this.#loadedFiles()) if (!this.#libraries.has(file)) file.forget();
     for (const path of this.#written) this.#memory.deleteSync(path);

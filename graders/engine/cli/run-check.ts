@@ -4,6 +4,7 @@ import { publicPart, type Kit } from "../course/kit.js";
 import { findWorkplace, type Workplace, type WorkplaceChoice } from "../course/workplace.js";
 import { Checker } from "../grading/checker.js";
 import { InputError } from "../model/errors.js";
+import { classify } from "../model/languages.js";
 import type { Result } from "../model/result.js";
 import { isFailure } from "../model/scoring.js";
 import type { SandboxChoice } from "../runner/fast/protocol.js";
@@ -18,7 +19,6 @@ export interface CheckOptions extends WorkplaceChoice, Pick<ReportOptions, "form
 }
 
 const CLEAR_SCREEN = "\x1b[2J\x1b[3J\x1b[H";
-const CODE_FILE = /\.([cm]?[jt]sx?|json)$/i;
 
 async function kitOf(workplace: Workplace, sandbox: SandboxChoice): Promise<Kit> {
   if ("manifest" in workplace) return workplace;
@@ -37,7 +37,7 @@ function checkOnEachSave(
   report: ReportOptions & { folder: string },
 ): Promise<never> {
   const output = report.output && path.resolve(report.output);
-  const isWork = (file: string): boolean => CODE_FILE.test(file) && file !== output;
+  const isWork = (file: string): boolean => classify(file.toLowerCase()) !== undefined && file !== output;
   return watchFiles(report.folder, isWork, async () => {
     const result = await check();
     if (process.stdout.isTTY && !output) process.stdout.write(CLEAR_SCREEN);

@@ -10,6 +10,7 @@ import {
   SOURCE_FOLDER,
   type Files,
 } from "../model/files.js";
+import { classify, isDeclarationFile } from "../model/languages.js";
 import type { Material } from "../model/material.js";
 import { criteriaOfKind, type Assignment } from "../model/rubric.js";
 import { listOf } from "../model/wording.js";
@@ -42,7 +43,7 @@ export async function readTypeSettings(template: string): Promise<Files> {
       `There is no tsconfig.json in ${template}. Copy it, with globals.d.ts, from another assignment's template or from a course that "shipshape init" makes.`,
     );
   }
-  const declarations = (await readdir(template)).filter((name) => name.endsWith(".d.ts")).sort();
+  const declarations = (await readdir(template)).filter(isDeclarationFile).sort();
   return readNamed(template, ["tsconfig.json", ...declarations], "the template's compiler settings");
 }
 
@@ -116,7 +117,7 @@ export async function loadMaterial(course: Course, assignment: Assignment): Prom
     otherFiles: await readFolder(
       folders.template,
       "",
-      (file) => !/^(src|tests)\//.test(file) && /\.([jt]s|json)$/.test(file),
+      (file) => !/^(src|tests)\//.test(file) && classify(file) !== undefined,
     ),
     customRules: await readNamed(course.root, customRuleFiles(assignment), "a custom rule"),
     mutants: await readMutants(folders.secrets, assignment),

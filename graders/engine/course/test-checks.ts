@@ -1,6 +1,7 @@
 // Slips that would leave an instructor's tests unrun, so that faulty work earned full marks in silence.
 import path from "node:path";
 import { HIDDEN_TESTS_FOLDER, isTestFile, testFilesOf, type Files } from "../model/files.js";
+import { isScript } from "../model/languages.js";
 import type { Material } from "../model/material.js";
 import { readFolder } from "../system/read-files.js";
 import type { AssignmentFolders } from "./course.js";
@@ -25,10 +26,7 @@ function misnamedFile(folders: AssignmentFolders, files: Files): string | undefi
   const [file] =
     Object.entries(files).find(
       ([name, text]) =>
-        /\.[cm]?[jt]sx?$/.test(name) &&
-        !isTestFile(name) &&
-        SUITE_AT_TOP_LEVEL.test(text) &&
-        !isImported(name),
+        isScript(name) && !isTestFile(name) && SUITE_AT_TOP_LEVEL.test(text) && !isImported(name),
     ) ?? [];
   return (
     file && `The tests in ${fileOnDisk(folders, file)} would never run. End the file's name in ".test.ts".`

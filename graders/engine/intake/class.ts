@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Download, Stray } from "../model/class-intake.js";
 import { InputError } from "../model/errors.js";
 import { groupBy } from "../model/group-by.js";
+import { isTypeScript } from "../model/languages.js";
 import type { PublicMaterial } from "../model/material.js";
 import { blackboard } from "./downloads/blackboard.js";
 import { brightspace } from "./downloads/brightspace.js";
@@ -79,7 +80,7 @@ async function recognise(entries: readonly TreeNode[]): Promise<Found> {
 function isOneSubmission({ format, uploads }: Found, material: PublicMaterial): boolean {
   const expected = new Set(["src", ...expectedSources(material).map((path) => fold(posix.basename(path)))]);
   const names = uploads.map(({ entry }) => entry.name);
-  const others = names.filter((name) => !PARTS_OF_A_PROJECT.test(name) && !/\.ts$/i.test(name));
+  const others = names.filter((name) => !PARTS_OF_A_PROJECT.test(name) && !isTypeScript(fold(name)));
   return format === folders && names.some((name) => expected.has(fold(name))) && others.length < 2;
 }
 

@@ -1,17 +1,15 @@
 import { posix } from "node:path";
 import { isTestFile } from "../model/files.js";
+import { classify, isDeclarationFile, isJavaScript, isJson, isScript } from "../model/languages.js";
 import { listOf, shorten } from "../model/wording.js";
 
-const CODE = /\.([cm]?[jt]s|json)$/i;
-const CONFIG =
-  /^(package(-lock)?\.json|npm-shrinkwrap\.json|[jt]sconfig.*\.json|(vitest|vite|jest|eslint|prettier|babel)\.(config|workspace|setup)\..+)$/i;
-const TOOL_OUTPUT = /(^|\/)(dist|build|out|coverage)\/.*\.([cm]?js|json|d\.ts)$/i;
+const TOOL_FOLDER = /(^|\/)(dist|build|out|coverage)\//i;
 
 /** What Canvas, browsers, Explorer and Finder add to the name of a second copy. */
 const COPY_SUFFIX =
   /(?<=.)(-\d{1,3}|-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d+\)| - copy| copy| \d{1,2})(?=(\.test|\.spec|\.d)?\.\w+$)/i;
-/** What an editor adds where Windows hides extensions. */
-const EXTRA_EXTENSION = /(?<=\.[cm]?[jt]s)\.(txt|ts)$/i;
+/** What an editor adds after the real ending, where Windows hides endings. */
+const ADDED_ENDING = /\.(txt|ts)$/i;
 const MOST_SUFFIXES = 5;
 const MOST_LISTED = 5;
 
@@ -20,7 +18,7 @@ export function fold(path: string): string {
   return path.normalize("NFC").toUpperCase().toLowerCase();
 }
 
-/** With its final slash, or empty at the top. */
+/** The folder with its final slash, or an empty string for a file at the top. */
 export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
 }
@@ -34,12 +32,13 @@ export function endsInPath(path: string, ending: string): boolean {
   return fold(`/${path}`).endsWith(fold(`/${ending}`));
 }
 
-/** The names that a file may have had before it was copied, from its own name to the plainest. */
+/** The names that a file may have had before it was copied, starting with its present name. */
 export function namesOf(path: string): string[] {
   let name = posix.basename(path);
   const names = [name];
   while (names.length <= MOST_SUFFIXES) {
-    const plainer = name.replace(EXTRA_EXTENSION.test(name) ? EXTRA_EXTENSION : COPY_SUFFIX, "");
+    const shorter = name.replace(ADDED_ENDING, "");
+    const plainer = shorter !== name && isScript(fold(shorter)) ? shorter : name.replace(COPY_SUFFIX, "");
     if (plainer === name) break;
     names.push((name = plainer));
   }
@@ -48,11 +47,12 @@ export function namesOf(path: string): string[] {
 
 /** A file's or an import's name, without folder, extension or letter case. */
 export function stemOf(path: string): string {
-  return fold(posix.basename(path)).replace(CODE, "");
+  const name = fold(posix.basename(path));
+  return classify(name) ? posix.parse(name).name : name;
 }
 
 export function isCode(path: string): boolean {
-  return namesOf(path).some((name) => CODE.test(name));
+  return namesOf(path).some((name) => classify(fold(name)) !== undefined);
 }
 
 export function isTest(path: string): boolean {
@@ -60,16 +60,21 @@ export function isTest(path: string): boolean {
 }
 
 export function isConfig(path: string): boolean {
-  return namesOf(path).some((name) => CONFIG.test(name));
+  return namesOf(path).some((name) => classify(fold(name))?.role === "config");
 }
 
 export function isArchive(path: string): boolean {
   return /\.(zip|zipx|rar|7z|tar|tgz|gz|bz2|xz|zst)$/i.test(path);
 }
 
-/** What a compiler or a coverage run wrote. */
+/** Whether the compiler writes files of this kind. */
+export function isCompiled(path: string): boolean {
+  return isJavaScript(path) || isDeclarationFile(path);
+}
+
+/** Whether a compiler or a coverage run wrote the file. */
 export function isToolOutput(path: string): boolean {
-  return TOOL_OUTPUT.test(path);
+  return TOOL_FOLDER.test(path) && (isCompiled(fold(path)) || isJson(fold(path)));
 }
 
 export function byDepth(a: string, b: string): number {

@@ -334,6 +334,36 @@ describe("helpers", () => {
     expect(files["src/Queue.ts"]).toBe(imports("./util/sum"));
   });
 
+  it.each([
+    ["view.tsx", "./view.js"],
+    ["view.jsx", "./view"],
+    ["util.cts", "./util.cjs"],
+    ["util.cjs", "./util.cjs"],
+    ["lib/view.tsx", "./lib/view.tsx"],
+  ])("such as %s are kept, and an import in the wrong case is fixed", async (name, specifier) => {
+    const work = (path: string) => ({ "src/Queue.ts": `import "${path}";`, [`src/${name}`]: "export {};" });
+    expect(ready(await readZipOf(work(specifier)))).toMatchObject({ files: work(specifier), notes: [] });
+    expect(ready(await readZipOf(work(specifier.toUpperCase()))).files).toEqual(work(specifier));
+  });
+
+  it("lose their compiled copies, and a test may be TSX", async () => {
+    const work = { ...WORK, "src/view.tsx": "", "src/util.cts": "", "tests/own/view.test.tsx": "" };
+    const compiled = { "src/view.js": "1", "src/view.jsx": "1", "src/util.cjs": "1", "src/util.d.cts": "1" };
+    expect(ready(await readZipOf({ ...work, ...compiled })).files).toEqual(work);
+  });
+
+  it("cannot take the place of a given file by having another ending", async () => {
+    const given = {
+      ...material,
+      template: { ...material.template, "src/view.tsx": "", "src/old.js": "" },
+      assignment: { ...material.assignment, given: ["src/marks.ts", "src/view.tsx", "src/old.js"] },
+    };
+    const work = { ...WORK, "src/old.d.ts": "" };
+    const { files, notes } = ready(await readSubmission(scratch({ ...work, "src/view.ts": "1" }), given));
+    expect(files).toEqual(work);
+    expect(notes).toEqual([expect.stringContaining("src/view.ts")]);
+  });
+
   it("of tests come along from a neighbouring folder", async () => {
     const { files } = ready(
       await readZipOf({

@@ -15,7 +15,7 @@ function isStarted({ files }: Arrangement, { template }: PublicMaterial): boolea
 }
 
 /** An archive beside a real src/ is an old hand-in or a backup, unless nothing was written in that src/. */
-function settlesIt(work: Arrangement, material: PublicMaterial): boolean {
+function canIgnoreArchives(work: Arrangement, material: PublicMaterial): boolean {
   return !work.isLoose && (isStarted(work, material) || work.isKit);
 }
 
@@ -28,7 +28,7 @@ async function findWork(handedIn: TreeNode[], material: PublicMaterial): Promise
   const nodes = isOneZip ? await about(only.name, () => openZip(only, budget)) : handedIn;
   let listing = await Listing.of(nodes);
   let work = await arrange(listing, material);
-  if (work && settlesIt(work, material)) return work;
+  if (work && canIgnoreArchives(work, material)) return work;
   if (listing.files.some(({ path }) => isZipName(path))) {
     listing = await Listing.of(nodes, budget);
     work = await arrange(listing, material);

@@ -1,3 +1,5 @@
+import { classify } from "./languages.js";
+
 /** Decoded text with LF line ends, by relative path with forward slashes, such as `src/Queue.ts`. */
 export type Files = Readonly<Record<string, string>>;
 
@@ -15,7 +17,7 @@ export function filesUnder(files: Files, folder: string): Files {
 }
 
 export function isTestFile(path: string): boolean {
-  return /\.(test|spec)\.[cm]?[jt]s$/.test(path);
+  return classify(path)?.role === "test";
 }
 
 export function testFilesOf(files: Files): string[] {

@@ -3,13 +3,15 @@ import path from "node:path";
 import { unescape } from "node:querystring";
 import { OWN_TESTS_FOLDER, PRE_TESTS_FOLDER, SOURCE_FOLDER } from "../model/files.js";
 import { InputError } from "../model/errors.js";
+import { classify, isDeclarationFile, isScript } from "../model/languages.js";
 import { decodeText } from "../system/decode-text.js";
+import { resolveImport } from "../system/resolve-import.js";
 import { listFiles, type Bundle } from "./bundle.js";
 import { PACKAGE_FILE } from "./npm-project.js";
 
 const HANDOUT = "README.md";
 const FOLDERS = [SOURCE_FOLDER, PRE_TESTS_FOLDER, OWN_TESTS_FOLDER, "public/"];
-const TOP_LEVEL = /^(README\.md|tsconfig\.json|[^/]+\.d\.ts|[^/]+\.html|vite\.config\.[cm]?[jt]s)$/;
+const TOP_LEVEL = /^(README\.md|tsconfig\.json|[^/]+\.html)$/;
 
 const ATTRIBUTE = /\b(?:src|href|srcset|poster)\s*=\s*["']([^"'\n]+)/g;
 const IMPORT = /\b(?:from|import|URL)\s*\(?\s*["'](\.[^"'?\n]+)/g;
@@ -17,10 +19,15 @@ const STYLE_LINK = /(?:\burl\(|@import\b)\s*["']?([^"'()\n]+)/g;
 const MARKDOWN_LINK = /(?:\]\(|^ {0,3}\[[^\]^\n]+\]:)[ \t]*(?:<([^>\n]+)>|((?:[^\s()]|\([^\s()]*\))+))/gm;
 const MARKDOWN_CODE = /^ *(```|~~~)[^]*?^ *\1|`[^`\n]*`/gm;
 
+function isAlwaysChosen(name: string): boolean {
+  if (name.includes("/")) return FOLDERS.some((folder) => name.startsWith(folder));
+  return TOP_LEVEL.test(name) || isDeclarationFile(name) || classify(name)?.stem === "vite.config";
+}
+
 function linksIn(name: string, content: Buffer): string[] {
   const find = (text: string, ...patterns: RegExp[]): string[] =>
     patterns.flatMap((pattern) => [...text.matchAll(pattern)].map((match) => match[1] ?? match[2] ?? ""));
-  if (!/\.(md|html|css|[cm]?[jt]sx?)$/.test(name)) return [];
+  if (!/\.(md|html|css)$/.test(name) && !isScript(name)) return [];
   const { text } = decodeText(content);
   if (name.endsWith(".md")) return find(text.replace(MARKDOWN_CODE, ""), MARKDOWN_LINK, ATTRIBUTE);
   if (name.endsWith(".html")) return find(text, ATTRIBUTE, IMPORT, STYLE_LINK);
@@ -37,8 +44,8 @@ function targetOf(link: string, from: string): string | undefined {
 
 /** A file, a folder's files, or a module named as TypeScript names it. */
 function filesAt(target: string, names: readonly string[]): string[] {
-  const module = target.replace(/\.js$/, "");
-  const spellings = [target, `${module}.ts`, `${module}.tsx`, `${module}.js`, `public/${target}`];
+  const module = resolveImport(Object.fromEntries(names.map((name) => [name, true])), "", `./${target}`);
+  const spellings = [target, module, `public/${target}`];
   return names.filter((name) => spellings.includes(name) || name.startsWith(`${target}/`));
 }
 
@@ -54,9 +61,7 @@ export function chooseTemplateFiles(folder: string): TemplateChoice {
   const names = listFiles(folder).filter((name) => name !== PACKAGE_FILE);
   if (!names.includes(HANDOUT))
     throw new InputError(`There is no handout. Write ${path.join(folder, HANDOUT)}.`);
-  const chosen = new Set(
-    names.filter((name) => TOP_LEVEL.test(name) || FOLDERS.some((each) => name.startsWith(each))),
-  );
+  const chosen = new Set(names.filter(isAlwaysChosen));
   const files: Bundle = {};
   const deadLinks: TemplateChoice["deadLinks"] = [];
   for (const from of chosen) {

@@ -2,10 +2,11 @@ import type { ts } from "ts-morph";
 import { InputError } from "../../model/errors.js";
 import { filesUnder, filterFiles, SOURCE_FOLDER, type Files } from "../../model/files.js";
 import type { Problem } from "../../model/item.js";
+import { isDeclarationFile, isTypeScript } from "../../model/languages.js";
 import type { Assignment } from "../../model/rubric.js";
 import { didYouMean } from "../../model/wording.js";
 import { declarationsOf } from "../declarations.js";
-import { isTypeScript, openProject, settingsOf, type ReferenceMaterial } from "../project.js";
+import { openProject, settingsOf, type ReferenceMaterial } from "../project.js";
 import { pathOf } from "../symbols.js";
 import { compilerErrors, syntaxErrors } from "../type-errors.js";
 import { headerOf } from "./comments.js";
@@ -37,7 +38,7 @@ function choicesOf(
   nodesNamed(given, "given", paths);
   return {
     wholeFiles: new Set(
-      paths.filter((path) => [...given, ...template.keep].includes(path) || path.endsWith(".d.ts")),
+      paths.filter((path) => [...given, ...template.keep].includes(path) || isDeclarationFile(path)),
     ),
     kept: nodesNamed(template.keep, "template.keep", paths),
     emptied: nodesNamed(template.empty, "template.empty", []),

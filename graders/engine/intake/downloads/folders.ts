@@ -1,16 +1,19 @@
 import { groupBy } from "../../model/group-by.js";
+import { isDeclarationFile, isTypeScript } from "../../model/languages.js";
 import { contentsOf, type TreeNode } from "../files/tree.js";
 import { isZipName, openZip, zipBudget } from "../files/zip.js";
 import { LIMITS } from "../limits.js";
-import { isArchive } from "../names.js";
+import { fold, isArchive } from "../names.js";
 import type { Format } from "./format.js";
+
+function isSourceFile(name: string): boolean {
+  return isTypeScript(name) && !isDeclarationFile(name) && !/\.config\.\w+$/.test(name);
+}
 
 /** Whether an entry could be one student's work. */
 export function couldBeWork({ kind, name }: TreeNode): boolean {
   return (
-    kind === "folder" ||
-    kind === "link" ||
-    (kind === "file" && (isArchive(name) || /(?<!\.d|\.config)\.ts$/i.test(name)))
+    kind === "folder" || kind === "link" || (kind === "file" && (isArchive(name) || isSourceFile(fold(name))))
   );
 }
 

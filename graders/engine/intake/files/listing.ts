@@ -6,7 +6,7 @@ import { isJunk, LEAVES_FOLDER, type FileNode, type TreeNode } from "./tree.js";
 import { isZipName, openZip, type ZipBudget } from "./zip.js";
 
 export interface ListedFile {
-  /** A zip that was opened stands in it as a folder. */
+  /** An opened zip appears in the path as a folder. */
   path: string;
   node: FileNode;
   repairs: string[];
@@ -93,7 +93,7 @@ export class Listing {
     if (/^([\\/]|[a-z]:)/i.test(written) || target.split("/")[0] === "..") {
       throw refusal(path, `is a link that ${LEAVES_FOLDER}`);
     }
-    // A link to a folder around itself would repeat for ever.
+    // A link to one of its own parent folders would repeat for ever.
     if (target !== "." && !path.startsWith(`${target}/`)) this.#links.push({ path, target });
   }
 

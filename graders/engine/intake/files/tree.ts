@@ -31,10 +31,10 @@ export interface LinkNode extends Named {
   target(): Promise<string>;
 }
 
-/** Something that holds up the submission in which it lies, and no other. */
+/** An entry that cannot be read safely. Only the submission that contains it is held. */
 export interface RefusedNode extends Named {
   kind: "refused";
-  /** Worded to follow the name. */
+  /** The rest of a sentence that starts with the entry's name. */
   reason: string;
 }
 
@@ -65,7 +65,7 @@ export function byName(a: Named, b: Named): number {
   return a.name < b.name ? -1 : Number(a.name > b.name);
 }
 
-/** What a folder holds. Anything else stands for itself. */
+/** The entries of a folder. For anything else, a list of just that node. */
 export function contentsOf(node: TreeNode): Promise<TreeNode[]> {
   return node.kind === "folder" ? node.children() : Promise.resolve([node]);
 }

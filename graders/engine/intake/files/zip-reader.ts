@@ -7,7 +7,7 @@ import { tooLarge, type Bytes } from "./tree.js";
 const STORED = 0;
 const DEFLATED = 8;
 const BLOCK_BYTES = 64 * 1024;
-/** How other archives begin, which people rename to .zip. */
+/** The first bytes of other archive formats, which people rename to .zip. */
 const OTHER_ARCHIVES = { "Rar!": "RAR", "7z\xbc\xaf": "7z", "\x1f\x8b": "gzip" };
 
 /** yauzl reads each header by itself, which would be two calls to the disk for each of many thousands. */
@@ -75,7 +75,7 @@ async function unpack(zip: ZipFile, bytes: Bytes, entry: Entry, mostBytes: numbe
     const content = isPacked ? inflateRawSync(packed, options) : packed;
     if (content.length === entry.uncompressedSize && crc32(content) === entry.crc32) return content;
   } catch {
-    // Every way to fail means the same to the student.
+    // The student gets the same message whatever the failure was.
   }
   throw damaged();
 }

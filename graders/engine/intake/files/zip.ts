@@ -23,7 +23,7 @@ const FOLDER_TYPE = 0o040000;
 /** Twice a submission's depth leaves room for a class's folders around it. The walk refuses anything deeper. */
 const DEEPEST_KEPT = 2 * LIMITS.folderDepth;
 
-/** What is left to spend on all the zips of one submission. */
+/** What remains of the limits that all the zips of one submission share. */
 export interface ZipBudget {
   entries: number;
   bytes: number;
@@ -61,7 +61,7 @@ function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: Entry): {
   name: string;
   repair?: string;
 } {
-  // macOS writes UTF-8 without saying so.
+  // macOS writes UTF-8 names without setting the flag for them.
   const flags = isUtf8(fileNameRaw) ? UTF8_FLAG : generalPurposeBitFlag;
   const name = yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, true);
   if (name.includes("\\")) return { name: name.replaceAll("\\", "/"), repair: BACKSLASH_REPAIR };
@@ -76,7 +76,7 @@ function inMemory(content: Buffer): Bytes {
   };
 }
 
-/** Files the entry under the folder that it starts from, so that it holds up only that student. */
+/** Lists an unsafe entry under the folder where its path starts, so that only that student is held. */
 function addUnsafe(root: Folder, parts: string[]): void {
   const end = parts.findIndex((part) => part === ".." || isJunk(part));
   const folders = parts.slice(0, Math.max(0, Math.min(end, DEEPEST_KEPT)));
@@ -113,7 +113,7 @@ export function isZipName(name: string): boolean {
   return /\.zip$/i.test(name);
 }
 
-/** Lists a zip without unpacking any of it. A Hold from here is worded to follow the zip's name. */
+/** Lists a zip without unpacking any of it. The caller puts the zip's name before a Hold's message. */
 export async function openZip(file: FileNode, budget: ZipBudget): Promise<TreeNode[]> {
   const bytes = await file.open(Math.max(0, budget.bytes));
   const zip = await readZip(bytes);

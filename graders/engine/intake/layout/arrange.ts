@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Files } from "../../model/files.js";
+import { classify, isTypeScript, spellingsOf } from "../../model/languages.js";
 import type { PublicMaterial } from "../../model/material.js";
 import { gradesOwnTests } from "../../model/rubric.js";
 import type { Listing } from "../files/listing.js";
 import { Hold } from "../hold.js";
-import { isInFolder, isTest, someOf } from "../names.js";
-import { checkLayout, refuseTwins } from "./check-layout.js";
+import { fold, isCompiled, isInFolder, isTest, someOf } from "../names.js";
+import { checkLayout, refuseCaseClashes } from "./check-layout.js";
 import { readCodeFiles, type CodeFile } from "./code-files.js";
 import { kitAt } from "./kit.js";
 import { Layout } from "./layout.js";
@@ -23,16 +24,19 @@ export interface Arrangement {
 }
 
 const MOST_COMPARED_SITES = 8;
-const COMPILED = /\.(?:d\.([cm]?)ts|([cm]?)js)$/;
 
-/** A stale Queue.js would be loaded in place of the Queue.ts that it was compiled from. */
-function dropCompiledCopies(layout: Layout): void {
+/** Leaves out a stale Queue.js beside its Queue.ts, and any file that an import would find before a given one. */
+function dropDuplicateModules(layout: Layout): void {
+  const { given } = layout.material.assignment;
   for (const [path, file] of layout.graded) {
-    const source = path.replace(COMPILED, ".$1$2ts");
-    if (source === path || !(layout.graded.has(source) || layout.material.assignment.given.includes(source)))
-      continue;
+    const spellings = spellingsOf(path);
+    const isOriginal = (other: string): boolean =>
+      isCompiled(path) && isTypeScript(other) && (layout.graded.has(other) || given.includes(other));
+    const later = spellings.includes(path) ? spellings.slice(spellings.indexOf(path) + 1) : [];
+    const kept = spellings.find(isOriginal) ?? later.find((other) => given.includes(other));
+    if (kept === undefined) continue;
     layout.graded.delete(path);
-    layout.drop(file, source);
+    layout.drop(file, kept);
   }
 }
 
@@ -43,10 +47,10 @@ async function arrangeAt(
   material: PublicMaterial,
 ): Promise<Arrangement> {
   const layout = new Layout(site, code, material);
-  refuseTwins(code.filter(({ path }) => isInFolder(path, site.home)));
+  refuseCaseClashes(code.filter(({ path }) => isInFolder(path, site.home)));
   placeSources(layout);
   if (gradesOwnTests(material.assignment)) placeTests(layout);
-  dropCompiledCopies(layout);
+  dropDuplicateModules(layout);
   for (const path of material.assignment.given) layout.graded.delete(path);
   checkLayout(layout);
   const { files, notes } = repairImports(layout);
@@ -59,7 +63,7 @@ async function arrangeAt(
   };
 }
 
-/** The files of one site: each file goes with the innermost src/ that holds it, if any does. */
+/** The files of one site. A file belongs to the innermost src/ that holds it, or to every site if none does. */
 function filesOf(site: Site, sites: readonly Site[], code: readonly CodeFile[]): CodeFile[] {
   return code.filter(({ path }) => (sites.findLast(({ home }) => path.startsWith(home)) ?? site) === site);
 }
@@ -69,12 +73,12 @@ function withExpectedName(code: CodeFile[], material: PublicMaterial): CodeFile[
   const [file, ...otherFiles] = code;
   const [target, ...otherTargets] = expectedSources(material);
   if (!file || target === undefined || otherFiles.length + otherTargets.length > 0) return code;
-  const isSource = /\.ts$/i.test(file.path) && !isTest(file.path);
+  const isSource = classify(fold(file.path))?.language === classify(target)?.language && !isTest(file.path);
   if (!isSource || expectedAs(file, Object.keys(material.template)) !== undefined) return code;
   return [{ ...file, path: target, repairs: [...file.repairs, `${file.path} was read as ${target}.`] }];
 }
 
-/** Finds the work in a listing and puts it in order. Undefined if no expected file is there. */
+/** Finds the work in a listing and gives each file its graded path. Undefined if no expected file is there. */
 export async function arrange(listing: Listing, material: PublicMaterial): Promise<Arrangement | undefined> {
   const code = withExpectedName(await readCodeFiles(listing.files), material);
   const sites = findSites(code, material);

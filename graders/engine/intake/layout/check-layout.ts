@@ -9,13 +9,13 @@ import type { Layout } from "./layout.js";
 const UNPORTABLE = /[<>:"|?*\p{Cc}]|[. ]\//u;
 
 /** The path, and each folder above it. */
-function stepsTo(path: string): string[] {
+function pathAndFolders(path: string): string[] {
   return path.split("/").map((_, index, parts) => parts.slice(0, index + 1).join("/"));
 }
 
 function refuseClashes(paths: readonly string[]): void {
   const spellings = new Map<string, string>();
-  for (const step of paths.flatMap(stepsTo)) {
+  for (const step of paths.flatMap(pathAndFolders)) {
     const other = spellings.get(fold(step)) ?? step;
     if (other !== step) {
       throw new Hold(
@@ -26,8 +26,8 @@ function refuseClashes(paths: readonly string[]): void {
   }
 }
 
-/** Comes first, since such twins would otherwise be taken for two versions, or for one file. */
-export function refuseTwins(files: readonly CodeFile[]): void {
+/** Runs before files are placed, which would treat paths that differ only in letter case as the same file. */
+export function refuseCaseClashes(files: readonly CodeFile[]): void {
   refuseClashes(files.map(({ path }) => path));
 }
 
@@ -40,7 +40,7 @@ export function checkLayout({ graded }: Layout): void {
       `The work is over the limit of ${LIMITS.gradedFiles} files or ${LIMITS.gradedMegabytes} MB. Take out what the assignment does not need.`,
     );
   }
-  const folders = new Set(paths.flatMap((path) => stepsTo(path).slice(0, -1)));
+  const folders = new Set(paths.flatMap((path) => pathAndFolders(path).slice(0, -1)));
   for (const [path, file] of graded) {
     if (file.fault) throw new Hold(file.fault);
     if (UNPORTABLE.test(path) || Buffer.byteLength(path) > LIMITS.gradedPathLength || folders.has(path)) {

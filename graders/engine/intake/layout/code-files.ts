@@ -1,15 +1,18 @@
+import { setImmediate } from "node:timers/promises";
 import { decodeText } from "../../system/decode-text.js";
 import type { ListedFile } from "../files/listing.js";
 import { readWhole } from "../files/tree.js";
 import { about, Hold } from "../hold.js";
 import { LIMITS, MEGABYTE } from "../limits.js";
 import { byDepth, isCode } from "../names.js";
+import { importsIn, type Import } from "./imports.js";
 
-/** A file of code or JSON, where the student left it. */
+/** A file of code or JSON, at its path in the submission. */
 export interface CodeFile {
   path: string;
   text: string;
-  /** Notes that are due if the file is graded. */
+  imports: Import[];
+  /** Notes for the student, which are shown only if the file is graded. */
   repairs: string[];
   /** Why it could not be read, which matters only if it is to be graded. */
   fault?: string;
@@ -31,9 +34,9 @@ async function readCodeFile({ path, node, repairs }: ListedFile): Promise<CodeFi
       ? undefined
       : `${path} is not plain text. Save it again from a code editor.`;
     const recoded = encoding === "UTF-8" ? [] : [`${path} was read as ${encoding}.`];
-    return { path, text, repairs: [...repairs, ...recoded], fault };
+    return { path, text, imports: importsIn(path, text), repairs: [...repairs, ...recoded], fault };
   } catch (error) {
-    if (error instanceof Hold) return { path, text: "", repairs, fault: error.message };
+    if (error instanceof Hold) return { path, text: "", imports: [], repairs, fault: error.message };
     throw error;
   }
 }
@@ -52,6 +55,8 @@ export async function readCodeFiles(files: readonly ListedFile[]): Promise<CodeF
     characters += file.text.length;
     if (characters > LIMITS.codeMegabytes * MEGABYTE) throw tooMuch;
     read.push(file);
+    // Finding imports can take a second for a large file, and other submissions are being graded meanwhile.
+    await setImmediate();
   }
   return read;
 }

@@ -1,8 +1,8 @@
 import { folderOf, namesOf, stemOf } from "../names.js";
 import type { CodeFile } from "./code-files.js";
-import { importsIn, PathIndex } from "./imports.js";
+import { PathIndex } from "./imports.js";
 
-/** Which file imports which, as the student left them. */
+/** Which file imports which, before any file is moved or renamed. */
 export class ImportGraph {
   readonly #imports = new Map<CodeFile, { specifier: string; file: CodeFile }[]>();
   readonly #imported = new Set<CodeFile>();
@@ -10,18 +10,18 @@ export class ImportGraph {
   /** An upload of loose files loses their folders, so there an import also finds a file by its name alone. */
   constructor(files: readonly CodeFile[], isLoose: boolean) {
     const byPath = new PathIndex(files.map((file) => [file.path, file] as const));
-    const byOlderPath = new PathIndex(files.flatMap(olderPaths));
+    const byOriginalPath = new PathIndex(files.flatMap(originalPaths));
     const byStem = new Map(
       files
         .toReversed()
-        .flatMap(olderPaths)
+        .flatMap(originalPaths)
         .map(([path, file]) => [stemOf(path), file]),
     );
     for (const importer of files) {
-      const imports = importsIn(importer.text).flatMap((specifier) => {
+      const imports = importer.imports.flatMap(({ specifier }) => {
         const file =
           byPath.resolve(specifier, importer.path) ??
-          byOlderPath.resolve(specifier, importer.path) ??
+          byOriginalPath.resolve(specifier, importer.path) ??
           (isLoose ? byStem.get(stemOf(specifier)) : undefined);
         return file && file !== importer ? [{ specifier, file }] : [];
       });
@@ -48,6 +48,7 @@ export class ImportGraph {
   }
 }
 
-function olderPaths(file: CodeFile): [string, CodeFile][] {
+/** The paths that a file may have had before a download added a suffix such as "-1". */
+function originalPaths(file: CodeFile): [string, CodeFile][] {
   return namesOf(file.path).map((name) => [folderOf(file.path) + name, file]);
 }

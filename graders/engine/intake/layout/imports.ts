@@ -1,43 +1,67 @@
+// Imports are found with a tokenizer, because this runs in the main process on text that may not compile.
+// Deep nesting crashes Vite's native parser, and can take Babel exponential time. A tokenizer does not recurse.
 import { posix } from "node:path";
-import { fold } from "../names.js";
+import tokenize from "js-tokens";
+import { allowsJsx, classify, isJavaScript, isScript, spellingsOf } from "../../model/languages.js";
+import { resolveImport } from "../../system/resolve-import.js";
+import { fold, namesOf } from "../names.js";
 
-// A pattern is enough here, and keeps the compiler out of this process: only paths that name a file are changed.
-const RELATIVE_IMPORT =
-  /^[ \t]*\/\/.*|(\b(?:from|import|import\s*\(|vi\.\w+\s*\()\s*)(["'])(\.\.?(?:[\\/][^"'\n]{0,300})?)\2/gm;
-const MOST_IMPORTS_MENDED = 100;
-const LEFT_OFF_ENDINGS = [".ts", ".js", ".d.ts", ".mts", ".mjs", ".json", "/index.ts", "/index.js"];
-const SCRIPT_EXTENSION = /(?:\.d)?\.([cm]?)[jt]s$/i;
-
-/** Each once. */
-export function importsIn(text: string): string[] {
-  const specifiers = [...text.matchAll(RELATIVE_IMPORT)].flatMap((match) => match[3] ?? []);
-  return [...new Set(specifiers)].slice(0, MOST_IMPORTS_MENDED);
+export interface Import {
+  specifier: string;
+  /** The offset of the specifier, after its opening quote. */
+  start: number;
 }
 
-export function replaceImports(text: string, replacements: ReadonlyMap<string, string>): string {
-  return text.replace(RELATIVE_IMPORT, (whole, before?: string, quote?: string, specifier?: string) =>
-    specifier === undefined ? whole : `${before}${quote}${replacements.get(specifier) ?? specifier}${quote}`,
-  );
+const MOST_IMPORTS_PER_FILE = 100;
+const RELATIVE_PATH = /^(["'`])(\.\.?(?:[\\/].{0,300})?)\1$/;
+/** Matches the last four tokens before an import's path, joined by spaces. */
+const BEFORE_PATH = /(?<!\. )(?<!\S)(from|import|(import|require|vi \. \w+) \()$/;
+const NOT_CODE = /Comment|WhiteSpace|LineTerminator/;
+
+function findImports(text: string, jsx: boolean): Import[] {
+  // Most files have their imports at the top, so most of their text is never tokenized.
+  const end = Math.max(...['".', "'.", "`."].map((opening) => text.lastIndexOf(opening)));
+  const found: Import[] = [];
+  const before: string[] = [];
+  let offset = 0;
+  for (const { type, value } of jsx ? tokenize(text, { jsx }) : tokenize(text)) {
+    if (offset > end || found.length === MOST_IMPORTS_PER_FILE) break;
+    // The tokenizer takes the type parameter of `<T,>(x: T) => x` for a tag.
+    if (type === "JSXInvalid") return findImports(text, false);
+    const specifier = RELATIVE_PATH.exec(value)?.[2];
+    if (specifier && BEFORE_PATH.test(before.join(" "))) found.push({ specifier, start: offset + 1 });
+    if (!NOT_CODE.test(type) && before.push(value) > 4) before.shift();
+    offset += value.length;
+  }
+  return found;
 }
 
-/** The paths that an import may mean, in the order in which the compiler tries them. */
-export function meaningsOf(specifier: string, importer: string): string[] {
-  const base = posix.join(posix.dirname(importer), specifier).replace(/\/$/, "");
-  const typed = [".$1ts", ".d.$1ts"].map((ending) => base.replace(/\.([cm]?)js$/i, ending));
-  return [...typed, base, ...LEFT_OFF_ENDINGS.map((ending) => base + ending)];
+/** The relative paths that a file imports, re-exports, requires or mocks, in order. */
+export function importsIn(path: string, text: string): Import[] {
+  const names = namesOf(path).map(fold);
+  return names.some(isScript) ? findImports(text, names.some(allowsJsx)) : [];
+}
+
+export function replaceImports(text: string, imports: Import[], fixes: ReadonlyMap<string, string>): string {
+  let [fixed, end] = ["", 0];
+  for (const { specifier, start } of imports) {
+    fixed += text.slice(end, start) + (fixes.get(specifier) ?? specifier);
+    end = start + specifier.length;
+  }
+  return fixed + text.slice(end);
 }
 
 /** Finds files as Windows would: whatever the letter case, and with either kind of slash. */
 export class PathIndex<Value> {
-  readonly #values: Map<string, Value>;
+  readonly #values: Record<string, Value>;
 
   constructor(entries: readonly (readonly [path: string, value: Value])[]) {
-    this.#values = new Map(entries.map(([path, value]) => [fold(path), value]));
+    this.#values = Object.fromEntries(entries.map(([path, value]) => [fold(path), value]));
   }
 
   resolve(specifier: string, importer: string): Value | undefined {
-    const meanings = meaningsOf(specifier.replace(/\\+/g, "/"), importer).map(fold);
-    return meanings.map((path) => this.#values.get(path)).find((value) => value !== undefined);
+    const path = resolveImport(this.#values, fold(importer), fold(specifier).replace(/\\+/g, "/"));
+    return path === undefined ? undefined : this.#values[path];
   }
 }
 
@@ -45,6 +69,6 @@ export class PathIndex<Value> {
 export function specifierFor(target: string, importer: string, model: string): string {
   const relative = posix.relative(`/${posix.dirname(importer)}`, `/${target}`);
   const specifier = relative.startsWith("../") ? relative : `./${relative}`;
-  if (/\.[cm]?ts$/i.test(model)) return specifier;
-  return specifier.replace(SCRIPT_EXTENSION, SCRIPT_EXTENSION.test(model) ? ".$1js" : "");
+  if (isJavaScript(fold(model))) return spellingsOf(specifier).find(isJavaScript) ?? specifier;
+  return isScript(fold(model)) || !isScript(specifier) ? specifier : (classify(specifier)?.stem ?? specifier);
 }

@@ -3,12 +3,12 @@ import type { Listing } from "../files/listing.js";
 import { contentsOf, readWhole, type TreeNode } from "../files/tree.js";
 import { LIMITS, MEGABYTE } from "../limits.js";
 
-/** A submission that was made in a released kit. What it says of itself decides only which notes are given. */
+/** A submission that was made in a released kit. A student can edit its record, so that affects only notes. */
 export interface Kit {
   isAsReleased(path: string, text: string): boolean;
 }
 
-/** npm rewrites it by itself. */
+/** npm rewrites this file, so a change to it is not the student's. */
 const LOCK_FILE = "package-lock.json";
 
 async function digestsIn(folder: TreeNode): Promise<Record<string, string>> {

@@ -12,11 +12,11 @@ export function twoVersions(target: string, a: CodeFile, b: CodeFile): Hold {
   return new Hold(a.fault ?? b.fault ?? versions);
 }
 
-/** The growing decision of which file is graded under which path. */
+/** Records which file is graded under which path, as the files are placed one by one. */
 export class Layout {
-  /** By the path under which each is graded. */
+  /** The files to grade, by their graded paths. */
   readonly graded: Map<string, CodeFile> = new Map();
-  /** Also of files that give way to another copy, so that imports of them can be fixed. */
+  /** Each file's graded path. A dropped copy has that of the kept file, so that imports of it can be fixed. */
   readonly destinations: Map<CodeFile, string> = new Map();
   readonly graph: ImportGraph;
   readonly #paths: Set<string>;
@@ -59,14 +59,14 @@ export class Layout {
     return file.text.trim() === this.material.template[target]?.trim();
   }
 
-  /** Whether the file lies beside one that has the same name but for a copy's suffix. */
+  /** Whether the file is named as a copy of another in its folder, as `Queue (1).ts` is of `Queue.ts`. */
   isSecondCopy({ path }: CodeFile): boolean {
     return namesOf(path)
       .slice(1)
       .some((name) => this.#paths.has(fold(folderOf(path) + name)));
   }
 
-  /** A helper's path below `folder`, or else its name, without a suffix that its importers do not know of. */
+  /** A helper's path below `folder`, or else its name. A copy's suffix is removed unless an import has it. */
   helperPath(file: CodeFile, folder: string): string {
     const [own = "", ...plainer] = namesOf(file.path);
     const name = this.isSecondCopy(file)

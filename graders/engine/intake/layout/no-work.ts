@@ -1,9 +1,10 @@
 import { posix } from "node:path";
+import { isJavaScript, isTypeScript } from "../../model/languages.js";
 import type { PublicMaterial } from "../../model/material.js";
 import { closestWord } from "../../model/wording.js";
 import type { Listing } from "../files/listing.js";
 import { Hold } from "../hold.js";
-import { isArchive, someOf } from "../names.js";
+import { fold, isArchive, someOf } from "../names.js";
 import { expectedSources } from "./sites.js";
 
 const OTHER_LANGUAGES = {
@@ -11,7 +12,7 @@ const OTHER_LANGUAGES = {
   Python: /\.(py|ipynb)$/i,
   "C or C++": /\.(c|cc|cpp|h|hpp)$/i,
   "C#": /\.cs$/i,
-  JavaScript: /\.[cm]?js$/i,
+  JavaScript: { test: (path: string) => isJavaScript(fold(path)) },
 };
 
 export function refuseOtherArchives({ files }: Listing): void {
@@ -22,15 +23,16 @@ export function refuseOtherArchives({ files }: Listing): void {
     );
 }
 
-/** Says why none of the expected files was found, as nearly as the files that are there allow. */
+/** Says why none of the expected files was found, with the likeliest cause that the other files suggest. */
 export function noWork(listing: Listing, material: PublicMaterial): Hold {
   const paths = listing.files.map(({ path }) => path);
   const expected = expectedSources(material);
   const fix = `Hand in ${expected.length > 0 ? someOf(expected) : "TypeScript files in src/"}.`;
   if (paths.length === 0) return new Hold(`The submission holds no files. ${fix}`);
   const names = expected.map((path) => posix.basename(path));
-  for (const path of paths.filter(
-    (other) => /\.tsx?$/i.test(other) && !material.assignment.given.some((given) => other.endsWith(given)),
+  const typeScript = paths.filter((path) => isTypeScript(fold(path)));
+  for (const path of typeScript.filter(
+    (other) => !material.assignment.given.some((given) => other.endsWith(given)),
   )) {
     const meant = closestWord(posix.basename(path), names);
     if (meant)
@@ -38,7 +40,7 @@ export function noWork(listing: Listing, material: PublicMaterial): Hold {
   }
   for (const [language, extension] of Object.entries(OTHER_LANGUAGES)) {
     const written = paths.filter((path) => extension.test(path));
-    if (written.length > 0 && !paths.some((path) => /\.ts$/i.test(path))) {
+    if (written.length > 0 && typeScript.length === 0) {
       return new Hold(`The submission holds ${language} (${someOf(written)}) and no TypeScript. ${fix}`);
     }
   }

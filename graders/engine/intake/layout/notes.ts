@@ -1,7 +1,8 @@
 import { isTestFile, OWN_TESTS_FOLDER, SOURCE_FOLDER } from "../../model/files.js";
+import { classify, isDeclarationFile, isJson } from "../../model/languages.js";
 import { gradesOwnTests } from "../../model/rubric.js";
 import type { Listing } from "../files/listing.js";
-import { folderOf, isArchive, isTest, isToolOutput, someOf } from "../names.js";
+import { fold, folderOf, isArchive, isTest, isToolOutput, someOf } from "../names.js";
 import type { CodeFile } from "./code-files.js";
 import type { Kit } from "./kit.js";
 import type { Layout } from "./layout.js";
@@ -30,13 +31,16 @@ function moveNotes(layout: Layout): string[] {
   ];
 }
 
-/** Files that gave way to the instructor's copy or to another of the student's. */
+/** Notes on files that were replaced by the instructor's copy or by another of the student's. */
 function replacedNotes(layout: Layout): string[] {
   const given: string[] = [];
   const copies: string[] = [];
   for (const [file, target] of layout.destinations) {
     if (layout.isUntouched(file, target) || layout.graded.get(target)?.text === file.text) continue;
-    const isGiven = layout.material.assignment.given.includes(target) && !/\.(js|d\.ts)$/.test(file.path);
+    const isGiven =
+      layout.material.assignment.given.includes(target) &&
+      classify(fold(file.path))?.language === classify(target)?.language &&
+      !isDeclarationFile(file.path);
     (isGiven ? given : copies).push(layout.belowRoot(file));
   }
   return [
@@ -47,8 +51,7 @@ function replacedNotes(layout: Layout): string[] {
 
 function leftOverNotes(layout: Layout, kit: Kit | undefined): string[] {
   const [replaced, sources, tests]: [string[], string[], string[]] = [[], [], []];
-  const isCodeInUse = (file: CodeFile): boolean =>
-    !file.path.endsWith(".json") || layout.graph.isImported(file);
+  const isCodeInUse = (file: CodeFile): boolean => !isJson(file.path) || layout.graph.isImported(file);
   for (const file of layout.unplaced) {
     const path = layout.belowRoot(file);
     if (isToolOutput(path) || file.text === layout.handedOutAs(file) || kit?.isAsReleased(path, file.text))
@@ -68,11 +71,11 @@ function leftOverNotes(layout: Layout, kit: Kit | undefined): string[] {
 }
 
 function neverRunNotes({ graded, graph }: Layout): string[] {
-  const idle = [...graded].flatMap(([path, file]) => {
+  const neverRun = [...graded].flatMap(([path, file]) => {
     const isUnusedHelper = path.startsWith(OWN_TESTS_FOLDER) && !isTestFile(path) && !graph.isImported(file);
     return isUnusedHelper && /\bexpect\(/.test(file.text) ? [path] : [];
   });
-  return noteOn("Not run, since a test file's name must end in .test.ts", idle);
+  return noteOn("Not run, since a test file's name must end in .test.ts", neverRun);
 }
 
 /** A kit is expected to hold node_modules/, .git/ and the zip of an earlier `pack`. */
@@ -89,7 +92,7 @@ function packingNotes({ openedZips, files, junk }: Listing, root: string, kit: K
   ];
 }
 
-/** One sentence for each repair and for all that was left out. Work that is in order gets none. */
+/** One sentence for each repair and for all that was left out. Work that needed neither gets none. */
 export function notesOn(layout: Layout, listing: Listing, kit: Kit | undefined): string[] {
   return [
     ...packingNotes(listing, layout.site.root, kit),

@@ -14,15 +14,20 @@ function pathInHome(target: string, { site }: Layout): string {
   return site.home + target.slice(SOURCE_FOLDER.length);
 }
 
-/** A copy beside the right file is taken for a backup, unless it may well be the real work. */
-function placeRival(rival: CodeFile, target: string, chosen: CodeFile, layout: Layout): void {
+/** A second file with an expected name counts as a backup. If either could be the real work, it is held. */
+function placeDuplicate(duplicate: CodeFile, target: string, chosen: CodeFile, layout: Layout): void {
   const { home, isLoose } = layout.site;
-  if (rival.text === chosen.text || layout.isUntouched(rival, target)) return layout.drop(rival, target);
-  if (isLoose || layout.isUntouched(chosen, target) || zipOf(rival) !== zipOf(chosen)) {
-    throw twoVersions(target, chosen, rival);
+  if (duplicate.text === chosen.text || layout.isUntouched(duplicate, target))
+    return layout.drop(duplicate, target);
+  if (isLoose || layout.isUntouched(chosen, target) || zipOf(duplicate) !== zipOf(chosen)) {
+    throw twoVersions(target, chosen, duplicate);
   }
-  if (isInFolder(rival.path, home) && layout.isSecondCopy(rival) && !layout.graph.isImported(rival)) {
-    layout.drop(rival, target);
+  if (
+    isInFolder(duplicate.path, home) &&
+    layout.isSecondCopy(duplicate) &&
+    !layout.graph.isImported(duplicate)
+  ) {
+    layout.drop(duplicate, target);
   }
 }
 
@@ -56,11 +61,11 @@ function placeExpected(layout: Layout): void {
     if (assignment.given.includes(target)) {
       if (isGivenCopy(file, target, layout)) layout.drop(file, target);
     } else if (!chosen) layout.put(file, target);
-    else if (!inUse.has(file)) placeRival(file, target, chosen, layout);
+    else if (!inUse.has(file)) placeDuplicate(file, target, chosen, layout);
   }
 }
 
-/** Loose files have no folder to say what is source, so their imports and their kind must. */
+/** Without a src/ folder, imports and file names decide which files are source. */
 function looseHelpers(layout: Layout): CodeFile[] {
   const { graph, site } = layout;
   const inUse = graph.reachedFrom(layout.graded.values());

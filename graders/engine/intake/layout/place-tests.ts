@@ -27,21 +27,21 @@ function runnablePath(test: CodeFile, layout: Layout): string {
   return OWN_TESTS_FOLDER + folder + (name ?? own).replace(/\.(test|spec)\.\w+$/i, fold);
 }
 
-/** The tests among `files`, each under the expected name if it alone lays claim to it. */
+/** The tests among `files`, with their graded paths. A test gets an expected name if no other test matches it. */
 function testPaths(files: readonly CodeFile[], layout: Layout): [CodeFile, string][] {
   const tests = files.filter(({ path }) => isTest(path));
   const expected = Object.keys(filesUnder(layout.material.template, OWN_TESTS_FOLDER));
-  const claims = tests.map((test) => expectedAs(test, expected));
+  const matches = tests.map((test) => expectedAs(test, expected));
   return tests.map((test, index) => {
-    const claim = claims[index];
-    if (claim !== undefined && claims.indexOf(claim) === claims.lastIndexOf(claim)) return [test, claim];
+    const match = matches[index];
+    if (match !== undefined && matches.indexOf(match) === matches.lastIndexOf(match)) return [test, match];
     const path = runnablePath(test, layout);
     return [test, expected.find((other) => fold(other) === fold(path)) ?? path];
   });
 }
 
-/** A test from elsewhere takes a free place, or that of the template's untouched file. */
-function adopt(test: CodeFile, target: string, layout: Layout): void {
+/** Moves a test into tests/own/, unless the student has already written a test at that path. */
+function moveTest(test: CodeFile, target: string, layout: Layout): void {
   const there = layout.graded.get(target);
   if (there && layout.isUntouched(test, target)) return layout.drop(test, target);
   if (there && layout.isUntouched(there, target)) layout.graded.delete(target);
@@ -49,7 +49,7 @@ function adopt(test: CodeFile, target: string, layout: Layout): void {
   layout.put(test, target);
 }
 
-/** All else in tests/own/, and what the tests import from outside it and outside src/. */
+/** Places the other files in tests/own/, and what the tests import from outside it and outside src/. */
 function placeHelpers(layout: Layout): void {
   const isSource = (file: CodeFile): boolean =>
     layout.destinations.get(file)?.startsWith(SOURCE_FOLDER) ?? false;
@@ -69,6 +69,6 @@ export function placeTests(layout: Layout): void {
   const inPlace = layout.unplaced.filter((file) => isInPlace(file, layout));
   for (const [test, target] of testPaths(inPlace, layout)) layout.put(test, target);
   const elsewhere = layout.unplaced.filter((file) => isStudents(file, layout));
-  for (const [test, target] of testPaths(elsewhere, layout)) adopt(test, target, layout);
+  for (const [test, target] of testPaths(elsewhere, layout)) moveTest(test, target, layout);
   placeHelpers(layout);
 }

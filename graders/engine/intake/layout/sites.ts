@@ -1,15 +1,16 @@
 import { filesUnder, SOURCE_FOLDER } from "../../model/files.js";
+import { isTypeScript } from "../../model/languages.js";
 import type { PublicMaterial } from "../../model/material.js";
-import { endsInPath, folderOf, namesOf } from "../names.js";
+import { endsInPath, fold, folderOf, namesOf } from "../names.js";
 import type { CodeFile } from "./code-files.js";
 
-/** Where the work lies in a submission. Folders have their final slash. */
+/** A place in a submission that may hold the work. Folders have their final slash. */
 export interface Site {
   /** The folder that stands for src/. */
   home: string;
   /** The folder that stands for the top of the submission. */
   root: string;
-  /** The work lies in no folder called src. */
+  /** Whether the work is outside any folder called src. */
   isLoose: boolean;
 }
 
@@ -18,7 +19,7 @@ export function expectedSources({ template, assignment }: PublicMaterial): strin
   return Object.keys(filesUnder(template, SOURCE_FOLDER)).filter((path) => !assignment.given.includes(path));
 }
 
-/** The one of `expected` whose name the file has, or had before it was copied. Its folders settle a tie. */
+/** The one of `expected` whose name the file has, or had before it was copied. Its folder breaks a tie. */
 export function expectedAs({ path }: CodeFile, expected: readonly string[]): string | undefined {
   for (const name of namesOf(path)) {
     const named = expected.filter((other) => endsInPath(other, name)).sort((a, b) => b.length - a.length);
@@ -45,12 +46,12 @@ function sitesAt(homes: string[]): Site[] {
   }));
 }
 
-/** Each src/ that holds an expected file, shallowest first. With none, the place of the loose files. */
+/** Each src/ that holds an expected file, shallowest first. If there is none, the folder of the loose files. */
 export function findSites(files: readonly CodeFile[], material: PublicMaterial): Site[] {
   const expected = expectedSources(material);
   const homes = files.flatMap((file) => {
     // Where students name every file themselves, any TypeScript will do.
-    if (expected.length === 0) return /\.[cm]?ts$/i.test(file.path) ? [folderOf(file.path)] : [];
+    if (expected.length === 0) return isTypeScript(fold(file.path)) ? [folderOf(file.path)] : [];
     const target = expectedAs(file, expected);
     return target === undefined ? [] : [homeOf(file, target)];
   });

@@ -4,6 +4,7 @@ import MagicString from "magic-string";
 import { transformWithOxc } from "vite";
 import { InputError, messageOf } from "../../../model/errors.js";
 import type { SourceLocation } from "../../../model/item.js";
+import { allowsJsx, isJson } from "../../../model/languages.js";
 import type { Assignment } from "../../../model/rubric.js";
 import { GUARD_NAME } from "../protocol.js";
 import { confineGlobals, refuseReservedNames } from "./confine-globals.js";
@@ -17,7 +18,7 @@ import { Origins, parse, placed, positionFinder } from "./syntax.js";
 
 export interface Compiled {
   code: string;
-  /** Absent for code that was made up, where there is no source line to point at. */
+  /** Absent for generated code, where there is no source line to point at. */
   map?: object;
 }
 
@@ -43,23 +44,23 @@ function syntaxError(error: unknown, file: string): Unloadable {
 
 async function stripTypes({ id, file }: Source, text: string): Promise<Compiled> {
   try {
-    if (file.endsWith(".json"))
+    if (isJson(file))
       return { code: `export default JSON.parse(${JSON.stringify(JSON.stringify(JSON.parse(text)))});` };
     const options = {
-      lang: "ts",
+      lang: allowsJsx(file) ? "tsx" : "ts",
       sourceType: "module",
       sourcemap: true,
       target: "esnext",
       tsconfig: false,
     } as const;
     const { code, map } = await transformWithOxc(text, id, options);
-    return hasDecorators(code) ? await withoutDecorators(text, id) : { code, map };
+    return hasDecorators(code) ? await withoutDecorators(text, id, allowsJsx(file)) : { code, map };
   } catch (error) {
     throw syntaxError(error, file);
   }
 }
 
-/** A file as JavaScript, with its faulty versions built in. */
+/** A file as JavaScript, with its mutants built in. */
 export async function toJavaScript(source: Source): Promise<Compiled> {
   const plain = await stripTypes(source, source.text);
   if (source.mutants.length === 0) return plain;
@@ -77,7 +78,7 @@ export async function toJavaScript(source: Source): Promise<Compiled> {
 export interface Confinement extends Pick<ImportRules, "role" | "resolve"> {
   allow: Assignment["allow"];
   forCoverage: boolean;
-  /** The faults' switches name the guard, which a student's file may not. */
+  /** The code that switches mutants on uses the guard's reserved name, so that check is skipped. */
   hasMutants: boolean;
 }
 
@@ -109,7 +110,7 @@ export function throwing({ violation }: Unloadable): Compiled {
   return { code: `${GUARD_NAME}.violation(${JSON.stringify(violation)});` };
 }
 
-/** Comments that would take lines out of the coverage figures, or pass the file off as another. */
+/** Disables comments that would exclude lines from coverage or point to another file's source map. */
 export function withoutCoverageHints(text: string): string {
   return text
     .replace(/((?:istanbul|[cv]8|node:coverage)\s+)ignore/g, "$1IGNORE")

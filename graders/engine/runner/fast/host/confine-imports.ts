@@ -1,6 +1,7 @@
 import { isBuiltin } from "node:module";
 import type { Node } from "estree";
 import { isTestFile, OWN_TESTS_FOLDER, PRE_TESTS_FOLDER, SOURCE_FOLDER } from "../../../model/files.js";
+import { isRelative } from "../../../system/resolve-import.js";
 import { GUARD_NAME, type Violation } from "../protocol.js";
 import { Unloadable, type Rewriting } from "./rewriting.js";
 import { placed, walk } from "./syntax.js";
@@ -12,10 +13,6 @@ export interface ImportRules {
   allowed: readonly string[];
   /** The file that a relative import means, and whether it is there. */
   resolve: (specifier: string) => { file: string; exists: boolean };
-}
-
-export function isRelative(specifier: string): boolean {
-  return /^\.\.?(\/|$)/.test(specifier);
 }
 
 function isAllowedPackage(specifier: string, allowed: readonly string[]): boolean {
@@ -33,7 +30,9 @@ function violationOf(specifier: string, { role, allowed, resolve }: ImportRules)
   if (!isRelative(specifier)) {
     if (isAllowedPackage(specifier, allowed) || (role === "test" && specifier === "vitest")) return undefined;
     const open = [...(role === "test" ? ["vitest"] : []), ...allowed, "your own files"];
-    return refusal(`This file may import only ${open.join(", ")}.`);
+    // The compiler adds this import, so the student will not find it in the file.
+    const cause = specifier.endsWith("/jsx-runtime") ? "JSX tags such as <div> need it. " : "";
+    return refusal(`${cause}This file may import only ${open.join(", ")}.`);
   }
   const { file, exists } = resolve(specifier);
   const isTestHelper =
@@ -79,7 +78,7 @@ export function confineImports(rewriting: Rewriting, rules: ImportRules): void {
         ? { kind: "refused", message: "Refused: import() is allowed only with a fixed file name." }
         : violationOf(specifier, rules);
     if (!found) {
-      // Vitest answers "vitest" before any plugin can, so the name itself has to change.
+      // Vitest resolves "vitest" before any plugin can, so the name itself has to change.
       if (specifier === "vitest") output.update(source.start, source.end, JSON.stringify(NARROW_VITEST));
       return;
     }

@@ -2,6 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { normalizePath } from "vite";
 import { GraderError } from "../../../model/errors.js";
 import { SOURCE_FOLDER } from "../../../model/files.js";
+import { isDeclarationFile, isJson } from "../../../model/languages.js";
 import type { FileCoverage } from "../../../model/result.js";
 import type { Module, Modules } from "./modules.js";
 
@@ -14,7 +15,7 @@ export interface CoverageMap {
 function measuredModules(modules: Modules): Module[] {
   return Object.entries(modules.trees).flatMap(([tree, { files }]) =>
     Object.keys(files)
-      .filter((file) => file.startsWith(SOURCE_FOLDER) && !/\.(json|d\.ts)$/.test(file))
+      .filter((file) => file.startsWith(SOURCE_FOLDER) && !isJson(file) && !isDeclarationFile(file))
       .map((file) => modules.at(tree, file)),
   );
 }
@@ -26,15 +27,23 @@ export function markForCoverage(modules: Modules, folder: string): void {
   for (const { id } of measuredModules(modules)) writeFileSync(id, "");
 }
 
+/** Goes by each line alone, so that an unclosed comment or string cannot hide the rest of the file. */
+function linesOfCode(text: string): number[] {
+  return text.split("\n").flatMap((line, index) => {
+    const code = line.replace(/^\s*(\/\*|\*).*?(\*\/|$)/s, "").replace(/\/\/.*/s, "");
+    return /[\p{L}\d]/u.test(code) ? [index + 1] : [];
+  });
+}
+
 export function lineCoverage(map: CoverageMap, modules: Modules): FileCoverage[] {
   // On Windows the map's names have backslashes, and Vite's have not.
   const measured = new Map(map.files().map((name) => [normalizePath(name), name]));
   return measuredModules(modules).map(({ id, file, text = "", isUnloadable }) => {
     const name = measured.get(id);
     if (name === undefined) throw new GraderError(`The coverage of ${file} was not measured.`);
-    // A file that does not compile must not raise the share by dropping out of it.
+    // A file that does not compile counts as not covered, since leaving it out would raise the percentage.
     const hits = isUnloadable
-      ? text.split("\n").flatMap((line, index) => (/;\s*$/.test(line) ? [[index + 1, 0] as const] : []))
+      ? linesOfCode(text).map((line) => [line, 0] as const)
       : Object.entries(map.fileCoverageFor(name).getLineCoverage());
     return {
       file,

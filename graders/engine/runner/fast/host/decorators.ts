@@ -1,5 +1,7 @@
-// Decorators and `accessor` fields are sound TypeScript, but Node cannot run them and Vite leaves them in.
+// Decorators and `accessor` fields are valid TypeScript, but Node cannot run them and Vite leaves them in.
 import { parse, walk } from "./syntax.js";
+
+type CodeWithMap = { code: string; map: object };
 
 export function hasDecorators(code: string): boolean {
   if (!/@|\baccessor\b/.test(code)) return false;
@@ -8,11 +10,12 @@ export function hasDecorators(code: string): boolean {
   return found;
 }
 
-/** By TypeScript's own compiler, which is large, and so is loaded only for the rare file that needs it. */
-export async function withoutDecorators(text: string, id: string): Promise<{ code: string; map: object }> {
+/** Compiles with TypeScript itself, which is slow to load and so is imported only when a file needs it. */
+export async function withoutDecorators(text: string, id: string, jsx: boolean): Promise<CodeWithMap> {
   const { ts } = await import("ts-morph");
+  const options = { target: ts.ScriptTarget.ES2023, module: ts.ModuleKind.ESNext, sourceMap: true };
   const { outputText, sourceMapText = "{}" } = ts.transpileModule(text, {
-    compilerOptions: { target: ts.ScriptTarget.ES2023, module: ts.ModuleKind.ESNext, sourceMap: true },
+    compilerOptions: jsx ? { ...options, jsx: ts.JsxEmit.ReactJSX } : options,
   });
   return {
     code: outputText.replace(/\/\/# sourceMappingURL=.*$/, ""),

@@ -1,7 +1,9 @@
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { SOURCE_FOLDER, type Files } from "../../../model/files.js";
+import { classify, isDeclarationFile, isJavaScript, spellingsOf } from "../../../model/languages.js";
 import { fingerprint } from "../../../system/fingerprint.js";
+import { resolveImport } from "../../../system/resolve-import.js";
 import type { Tree } from "../protocol.js";
 import type { Source } from "./compile.js";
 
@@ -20,26 +22,19 @@ export interface Module extends Omit<Source, "text"> {
   isUnloadable?: boolean;
 }
 
-const EXTENSIONS = [".ts", ".mts", ".js", ".mjs", ".json"];
-
 function resolveIn(files: Files, importer: string, specifier: string): Target {
+  const found = resolveImport(files, importer, specifier);
+  // A declaration file has no code to run, so it counts only where the import names it.
+  if (found !== undefined && (!isDeclarationFile(found) || /\.d(\.\w+)?$/.test(specifier)))
+    return { file: found, exists: true };
   const target = path.posix.join(path.posix.dirname(importer), specifier).replace(/\/$/, "");
-  const asTypeScript = target.replace(/\.(m?)js$/, ".$1ts");
-  const candidates = [
-    asTypeScript,
-    target,
-    ...["", "/index"].flatMap((index) => EXTENSIONS.map((end) => target + index + end)),
-  ];
-  const found = candidates.find((candidate) => Object.hasOwn(files, candidate));
-  return {
-    file: found ?? (/\.(m?ts|json)$/.test(asTypeScript) ? asTypeScript : `${target}.ts`),
-    exists: found !== undefined,
-  };
+  const named = isJavaScript(target) ? spellingsOf(target)[0] : classify(target) && target;
+  return { file: named ?? `${target}.ts`, exists: false };
 }
 
 /**
  * The files of the present submission, as modules that exist only in memory. An id is a hash of the
- * file's place: no character of a student's file name reaches Vite, and tests stay compiled between submissions.
+ * tree and path, so no character of a student's file name reaches Vite, and tests stay compiled between submissions.
  */
 export class Modules {
   readonly #known: Map<string, Module> = new Map();
@@ -71,7 +66,7 @@ export class Modules {
     return target;
   }
 
-  /** Takes on a submission's trees, and gives the ids of the modules that must be compiled again. */
+  /** Switches to another submission's trees, and returns the ids of the modules that must be compiled again. */
   replace(trees: Record<string, Tree>): string[] {
     this.#trees = trees;
     const stale = [...this.#known.values()].filter((module) => this.#hasChanged(module));

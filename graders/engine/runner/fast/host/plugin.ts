@@ -1,9 +1,10 @@
 import path from "node:path";
 import { normalizePath, type Plugin, type Rolldown } from "vite";
 import { compiledFile } from "../../../system/package-root.js";
+import { isRelative } from "../../../system/resolve-import.js";
 import type { HostSettings } from "../protocol.js";
 import { throwing, toJavaScript, withGuards, withoutCoverageHints, type Compiled } from "./compile.js";
-import { isRelative, NARROW_VITEST } from "./confine-imports.js";
+import { NARROW_VITEST } from "./confine-imports.js";
 import type { Module, Modules } from "./modules.js";
 import { Unloadable } from "./rewriting.js";
 
