@@ -1,6 +1,6 @@
 import { InputError } from "../model/errors.js";
 import { count } from "../model/wording.js";
-import { findColumn, readCsv } from "../system/read-csv.js";
+import { findColumn, readCsv, type CsvRow } from "../system/read-csv.js";
 import type { Entry } from "./class-record.js";
 import type { Directory } from "./directory.js";
 import { participantId } from "./lms/moodle.js";
@@ -47,15 +47,15 @@ export async function readHandInTimes(file: string, directory: Directory): Promi
   };
 
   const times = new Map<string, string>();
-  const strangers: string[] = [];
-  for (const { line, cells } of rows) {
+  const unmatched: CsvRow[] = [];
+  for (const row of rows) {
+    const { line, cells } = row;
     const where = `${file}, line ${line}`;
     const text = timeIn(cells, header.cells);
     if (/^(-?|n\/?a)$/i.test(text)) continue;
     const time = normaliseTime(text, where);
     const entries = entriesIn(cells, where);
-    if (entries.length === 0)
-      strangers.push(`line ${line}: ${directory.unknown(cells[columns[0] ?? 0] ?? "")}`);
+    if (entries.length === 0) unmatched.push(row);
     for (const { id } of entries) {
       if ((times.get(id) ?? time) !== time) {
         throw new InputError(`${where}: ${id} has another time further up. Keep that of the graded attempt.`);
@@ -63,6 +63,7 @@ export async function readHandInTimes(file: string, directory: Directory): Promi
       times.set(id, time);
     }
   }
-  const unused = `The times file has ${count(strangers.length, "row")} for nobody, starting with ${strangers[0]}`;
-  return { times, warnings: strangers.length > 0 ? [unused] : [] };
+  const warningAbout = ({ line, cells }: CsvRow): string =>
+    `The times file has ${count(unmatched.length, "row")} for nobody, starting with line ${line}: ${directory.unknown(cells[columns[0] ?? 0] ?? "")}`;
+  return { times, warnings: unmatched.slice(0, 1).map(warningAbout) };
 }

@@ -1,13 +1,14 @@
 import path from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { scratch } from "../../tests/support/shipshape.js";
 import { entry } from "./class.fixture.js";
+import { Directory } from "./directory.js";
 import { readTiming } from "./timing.js";
 
 const entries = [
   entry("00123", { otherIds: ["student01@example.org"] }),
   entry("student02", { group: "Team A", work: "student02" }),
-  entry("student03", { group: "Team A", work: "student02" }),
+  entry("student03", { group: "Team-A", work: "student02" }),
   entry("4104", { submitted: "2026-10-01T10:00:00Z" }),
 ];
 const deadline = "2026-10-05T23:59:00+02:00";
@@ -21,7 +22,7 @@ function timing({ policy, times }: { policy?: object; times?: string }) {
 }
 
 describe("the policy", () => {
-  it("extends the deadline of a student or a group, and warns of an extension for nobody", async () => {
+  it("extends the deadline of a student or of a group in any spelling, and warns of an extension for nobody", async () => {
     const extensions = {
       "Student01@example.org": "2026-10-07 12:00",
       "team a": "2026-10-06 12:00",
@@ -70,6 +71,14 @@ describe("the hand-in times", () => {
     expect(read.warnings.join("\n")).toMatch(
       /1 row for nobody.*line 7[^]*its own hand-in time[^]*name no zone/,
     );
+  });
+
+  it("look for a similar id only for the row that the warning names", async () => {
+    const unknown = vi.spyOn(Directory.prototype, "unknown");
+    const rows = ["x", "y", "z"].map((id) => `${id},2026-10-05 10:00`);
+    const read = await timing({ times: ["student,submitted", ...rows].join("\n") });
+    expect(read.warnings).toEqual([expect.stringMatching(/3 rows for nobody.*line 2: .*"x"/)]);
+    expect(unknown.mock.calls).toEqual([["x"]]);
   });
 
   it("can be Moodle's worksheet", async () => {

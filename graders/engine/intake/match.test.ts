@@ -49,6 +49,14 @@ describe("students", () => {
     expect(students[0].otherIds).toContain("7");
   });
 
+  it("are two people when their addresses differ in the domain", () => {
+    const [north, south] = ["student01@north.example.edu", "student01@south.example.edu"];
+    const summaryFor = (...ids) =>
+      summary(listStudents(download("folders", ...ids.map((id) => handIn(id))), [member(north)]));
+    expect(summaryFor(south)).toEqual([`${north}: missing`, `${south}: ${south}?`]);
+    expect(summaryFor(north, south)).toEqual([`${north}: ${north}`, `${south}: ${south}?`]);
+  });
+
   it("are found behind the prefix that cloned repositories share", () => {
     const repositories = download("folders", handIn("ts-hw-a-b"), handIn("ts-hw-b"), handIn("ts-hw-group-1"));
     const roster = [
@@ -124,6 +132,18 @@ describe("a group", () => {
     expect(summary(students)).toEqual([`1: ${id}`, `2: ${id}`, "3: missing", "4: missing"]);
     expect(students[0].handIn).toBe(students[1].handIn);
     expect(students[0].notes).toEqual([`This is the work of the group Team A, handed in as ${id}.`]);
+  });
+
+  it("is found under a name from which the LMS took the punctuation", () => {
+    const worksheet = [member("78", { group: "Team A/B" }), member("77", { group: "Lab 1: Team C" })];
+    const found = download(
+      "moodle",
+      handIn("77", { name: "Team AB" }),
+      handIn("78", { name: "Lab 1 Team C" }),
+    );
+    expect(summary(listStudents(found, worksheet))).toEqual(["77: 78", "78: 77"]);
+    const canvas = download("canvas", handIn("1003", { name: "teambpm" }));
+    expect(summary(listStudents(canvas, [member("a", { group: "Team B (pm)" })]))).toEqual(["a: 1003"]);
   });
 
   it("that the download names needs no roster", () => {

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Download, HandIn, Person, RosterMember, Student } from "../model/class-intake.js";
 import { groupBy } from "../model/group-by.js";
+import { groupKey } from "../model/people.js";
 import type { Submission } from "../model/submission.js";
 import { instantOf } from "./hand-in.js";
 import { someOf } from "./names.js";
-import { groupKey, RosterIndex } from "./roster-index.js";
+import { RosterIndex } from "./roster-index.js";
 import { byId, withSafeIds } from "./safe-ids.js";
 
 const TWO_PEOPLE = "The work has this student's id and another student's name. Check the roster.";

@@ -70,6 +70,15 @@ describe("Canvas's gradebook", () => {
     expect(said).toMatch(/^The file gives no maximum.*\nMatched by name alone: x/);
   });
 
+  it("does not take an address in another domain for the student's", async () => {
+    const grades = [grade("student01", 4, { otherIds: ["student01@south.example.edu"] }), grade("3", 1)];
+    const gradebook =
+      "Student,ID,SIS Login ID,Section,Queue lab\nA,1,student01@north.example.edu,,\nC,3,,,\n";
+    expect((await fill("canvas", gradebook, grades)).text).toBe(
+      "Student,ID,SIS Login ID,Section,Queue lab\nC,3,,,1\n",
+    );
+  });
+
   it("never guesses between two rows of one name", async () => {
     const grades = [grade("x", 4, { name: "Same Name" }), grade("3", 1)];
     const { text } = await fill(

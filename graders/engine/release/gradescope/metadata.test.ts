@@ -6,7 +6,7 @@ const day = (number: number) => `2026-10-0${number}T23:59:00.000000-07:00`;
 const policy = {
   schemaVersion: 1 as const,
   graceMinutes: 0,
-  extensions: { "Student02@example.org": day(8) },
+  extensions: { "Student02@example.org": day(8), "007": day(9) },
 };
 const read = (metadata: object) =>
   readHandIn(`${scratch({ "m.json": JSON.stringify(metadata) })}/m.json`, policy);
@@ -20,6 +20,8 @@ it.each([
   ["the assignment's date", [{ id: 7, sid: null, email: "student01@example.org" }], day(5)],
   ["the student's own date", [{ id: 7, assignment: { due_date: day(7) } }], day(7)],
   ["an extension of any member", [{ id: 7 }, { email: "student02@example.org" }], day(8)],
+  ["an extension for an id whose zeros were dropped", [{ id: 1, sid: "7" }], day(9)],
+  ["no extension of an address in another domain", [{ email: "student02@example.com" }], day(5)],
   ["the assignment's date when nobody is listed", undefined, day(5)],
 ])("goes by %s", async (_, users, due) => {
   expect(await read({ ...metadata, users })).toMatchObject({ submitted: day(6), due });

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import type { Policy } from "../../gradebook/policy.js";
 import { hasOffset, normaliseTime } from "../../gradebook/times.js";
+import { People } from "../../model/people.js";
 import { readJson } from "../../system/read-json.js";
 
-/** None for a time that cannot be read, or that does not say on whose clock. */
+/** Undefined for a time that cannot be read, or that has no offset. */
 function exactTime(value: unknown): string | undefined {
   try {
     const time = normaliseTime(String(value), "the metadata");
@@ -13,7 +14,7 @@ function exactTime(value: unknown): string | undefined {
   }
 }
 
-// Gradescope's own files differ from its documentation, so an odd value costs only itself.
+// Gradescope's own files differ from its documentation, so an unexpected value is ignored and the rest is read.
 const time = z.unknown().transform(exactTime).optional();
 const text = z
   .union([z.string(), z.number().transform(String)])
@@ -38,11 +39,11 @@ export interface HandIn {
 /** A group has the latest date of any member: their own in Gradescope, or their extension in the policy. */
 export async function readHandIn(file: string, policy: Policy | undefined): Promise<HandIn> {
   const { created_at, assignment, users } = await readJson(file, "the submission's metadata", metadataSchema);
-  const ids = users.flatMap(({ sid, email, id }) =>
-    [sid, email, id].filter((each): each is string => Boolean(each)),
-  );
+  const ids = users.flatMap(({ sid, email, id }) => [sid || [], email || [], id || []].flat());
+  const people = new People(users.map(({ sid = "", email = "" }) => ({ id: sid, otherIds: [email] })));
+  // Gradescope's own number must match exactly, since without leading zeros it could be another student's SID.
   const extensions = Object.entries(policy?.extensions ?? {})
-    .filter(([who]) => ids.some((id) => id.toLowerCase() === who.toLowerCase()))
+    .filter(([who]) => ids.includes(who) || people.withId(who).length > 0)
     .map(([, due]) => due);
   const own = users.map((user) => user.assignment?.due_date ?? assignment?.due_date);
   const [due] = [...(users.length > 0 ? own : [assignment?.due_date]), ...extensions]
