@@ -11,6 +11,7 @@ const floors = [
   ["grading"],
   ["criteria"],
   ["course", "intake", "runner", "analysis", "gradebook", "reports"],
+  ["lms"],
   ["system"],
   ["model"],
 ];

@@ -1,11 +1,11 @@
 import { InputError } from "../model/errors.js";
+import { parseNumber } from "../model/parse-number.js";
 import type { AppliedAdjustment } from "../model/result.js";
 import { criteriaOfKind, type Assignment } from "../model/rubric.js";
 import { roundPoints } from "../model/scoring.js";
 import { didYouMean, listOf, shorten } from "../model/wording.js";
 import { fingerprint } from "../system/fingerprint.js";
 import type { ClassRecord } from "./class-record.js";
-import { parseNumber } from "./csv-text.js";
 import { readDeadline } from "./times.js";
 
 const KINDS = ["mark", "points", "due"];

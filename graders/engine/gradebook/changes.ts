@@ -11,7 +11,7 @@ export interface Change {
   name?: string;
   before: number | null;
   after: number | null;
-  /** With no score counted as 0, so that a score which has gone is among the decreases. */
+  /** A missing score counts as 0 here, so that losing one is listed among the decreases. */
   difference: number;
   reasons: string[];
 }

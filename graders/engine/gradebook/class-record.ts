@@ -1,4 +1,4 @@
-import type { DownloadFormat, RosterMember, Stray } from "../model/class-intake.js";
+import type { RosterMember, Stray } from "../model/class-intake.js";
 import type { Files } from "../model/files.js";
 import { groupBy } from "../model/group-by.js";
 import type { Result } from "../model/result.js";
@@ -31,7 +31,7 @@ export interface ClassRecord {
   assignment: Assignment;
   /** Stand for what decides verdicts. */
   fingerprints: { course: string; engine: string };
-  format: DownloadFormat;
+  format: string;
   /** The whole class, also in a shard. */
   entries: Entry[];
   strays: Stray[];

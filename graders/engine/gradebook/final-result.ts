@@ -69,7 +69,7 @@ function concernsFor(entry: Entry, result: Result, failure: string | undefined):
   }
   if (entry.markedLate && result.lateness?.status === "unknown") {
     concerns.push({
-      heading: "Canvas marks the work late but gives no time: pass --times to apply a penalty",
+      heading: "The LMS marks the work late but gives no time: pass --times to apply a penalty",
     });
   }
   return concerns;

@@ -18,7 +18,7 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** The heartbeat settles it where a process id cannot: it was used again, or belongs to another machine. */
+/** A process id may have been reused, or belong to another machine, so the claim's heartbeat is checked too. */
 async function isLive(claim: string): Promise<boolean> {
   const [pid, host] = path.basename(claim).split(".");
   if (host === HOST && !isRunning(Number(pid))) return false;
@@ -37,7 +37,7 @@ async function hasRival(claim: string): Promise<boolean> {
 }
 
 /**
- * Waits until no other process holds `folder`, and gives the function that lets it go.
+ * Waits until no other process holds `folder`, and returns a function that releases it.
  * Each contender leaves a claim and then looks for others, so two can never both win, even after a kill.
  */
 export async function lockFolder(folder: string, onWait: () => void): Promise<() => Promise<void>> {

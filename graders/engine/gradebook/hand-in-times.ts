@@ -1,9 +1,9 @@
+import { plainTable } from "../lms/table.js";
 import { InputError } from "../model/errors.js";
 import { count } from "../model/wording.js";
 import { findColumn, readCsv, type CsvRow } from "../system/read-csv.js";
 import type { Entry } from "./class-record.js";
 import type { Directory } from "./directory.js";
-import { participantId } from "./lms/moodle.js";
 import { normaliseTime } from "./times.js";
 
 const STUDENT_HEADINGS = [
@@ -28,19 +28,18 @@ function timeIn(cells: readonly string[], header: readonly string[]): string {
   return /^\d\d?:/.test(time) ? `${cellUnder(["date"])} ${time}`.trim() : time;
 }
 
-/** Reads `--times`: a column of students and one of times. Moodle's grading worksheet is such a file. */
+/** Reads `--times`: a column of students and one of times. An LMS's export may be such a file. */
 export async function readHandInTimes(file: string, directory: Directory): Promise<HandInTimes> {
-  const { header, rows } = await readCsv(file, "the hand-in times", {
+  const table = await readCsv(file, "the hand-in times", {
     isHeader: (cells) =>
       [STUDENT_HEADINGS, TIME_HEADINGS].every((each) => findColumn(cells, each) !== undefined),
     needs: '"student" and "submitted"',
   });
+  const { header, rows } = plainTable(table);
   const columns = STUDENT_HEADINGS.flatMap((heading) => findColumn(header.cells, [heading]) ?? []);
-  const identifier = findColumn(header.cells, ["identifier"]);
   const entriesIn = (cells: string[], where: string): Entry[] => {
     for (const column of columns) {
-      const word = cells[column] ?? "";
-      const found = directory.find((column === identifier && participantId(word)) || word, where);
+      const found = directory.find(cells[column] ?? "", where);
       if (found.length > 0) return found;
     }
     return [];

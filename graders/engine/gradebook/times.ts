@@ -44,7 +44,7 @@ function isoOffset(offset: string | undefined): string {
   return sign ? `${sign}${hours.padStart(2, "0")}:${minutes}` : /\d/.test(offset) ? offset : "Z";
 }
 
-/** A time as people, spreadsheets and Moodle write it, in ISO 8601. It has an offset only if the text has. */
+/** A time as people, spreadsheets and LMSs write it, in ISO 8601. It has an offset only if the text has. */
 export function normaliseTime(text: string, where: string): string {
   const plain = text.slice(0, LONGEST_TIME).toLowerCase().replace(/\s+/g, " ").trim();
   const { day, hour, rest = "", half, offset } = CLOCK.exec(plain)?.groups ?? {};
@@ -63,7 +63,7 @@ export function hasOffset(time: string): boolean {
   return /T.*[Z+-]/.test(time);
 }
 
-/** The moment as a clock in `zone` shows it. A time with no offset is taken to be that clock's. */
+/** The time in `zone`. A time with no offset is read as that zone's local time. */
 export function momentOf(time: string, zone: string | Zone | undefined): DateTime<true> {
   return DateTime.fromISO(time, zone === undefined ? { setZone: true } : { zone }) as DateTime<true>;
 }
@@ -72,7 +72,7 @@ export function isoOf(moment: DateTime<true>): string {
   return moment.toISO({ suppressMilliseconds: true });
 }
 
-/** A deadline, with its offset. It is refused where neither it nor `zone` says on whose clock. */
+/** A deadline, with its offset. It is refused if it has none and there is no `zone`. */
 export function readDeadline(text: string, zone: string | undefined, where: string): string {
   const time = normaliseTime(text, where);
   if (hasOffset(time) || zone !== undefined) return isoOf(momentOf(time, zone));

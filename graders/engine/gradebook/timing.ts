@@ -44,7 +44,7 @@ async function withPolicy({ entries, warnings }: ClassTiming, file: string): Pro
   };
 }
 
-/** The download's own time stands. A group's work was handed in when the last of its members did so. */
+/** A time in the download wins over the file's. A group's work was handed in when the last of its members did so. */
 async function withTimes({ entries, policy, warnings }: ClassTiming, file: string): Promise<ClassTiming> {
   const { times, warnings: unused } = await readHandInTimes(file, new Directory(entries));
   const sharing = entriesByWork(entries);

@@ -1,16 +1,12 @@
 import { posix } from "node:path";
+import { LMS_TABLE } from "../lms/table.js";
 import type { Download, Stray } from "../model/class-intake.js";
 import { InputError } from "../model/errors.js";
 import { groupBy } from "../model/group-by.js";
 import { isTypeScript } from "../model/languages.js";
 import type { PublicMaterial } from "../model/material.js";
-import { blackboard } from "./downloads/blackboard.js";
-import { brightspace } from "./downloads/brightspace.js";
-import { canvas } from "./downloads/canvas.js";
 import { couldBeWork, folders, nameWithoutExtension } from "./downloads/folders.js";
-import type { Format, Upload } from "./downloads/format.js";
-import { gradescope } from "./downloads/gradescope.js";
-import { moodle } from "./downloads/moodle.js";
+import { formatOf, type Format, type OpenUpload } from "./downloads/format.js";
 import { openPath } from "./files/disk.js";
 import { isJunk, type TreeNode } from "./files/tree.js";
 import { isZipName, openZip, zipBudget } from "./files/zip.js";
@@ -21,15 +17,14 @@ import { LIMITS } from "./limits.js";
 import { fold } from "./names.js";
 import { byId, withSafeIds } from "./safe-ids.js";
 
-/** The loosest pattern comes last. */
-const LMS_FORMATS = [gradescope, moodle, blackboard, brightspace, canvas];
+const LMS_FORMATS = LMS_TABLE.flatMap((lms) => (lms.download ? formatOf(lms, lms.download) : []));
 const PARTS_OF_A_PROJECT = /^(src|tests?|dist|build|coverage|docs?|public)$/i;
 const SYSTEM_CLUTTER = /^(__MACOSX|\.DS_Store|\._.*|\.git.*|Thumbs\.db|desktop\.ini)$/is;
 const MOST_WRAPPERS = 3;
 
 interface Found {
   format: Format;
-  uploads: Upload[];
+  uploads: OpenUpload[];
   strays: Stray[];
 }
 
@@ -56,7 +51,7 @@ function straysAmong(entries: readonly TreeNode[], claimed: ReadonlySet<TreeNode
     .map((entry) => ({ path: entry.name, reason: reasonFor(entry) }));
 }
 
-/** An LMS's download if at least half of what could be work is named in its way, and else plain folders. */
+/** The entries count as an LMS's download if at least half of them are named in its way, and otherwise as plain folders. */
 async function recognise(entries: readonly TreeNode[]): Promise<Found> {
   const usable = entries.filter(({ kind, name }) => kind !== "refused" && !isJunk(name));
   const claimBy = async (format: Format): Promise<Found & { isMost: boolean }> => {

@@ -2,11 +2,11 @@ import type { HandIn } from "../model/class-intake.js";
 import { groupBy } from "../model/group-by.js";
 import type { PublicMaterial } from "../model/material.js";
 import type { Submission } from "../model/submission.js";
-import type { Upload } from "./downloads/format.js";
+import type { OpenUpload } from "./downloads/format.js";
 import type { TreeNode } from "./files/tree.js";
 import { readHandedIn } from "./submission.js";
 
-type Uploads = [Upload, ...Upload[]];
+type Uploads = [OpenUpload, ...OpenUpload[]];
 
 /** A time with no zone is put in order as if it were UTC, whatever this machine's zone is. */
 export function instantOf(time: string | undefined): number {
@@ -23,7 +23,7 @@ async function filesOf(attempt: Uploads): Promise<TreeNode[]> {
   return (await Promise.all(attempt.map(async ({ contents }) => (await contents?.()) ?? []))).flat();
 }
 
-/** Of one student's uploads, the latest attempt that has files is graded, whole and alone. */
+/** Of one student's uploads, the latest attempt that has files is graded, with no files from other attempts. */
 export function handInOf(uploads: Uploads, material: PublicMaterial): HandIn {
   const attempts = attemptsOf(uploads);
   const chosen =

@@ -5,7 +5,7 @@ export class Hold extends Error {
   override readonly name: string = "Hold";
 }
 
-/** Puts `subject` before a Hold that is worded to follow it ("is damaged…"), and makes a disk's refusal a Hold. */
+/** Runs `work`, and puts `subject` before the message of any Hold ("is damaged…"). A file system error becomes a Hold too. */
 export async function about<Value>(subject: string, work: () => Promise<Value>): Promise<Value> {
   try {
     return await work();

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { findLms } from "../lms/table.js";
 import type { Download, HandIn, Person, RosterMember, Student } from "../model/class-intake.js";
 import { groupBy } from "../model/group-by.js";
 import { groupKey } from "../model/people.js";
@@ -12,7 +13,7 @@ const TWO_PEOPLE = "The work has this student's id and another student's name. C
 const NOT_ON_ROSTER = "Not on the roster. Check the id, or add the student to the roster.";
 const MATCHED_BY_NAME = "The work was matched to the roster by name.";
 
-/** Someone whom the download names, and whom the roster knows them as. */
+/** A person who is named in the download, and the roster's member or group that they were matched to. */
 interface Claim extends Pick<Student, "notes" | "review"> {
   person: Person;
   handIn: HandIn;
@@ -31,9 +32,10 @@ function claimsOf(download: Download, roster: readonly RosterMember[] | undefine
   const people = download.handIns.flatMap((handIn) =>
     [handIn, ...handIn.partners].map((person) => ({ person, handIn })),
   );
-  // Moodle numbers groups apart from students, so a group's number may be some student's too.
   const withId = (person: Person): RosterMember | undefined =>
-    download.format === "moodle" && index.groupOf(person) ? undefined : index.byId(person);
+    findLms(download.format)?.download?.numbersGroups && index.groupOf(person)
+      ? undefined
+      : index.byId(person);
   // Where the roster holds the LMS's ids, an unknown id is another person, whatever the name.
   const trustsNames =
     download.format === "folders" || people.filter(({ person }) => withId(person)).length < people.length / 2;
@@ -73,7 +75,7 @@ function workIn(submission: Submission): unknown {
   return submission.kind === "ready" ? submission.files : submission.reason;
 }
 
-/** Several hand-ins for one student or group count as the earliest if they are equal, and are held if not. */
+/** Merges the hand-ins of one student or group. If their files are equal the earliest counts, and otherwise the work is held. */
 function asOne(handIns: readonly HandIn[]): HandIn | undefined {
   const [first, ...others] = [...new Set(handIns)].sort(
     (a, b) =>

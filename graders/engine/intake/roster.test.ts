@@ -50,7 +50,7 @@ it.each([
   ["1001,Student One", /needs a header row with a column "id"/],
   ["id,name", /lists nobody/],
   ["id,name\n1,A\n,B", /line 3: "B" has no id/],
-  ["id,name\n1,A\n\n1,B", /lines 2 and 4: the id 1 stands twice/],
+  ["id,name\n1,A\n\n1,B", /lines 2 and 4: the id 1 appears twice/],
   ["id,name\n1.23457E+11,A", /line 2: a spreadsheet has rounded the id/],
 ])("refuses %j", async (text, message) => {
   await expect(rosterOf(text)).rejects.toMatchObject({

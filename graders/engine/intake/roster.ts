@@ -1,3 +1,4 @@
+import { plainTable } from "../lms/table.js";
 import type { RosterMember } from "../model/class-intake.js";
 import { InputError } from "../model/errors.js";
 import { findColumn, readCsv, type CsvRow } from "../system/read-csv.js";
@@ -16,11 +17,9 @@ const HEADINGS = {
   lastName: ["last name", "family name", "surname", "last"],
   group: ["group", "group name", "group id", "team", "team name", "team id"],
 };
-/** Canvas's heading for names, and that of grades.csv for ids. */
+/** Beside a column of ids this heading stands for names, and otherwise for ids. */
 const STUDENT = "student";
 const NO_VALUE = /^([^\p{L}\p{N}]*|#?n\/a|none|null)$/iu;
-/** The rows that Canvas puts below a gradebook's header. */
-const NOT_A_PERSON = /^(points possible|muted|manual posting)?$/i;
 const ROUNDED_BY_EXCEL = /^\d[.,]\d+E\+\d+$/i;
 
 interface Columns {
@@ -28,8 +27,6 @@ interface Columns {
   /** A whole name, or the first and the last. */
   names: number[];
   group?: number;
-  /** Moodle's "Participant 4101". */
-  participant?: number;
 }
 
 function findColumns(header: string[]): Columns {
@@ -46,24 +43,19 @@ function findColumns(header: string[]): Columns {
     ids: isStudentAName ? ids : [...student, ...ids],
     names: isStudentAName ? student : names,
     group: findColumn(header, HEADINGS.group),
-    participant: findColumn(header, ["identifier"]),
   };
 }
 
 function memberIn({ cells, line }: CsvRow, columns: Columns, file: string): RosterMember | undefined {
   const valuesIn = (list: (number | undefined)[]): string[] =>
-    list.flatMap((column) => {
-      const cell = cells[column ?? -1] ?? "";
-      if (NO_VALUE.test(cell)) return [];
-      return column === columns.participant ? cell.replace(/^\D+\s(?=\d+$)/, "") : cell;
-    });
+    list.map((column) => cells[column ?? -1] ?? "").filter((cell) => !NO_VALUE.test(cell));
   const name = columns.names
     .map((column) => cells[column])
     .join(" ")
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();
   const [id, ...otherIds] = new Set(valuesIn(columns.ids));
-  if (id === undefined && NOT_A_PERSON.test(name)) return undefined;
+  if (id === undefined && name === "") return undefined;
   if (id === undefined)
     throw new InputError(`${file}, line ${line}: "${name}" has no id. Give one, or take the row out.`);
   if (ROUNDED_BY_EXCEL.test(id)) {
@@ -74,12 +66,13 @@ function memberIn({ cells, line }: CsvRow, columns: Columns, file: string): Rost
   return { id, name: name || undefined, otherIds, group: valuesIn([columns.group])[0] };
 }
 
-/** Reads a CSV file with one row for each student. A Canvas gradebook or a Moodle worksheet serves as it is. */
+/** Reads a CSV file with one row for each student. An LMS's gradebook can be used unchanged. */
 export async function readRoster(file: string): Promise<RosterMember[]> {
-  const { header, rows } = await readCsv(file, "the roster", {
+  const table = await readCsv(file, "the roster", {
     isHeader: (cells) => findColumns(cells).ids.length > 0,
     needs: 'a column "id" (or "username" or "email"), and may have "name" and "group"',
   });
+  const { header, rows } = plainTable(table);
   const columns = findColumns(header.cells);
   const members = new Map<string, { member: RosterMember; line: number }>();
   for (const row of rows) {
@@ -90,7 +83,7 @@ export async function readRoster(file: string): Promise<RosterMember[]> {
     if (!earlier) members.set(member.id, { member, line: row.line });
     else if (earlier.member.name !== member.name || earlier.member.group !== member.group) {
       throw new InputError(
-        `${file}, lines ${earlier.line} and ${row.line}: the id ${member.id} stands twice, with different names or groups. Keep one row.`,
+        `${file}, lines ${earlier.line} and ${row.line}: the id ${member.id} appears twice, with different names or groups. Keep one row.`,
       );
     }
   }

@@ -17,8 +17,8 @@ function safeName(id: string): string {
 }
 
 /**
- * Makes each id safe as a file name and distinct where case is ignored. Ids that are safe keep their
- * names, the earlier first. A suffix depends on the id alone, so it stays the same from run to run.
+ * Makes each id safe as a file name and distinct where case is ignored. Where two clash, one that was
+ * already safe keeps its name, and otherwise the first does. A suffix depends on the id alone, so it stays the same from run to run.
  */
 export function withSafeIds<Someone extends Person>(people: readonly Someone[]): Someone[] {
   const named = people.map((person) => ({ person, id: safeName(person.id) }));

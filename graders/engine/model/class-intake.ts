@@ -1,7 +1,5 @@
 import type { Submission } from "./submission.js";
 
-export type DownloadFormat = "folders" | "canvas" | "moodle" | "blackboard" | "brightspace" | "gradescope";
-
 export interface Person {
   /** Safe as a file name on every system, and distinct in its list even where case is ignored. */
   id: string;
@@ -16,13 +14,13 @@ export interface HandIn extends Person {
   partners: Person[];
   /** ISO 8601. It has no offset where the LMS gives only the time on its own clock. */
   submitted?: string;
-  /** Only Canvas says whether work was late, and it does not say by how much. */
+  /** Set where the LMS says whether the work was late, but not by how much. */
   markedLate?: boolean;
   /** Set when there were several. Attempts count from 1, oldest first. */
   attempt?: { chosen: number; of: number };
   /** Its files and folders in the download, those of other attempts included. */
   sources: string[];
-  /** Reads afresh at each call and keeps nothing. Whatever is wrong with the work makes it "held". */
+  /** Reads the files again at each call, to save memory. Work that cannot be read comes back as "held". */
   read(): Promise<Submission>;
 }
 
@@ -33,7 +31,8 @@ export interface Stray {
 }
 
 export interface Download {
-  format: DownloadFormat;
+  /** The id of the LMS, or "folders". */
+  format: string;
   /** Sorted by id. */
   handIns: HandIn[];
   strays: Stray[];

@@ -6,15 +6,17 @@ import { textOption } from "../text-option.js";
 export const exportGrades: CommandModule = defineCommand({
   command: "export <out>",
   describe: "Fill in the gradebook file that the LMS exported",
-  builder: (yargs) =>
-    yargs
+  builder: async (yargs) => {
+    const { LMS_TABLE } = await import("../../lms/table.js");
+    const choices = LMS_TABLE.flatMap(({ id, gradebook }) => (gradebook ? id : [])).sort();
+    return yargs
       .positional("out", { type: "string", demandOption: true, describe: "The out folder of a batch" })
       .options({
-        to: { choices: ["canvas", "moodle"] as const, demandOption: true, describe: "The LMS" },
+        to: { choices, demandOption: true, describe: "The LMS" },
         gradebook: {
           ...textOption,
           demandOption: true,
-          describe: "Canvas's gradebook or Moodle's grading worksheet",
+          describe: "The gradebook or grading worksheet, as the LMS exported it",
         },
         output: {
           ...textOption,
@@ -27,7 +29,8 @@ export const exportGrades: CommandModule = defineCommand({
           default: false,
           describe: "Also write scores that await a mark or a review",
         },
-      }),
+      });
+  },
   handler: async (options) => {
     const { exportClass } = await import("../../grading/class/export-class.js");
     const { tell, warn } = await import("../class-output.js");

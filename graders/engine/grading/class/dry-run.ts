@@ -2,22 +2,14 @@ import { existsSync } from "node:fs";
 import { readAdjustments } from "../../gradebook/adjustments-file.js";
 import { describeShard, entriesOf, type Entry } from "../../gradebook/class-record.js";
 import { OutFolder } from "../../gradebook/out-folder.js";
-import type { DownloadFormat, HandIn } from "../../model/class-intake.js";
+import { findLms } from "../../lms/table.js";
+import type { HandIn } from "../../model/class-intake.js";
 import type { Material } from "../../model/material.js";
 import { count } from "../../model/wording.js";
 import { enrol, type ClassInput } from "./enrol.js";
 import { planRun, type Planned } from "./plan.js";
 
-const FORMAT_WORDS: Record<DownloadFormat, string> = {
-  folders: "A folder or zip for each student",
-  canvas: "A Canvas download",
-  moodle: "A Moodle download",
-  blackboard: "A Blackboard download",
-  brightspace: "A Brightspace download",
-  gradescope: "A Gradescope export",
-};
-
-function fateOf(planned: Planned | undefined): string {
+function outcomeOf(planned: Planned | undefined): string {
   if (!planned) return "missing";
   return planned.held !== undefined ? "held for review" : planned.isCurrent ? "unchanged" : "to be graded";
 }
@@ -28,15 +20,15 @@ function linesFor(entry: Entry, handIn: HandIn | undefined, planned: Planned | u
   const details = [
     handIn && `From: ${handIn.sources.join(", ")}`,
     planned?.files.length && `Files: ${planned.files.join(", ")}`,
-    submitted ? `Handed in: ${submitted}` : markedLate && "Marked late by Canvas",
+    submitted ? `Handed in: ${submitted}` : markedLate && "Marked late by the LMS",
     extension && `Due: ${extension}`,
     planned?.held,
     ...[...entry.review, ...entry.notes, ...(planned?.notes ?? [])],
   ];
-  return [`${who}: ${fateOf(planned)}`, ...details.filter(Boolean).map((detail) => `  ${detail}`)];
+  return [`${who}: ${outcomeOf(planned)}`, ...details.filter(Boolean).map((detail) => `  ${detail}`)];
 }
 
-/** Who and what a run would find. It checks every input, runs no code and writes nothing. */
+/** Lists the students and the work that a run would find. It checks every input, runs no code and writes nothing. */
 export async function dryRun(
   material: Material,
   input: ClassInput,
@@ -48,12 +40,12 @@ export async function dryRun(
   const adjustments = out && (await readAdjustments(out, record));
   const plan = await planRun(enrolment, out);
   const entries = entriesOf(record);
-  const fates = entries.map(({ work = "" }) => fateOf(plan.get(work)));
-  const totals = [...new Set(fates)]
+  const outcomes = entries.map(({ work = "" }) => outcomeOf(plan.get(work)));
+  const totals = [...new Set(outcomes)]
     .sort()
-    .map((fate) => `${fates.filter((each) => each === fate).length} ${fate}`);
+    .map((outcome) => `${outcomes.filter((each) => each === outcome).length} ${outcome}`);
   const lines = [
-    `${FORMAT_WORDS[record.format]}: ${describeShard(record.shard)}.`,
+    `${findLms(record.format)?.download?.description ?? "A folder or zip for each student"}: ${describeShard(record.shard)}.`,
     "",
     ...entries.flatMap((entry) => linesFor(entry, handIns.get(entry.work ?? ""), plan.get(entry.work ?? ""))),
     ...record.strays.map(({ path, reason }) => `${path}: belongs to nobody. ${reason}`),

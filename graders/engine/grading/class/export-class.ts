@@ -1,6 +1,6 @@
 import { describeShard, type ClassRecord } from "../../gradebook/class-record.js";
-import { fillInGradebook, type FilledGradebook, type FillRequest } from "../../gradebook/lms/fill-in.js";
-import { gradeOf, type Grade } from "../../gradebook/lms/grade.js";
+import { fillInGradebook, type FilledGradebook, type FillRequest } from "../../gradebook/export/fill-in.js";
+import { gradeOf, type Grade } from "../../gradebook/export/grade.js";
 import { OutFolder } from "../../gradebook/out-folder.js";
 import { Publisher } from "./publisher.js";
 

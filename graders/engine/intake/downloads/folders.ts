@@ -21,7 +21,7 @@ export function nameWithoutExtension({ kind, name }: TreeNode): string {
   return kind === "folder" ? name : name.replace(/(\.tar)?\.\w+$/i, "");
 }
 
-/** Side by side as folders, a zip and its unpacked copy are compared, and held if they differ. */
+/** Opens a zip as a folder, so that it is compared with an unpacked copy of the same name. If they differ, the work is held. */
 function asFolder(entry: TreeNode): TreeNode {
   if (entry.kind !== "file" || !isZipName(entry.name)) return entry;
   return { kind: "folder", name: entry.name, children: () => openZip(entry, zipBudget(LIMITS.zipEntries)) };

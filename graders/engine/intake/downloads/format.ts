@@ -1,43 +1,46 @@
-import type { DownloadFormat, HandIn } from "../../model/class-intake.js";
+import type { DownloadFormat, Lms, Upload } from "../../lms/lms.js";
+import { groupBy } from "../../model/group-by.js";
 import { decodeText } from "../../system/decode-text.js";
 import { contentsOf, readWhole, type TreeNode } from "../files/tree.js";
 import { about, Hold } from "../hold.js";
-import { MEGABYTE } from "../limits.js";
+import { LIMITS, MEGABYTE } from "../limits.js";
 
-/** One entry at the top of a download. Those with one id and one time make up an attempt. */
-export interface Upload
-  extends
-    Pick<HandIn, "id" | "name" | "submitted" | "markedLate">,
-    Partial<Pick<HandIn, "otherIds" | "partners">> {
+/** An upload with the means to read it. */
+export interface OpenUpload extends Omit<Upload, "entry"> {
   entry: TreeNode;
   /** The student's files, under the names that the student gave them. Absent for the LMS's own receipt. */
   contents?: () => Promise<TreeNode[]>;
 }
 
-export interface Format {
-  id: DownloadFormat;
-  title: string;
-  /** The files that the LMS adds for itself. */
-  ownFiles?: string[];
+/** One way in which a class's work is laid out: an LMS's download, or plain folders. */
+export interface Format extends Pick<Lms, "id" | "title">, Pick<DownloadFormat, "ownFiles"> {
   /** The entries that are named in this format's way. */
-  claim(entries: readonly TreeNode[]): Upload[] | Promise<Upload[]>;
+  claim(entries: readonly TreeNode[]): OpenUpload[] | Promise<OpenUpload[]>;
 }
 
-/** The entry under the name that follows the LMS's prefix or, if none follows, what it holds. */
-export function withoutPrefix(entry: TreeNode, name: string | undefined): () => Promise<TreeNode[]> {
-  return () => (name ? Promise.resolve([{ ...entry, name }]) : contentsOf(entry));
+function opened(upload: Upload, entry: TreeNode): OpenUpload {
+  const { file: name, isReceipt } = upload;
+  const contents = (): Promise<TreeNode[]> =>
+    name ? Promise.resolve([{ ...entry, name }]) : contentsOf(entry);
+  return { ...upload, entry, contents: isReceipt ? undefined : contents };
 }
 
-/** False if one id stands with two names, which shows that the number is no student's id. */
-export function idsAreOfPeople(uploads: readonly Upload[]): boolean {
-  const names = new Map(uploads.map(({ id, name }) => [id, name]));
-  return uploads.every(({ id, name }) => names.get(id) === name);
-}
-
-/** The text of a file that the LMS wrote. Rejects with a Hold that names the file. */
-export function readLmsFile(entry: TreeNode, mostMegabytes: number): Promise<string> {
-  return about(entry.name, async () => {
-    if (entry.kind !== "file") throw new Hold("is not a file. Download the class again.");
-    return decodeText(await readWhole(entry, mostMegabytes * MEGABYTE)).text;
-  });
+export function formatOf({ id, title }: Lms, download: DownloadFormat): Format {
+  const { ownFiles } = download;
+  const claim = async (entries: readonly TreeNode[]): Promise<OpenUpload[]> => {
+    const byName = groupBy(entries, ({ name }) => name);
+    const readText = (name: string): Promise<string> =>
+      about(name, async () => {
+        const entry = byName.get(name)?.[0];
+        if (entry?.kind !== "file") throw new Hold("is not a file. Download the class again.");
+        const megabytes = ownFiles?.includes(name) ? LIMITS.classMetadataMegabytes : LIMITS.fileMegabytes;
+        return decodeText(await readWhole(entry, megabytes * MEGABYTE)).text;
+      });
+    const reason = `is listed in ${ownFiles?.[0]} but is not in the download. Export it again.`;
+    return (await download.parse([...byName.keys()], readText)).flatMap((upload) => {
+      const nodes = byName.get(upload.entry) ?? [{ kind: "refused", name: upload.entry, reason }];
+      return nodes.map((node) => opened(upload, node));
+    });
+  };
+  return { id, title, ownFiles, claim };
 }

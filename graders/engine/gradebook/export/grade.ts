@@ -7,9 +7,9 @@ export interface Grade {
   score: number | null;
   maxScore: number;
   isPenalised: boolean;
-  /** Why the score is not to be uploaded. There is always a reason for a null one. */
+  /** Why the score is not to be uploaded. Always set when the score is null. */
   withheld?: string;
-  /** What is doubtful in a score that is uploaded. */
+  /** Warnings about a score that is uploaded. */
   cautions: string[];
 }
 
@@ -34,7 +34,7 @@ export function gradeOf(standing: Standing, includePending: boolean): Grade {
     pending && `The score so far is written. ${pending}`,
     result.adjustments?.some(({ stale }) => stale) && "The submission has changed since it was adjusted",
     result.lateness?.status === "unknown" &&
-      `${entry.markedLate ? "Marked late by Canvas, but the" : "The"} hand-in time is unknown, so no penalty is taken`,
+      `${entry.markedLate ? "Marked late by the LMS, but the" : "The"} hand-in time is unknown, so no penalty is taken`,
   ];
   const held = includePending
     ? undefined

@@ -1,8 +1,17 @@
-import { InputError } from "../../model/errors.js";
-import { didYouMean, listOf } from "../../model/wording.js";
-import { findColumn, headingKey, type CsvRow, type CsvTable } from "../../system/read-csv.js";
-import { parseNumber } from "../csv-text.js";
-import type { Lms, Sheet, SheetRequest } from "./sheet.js";
+import { InputError } from "../model/errors.js";
+import { parseNumber } from "../model/parse-number.js";
+import { didYouMean, listOf } from "../model/wording.js";
+import { findColumn, headingKey, type CsvRow, type CsvTable } from "../system/read-csv.js";
+import { idsAreOfPeople, type Lms, type Sheet, type SheetRequest, type Upload } from "./lms.js";
+
+const FILE = String.raw`_(?:\d+_(?<file>.+)|(?<page>(?:text|link)\.html))$`;
+const LATE = "(?:(?<late>LATE|late)_)?";
+const PATTERNS = [
+  // Entries look like lastfirst_LATE_1002_50007_queue.ts. A group's name may end in a small number, as in team_7_1002_…
+  String.raw`^(?<name>(?:(?!_\d).)+_\d\d?)_${LATE}(?<id>\d{3,})(?=_\d{3,}_|_text|_link)`,
+  String.raw`^${LATE}(?<id>anon_\d*[A-Za-z][A-Za-z\d]*)`,
+  String.raw`^(?<name>.*?)_${LATE}(?<id>\d+)`,
+].map((start) => new RegExp(start + FILE, "su"));
 
 const OTHER_ID_HEADINGS = ["SIS User ID", "SIS Login ID", "Integration ID"];
 const IDENTITY_HEADINGS = [
@@ -12,6 +21,25 @@ const IDENTITY_HEADINGS = [
 /** Canvas computes these, and ignores them on import. */
 const TOTALS = /(Current|Final|Override) (Score|Points|Grade)/i;
 const ASSIGNMENT_ID = / \((\d+)\)$/;
+
+function uploadOf(entry: string): Upload[] {
+  const { id, name, late, file, page } =
+    PATTERNS.map((pattern) => pattern.exec(entry)).find(Boolean)?.groups ?? {};
+  if (id === undefined) return [];
+  return [{ id, name: name || undefined, markedLate: late !== undefined, entry, file: file ?? page }];
+}
+
+function isHeader(cells: string[]): boolean {
+  return [["Student", "LastName"], ["ID"]].every((each) => findColumn(cells, each) !== undefined);
+}
+
+/** Canvas puts the maximum points and the posting policy in rows of their own, below the header. */
+function studentRows({ header, rows }: CsvTable): CsvRow[] {
+  const id = findColumn(header.cells, ["ID"]) ?? 0;
+  const isSetting = ({ cells }: CsvRow): boolean =>
+    cells[id] === "" && cells.some((cell) => /^(muted|manual posting)$/i.test(cell));
+  return rows.filter((row) => !isPointsRow(row) && !isSetting(row));
+}
 
 function isPointsRow({ cells }: CsvRow): boolean {
   return cells.some((cell) => headingKey(cell) === "pointspossible");
@@ -48,7 +76,8 @@ function chooseColumn(header: readonly string[], { file, column, assignment }: S
   throw new InputError(`${file} ${problem} Name one after --column: ${listOf(choices, "or")}.`);
 }
 
-function readSheet({ header, rows }: CsvTable, request: SheetRequest): Sheet {
+function readSheet(table: CsvTable, request: SheetRequest): Sheet {
+  const { header, rows } = table;
   const gradeColumn = chooseColumn(header.cells, request);
   const heading = header.cells[gradeColumn] ?? "";
   if (/(Current|Final) (Score|Points|Grade)/.test(heading)) {
@@ -74,8 +103,7 @@ function readSheet({ header, rows }: CsvTable, request: SheetRequest): Sheet {
   return {
     gradeColumn,
     sampleNumber: pointsPossible,
-    rows: rows
-      .filter((row) => !isPointsRow(row))
+    rows: studentRows(table)
       .map((row) => ({
         row,
         lmsId: cellsOf(row, ids).join(""),
@@ -84,23 +112,28 @@ function readSheet({ header, rows }: CsvTable, request: SheetRequest): Sheet {
         maxScore,
         closed: /^ex$/i.test(row.cells[gradeColumn] ?? "") ? "Excused in Canvas" : undefined,
       }))
-      .filter(
-        ({ lmsId, otherIds, name }) =>
-          lmsId || otherIds.length > 0 || !/^(|muted|manual posting)$/i.test(name),
-      ),
+      .filter(({ lmsId, otherIds, name }) => lmsId || otherIds.length > 0 || name),
   };
 }
 
 export const canvas: Lms = {
+  id: "canvas",
   title: "Canvas",
-  shape: {
-    isHeader: (cells) =>
-      [["Student", "LastName"], ["ID"]].every((each) => findColumn(cells, each) !== undefined),
-    needs: '"Student" and "ID", as in the file from Canvas\'s Grades > Export',
+  download: {
+    description: "A Canvas download",
+    parse(names) {
+      const uploads = names.flatMap(uploadOf);
+      // Folders such as student01_2026_10_05 fit the pattern too.
+      return idsAreOfPeople(uploads) ? uploads : [];
+    },
   },
-  readSheet,
-  dropsUngradedRows: true,
-  capsGrades: false,
-  penaltyWarning:
-    "These grades include late penalties. Check that Canvas's own late policy takes none again.",
+  gradebook: {
+    shape: { isHeader, needs: '"Student" and "ID", as in the file from Canvas\'s Grades > Export' },
+    readSheet,
+    dropsUngradedRows: true,
+    capsGrades: false,
+    penaltyWarning:
+      "These grades include late penalties. Check that Canvas's own late policy takes none again.",
+  },
+  plainTable: (table) => (isHeader(table.header.cells) ? { ...table, rows: studentRows(table) } : undefined),
 };

@@ -1,6 +1,6 @@
+import type { SheetRow } from "../../lms/lms.js";
 import { only, People } from "../../model/people.js";
 import type { Entry } from "../class-record.js";
-import type { SheetRow } from "./sheet.js";
 
 export interface RowMatch {
   entry: Entry;

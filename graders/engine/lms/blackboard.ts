@@ -1,6 +1,4 @@
-import type { TreeNode } from "../files/tree.js";
-import { LIMITS } from "../limits.js";
-import { readLmsFile, withoutPrefix, type Format, type Upload } from "./format.js";
+import type { Lms, Upload } from "./lms.js";
 
 // Lab 1_student01_attempt_2026-10-05-21-14-07.txt is the receipt for …21-14-07_queue.ts
 const PATTERN =
@@ -9,7 +7,7 @@ const NAME_LINE = /^[^:\n]*: *(?<name>.*?) *\((?<user>[^()\n]+)\) *$/u;
 const FILE_LINES = /^\t+Original filename: *(.+)\n\t+Filename: *(.+)$/gm;
 
 interface Entry {
-  entry: TreeNode;
+  entry: string;
   /** The assignment's title and the user name, either of which may hold an underscore. */
   owner: string;
   submitted: string;
@@ -22,19 +20,22 @@ interface Receipts {
   originalNames: Map<string, string>;
 }
 
-function parseName(entry: TreeNode): Entry[] {
-  const { owner, day, time, file } = PATTERN.exec(entry.name)?.groups ?? {};
+function parseName(entry: string): Entry[] {
+  const { owner, day, time, file } = PATTERN.exec(entry)?.groups ?? {};
   return owner && time ? [{ entry, owner, file, submitted: `${day}T${time.replaceAll("-", ":")}` }] : [];
 }
 
-async function readReceipts(entries: readonly Entry[]): Promise<Receipts> {
+async function readReceipts(
+  entries: readonly Entry[],
+  readText: (name: string) => Promise<string>,
+): Promise<Receipts> {
   const receipts: Receipts = { people: new Map(), originalNames: new Map() };
   for (const { entry, owner } of entries.filter(({ file }) => file === undefined)) {
-    const text = await readLmsFile(entry, LIMITS.fileMegabytes).catch(() => "");
+    const text = await readText(entry).catch(() => "");
     const { name, user } = NAME_LINE.exec(text.trimStart().split("\n", 1)[0] ?? "")?.groups ?? {};
     if (user && owner.endsWith(`_${user}`)) receipts.people.set(owner, { id: user, name: name || undefined });
     for (const [, original = "", stored = ""] of text.matchAll(FILE_LINES)) {
-      // A student's comment stands in the receipt too, and must not rename the files of another.
+      // The receipt also holds the student's comment, which must not be able to rename another student's files.
       if (stored.startsWith(`${owner}_`))
         receipts.originalNames.set(stored.trim(), original.trim().replace(/.*[\\/]/, ""));
     }
@@ -42,7 +43,7 @@ async function readReceipts(entries: readonly Entry[]): Promise<Receipts> {
   return receipts;
 }
 
-/** With its last underscore: what a receipt shows it to be, or else what all entries begin with. */
+/** The assignment's title and the underscore after it. With no receipt to show it, it is the prefix that all entries share. */
 function titleOf(owners: readonly string[], { people }: Receipts): string {
   for (const [owner, { id }] of people) return owner.slice(0, -id.length);
   let title = owners[0] ?? "";
@@ -51,22 +52,25 @@ function titleOf(owners: readonly string[], { people }: Receipts): string {
   return title;
 }
 
-export const blackboard: Format = {
+export const blackboard: Lms = {
   id: "blackboard",
   title: "Blackboard",
-  async claim(nodes) {
-    const entries = nodes.flatMap(parseName);
-    const receipts = await readReceipts(entries);
-    const title = titleOf(
-      entries.map(({ owner }) => owner),
-      receipts,
-    );
-    return entries.map(({ entry, owner, submitted, file }): Upload => ({
-      ...(receipts.people.get(owner) ?? { id: owner.startsWith(title) ? owner.slice(title.length) : owner }),
-      submitted,
-      entry,
-      contents:
-        file === undefined ? undefined : withoutPrefix(entry, receipts.originalNames.get(entry.name) || file),
-    }));
+  download: {
+    description: "A Blackboard download",
+    async parse(names, readText) {
+      const entries = names.flatMap(parseName);
+      const receipts = await readReceipts(entries, readText);
+      const owners = entries.map(({ owner }) => owner);
+      const title = titleOf(owners, receipts);
+      return entries.map(({ entry, owner, submitted, file }): Upload => ({
+        ...(receipts.people.get(owner) ?? {
+          id: owner.startsWith(title) ? owner.slice(title.length) : owner,
+        }),
+        submitted,
+        entry,
+        file: receipts.originalNames.get(entry) || file,
+        isReceipt: file === undefined,
+      }));
+    },
   },
 };

@@ -1,21 +1,20 @@
 import { readFile } from "node:fs/promises";
+import type { GradebookFormat, SheetRow } from "../../lms/lms.js";
+import { findLms } from "../../lms/table.js";
 import { InputError } from "../../model/errors.js";
 import { roundPoints } from "../../model/scoring.js";
 import { count, listOf } from "../../model/wording.js";
 import { readCsv } from "../../system/read-csv.js";
 import type { ClassRecord, Entry } from "../class-record.js";
-import { canvas } from "./canvas.js";
 import { editCsv } from "./edit-csv.js";
 import type { Grade } from "./grade.js";
 import { matchRows } from "./match-rows.js";
-import { moodle } from "./moodle.js";
-import type { Lms, LmsName, SheetRow } from "./sheet.js";
 
-const SYSTEMS: Record<LmsName, Lms> = { canvas, moodle };
 const MOST_NAMED = 20;
 
 export interface FillRequest {
-  to: LmsName;
+  /** The id of an LMS that has a gradebook format. */
+  to: string;
   gradebook: string;
   column?: string;
   /** Whether scores are scaled to the LMS's maximum, where that differs from the rubric's. */
@@ -28,7 +27,7 @@ export interface FilledGradebook {
   warnings: string[];
 }
 
-/** One line for each kind of warning, with those whom it concerns. */
+/** Collects one line for each kind of warning, which lists the students concerned. */
 class Warnings {
   readonly #people: Map<string, string[]> = new Map();
 
@@ -48,6 +47,12 @@ class Warnings {
   }
 }
 
+function gradebookOf(id: string): GradebookFormat & { title: string } {
+  const lms = findLms(id);
+  if (!lms?.gradebook) throw new InputError(`Grades cannot be exported to "${id}". Choose another --to.`);
+  return { ...lms.gradebook, title: lms.title };
+}
+
 function label(id: string, name: string | undefined): string {
   return id && name ? `${id} (${name})` : id || (name ?? "");
 }
@@ -59,7 +64,7 @@ function pointsFor(
   request: FillRequest,
   warnings: Warnings,
 ): number | undefined {
-  const lms = SYSTEMS[request.to];
+  const lms = gradebookOf(request.to);
   const who = label(grade.entry.id, grade.entry.name);
   if (row.closed !== undefined || grade.withheld !== undefined || grade.score === null) {
     warnings.add(`No grade written. ${row.closed ?? grade.withheld}`, who);
@@ -83,7 +88,7 @@ function pointsFor(
   return most;
 }
 
-/** Rounding never turns a miss into full marks. */
+/** A score below the maximum is never rounded up to full marks. */
 function scaled(score: number, from: number, to: number): number {
   const points = roundPoints((score * to) / from);
   return score < from && points >= to ? roundPoints(to - 0.01) : points;
@@ -96,7 +101,7 @@ export async function fillInGradebook(
   request: FillRequest,
 ): Promise<FilledGradebook> {
   const { to, gradebook: file, column } = request;
-  const lms = SYSTEMS[to];
+  const lms = gradebookOf(to);
   const table = await readCsv(file, `${lms.title}'s gradebook`, lms.shape);
   const sheet = lms.readSheet(table, { file, column, assignment });
   const gradeOf = new Map<Entry, Grade>(grades.map((grade) => [grade.entry, grade]));

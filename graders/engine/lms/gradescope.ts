@@ -1,9 +1,7 @@
 import { parse } from "yaml";
 import { z } from "zod";
-import type { Person } from "../../model/class-intake.js";
-import { contentsOf } from "../files/tree.js";
-import { LIMITS } from "../limits.js";
-import { readLmsFile, type Format, type Upload } from "./format.js";
+import type { Person } from "../model/class-intake.js";
+import type { Lms, Upload } from "./lms.js";
 
 const METADATA = "submission_metadata.yml";
 const FOLDER = /^submission_\d+$/;
@@ -22,8 +20,8 @@ const recordSchema = z.object({
 });
 
 /**
- * The two fields that are needed of each submission's record. Parsing them alone is quick where the
- * stored results run to many megabytes, and one broken record spoils no other.
+ * Cuts the submitters and the time out of each submission's record. Parsing only those is quick even where the
+ * stored results are many megabytes long, and a broken record does not affect the others.
  */
 function recordsIn(metadata: string): Map<string, string> {
   const records = metadata.split(/^(?=submission_\d+:)/m).map((record): [string, string] => {
@@ -45,7 +43,7 @@ function parseRecord(yaml: string): z.infer<typeof recordSchema> | undefined {
   }
 }
 
-function detailsOf(folder: string, yaml: string): Omit<Upload, "entry"> {
+function detailsOf(folder: string, yaml: string): Upload {
   const record = parseRecord(yaml);
   const people = (record?.[":submitters"] ?? []).map(
     ({ ":name": name, ":sid": sid, ":email": email }): Person => {
@@ -57,29 +55,23 @@ function detailsOf(folder: string, yaml: string): Omit<Upload, "entry"> {
   const submitted = RUBY_TIME.exec(record?.[":created_at"] ?? "");
   return {
     ...first,
+    entry: folder,
     partners,
     submitted: submitted ? `${submitted[1]}T${submitted[2]}${submitted[3]}` : undefined,
   };
 }
 
-export const gradescope: Format = {
+export const gradescope: Lms = {
   id: "gradescope",
   title: "Gradescope",
-  ownFiles: [METADATA],
-  async claim(entries) {
-    const metadata = entries.find(({ name }) => name === METADATA);
-    if (!metadata) return [];
-    const records = recordsIn(await readLmsFile(metadata, LIMITS.classMetadataMegabytes));
-    const folders = new Map(
-      entries.filter(({ name }) => FOLDER.test(name)).map((entry) => [entry.name, entry]),
-    );
-    return [...new Set([...folders.keys(), ...records.keys()])].map((name) => {
-      const entry = folders.get(name) ?? {
-        kind: "refused",
-        name,
-        reason: `is listed in ${METADATA} but is not in the download. Export it again.`,
-      };
-      return { ...detailsOf(name, records.get(name) ?? ""), entry, contents: () => contentsOf(entry) };
-    });
+  download: {
+    description: "A Gradescope export",
+    ownFiles: [METADATA],
+    async parse(names, readText) {
+      if (!names.includes(METADATA)) return [];
+      const records = recordsIn(await readText(METADATA));
+      const folders = new Set([...names.filter((name) => FOLDER.test(name)), ...records.keys()]);
+      return [...folders].map((folder) => detailsOf(folder, records.get(folder) ?? ""));
+    },
   },
 };

@@ -1,7 +1,7 @@
-import type { TreeNode } from "../files/tree.js";
-import { idsAreOfPeople, withoutPrefix, type Format, type Upload } from "./format.js";
+import { idsAreOfPeople, type Lms, type Upload } from "./lms.js";
 
-// 1001-2002 - Student One - Oct 5, 2026 914 PM/ or … 914 PM - queue.ts. Names may hold " - ", so the date anchors.
+// Entries look like 1001-2002 - Student One - Oct 5, 2026 914 PM/ or … 914 PM - queue.ts.
+// A name may contain " - ", so the date shows where it ends.
 const DATE = String.raw`(?<date>\p{L}+\.? \d{1,2}|\d{1,2} \p{L}+\.?),? (?<year>\d{4})`;
 const TIME = String.raw`(?<hour>\d{1,2})[:_]?(?<minute>\d\d)(?:\s(?<half>[AP])M)?`;
 const PATTERN = new RegExp(
@@ -22,31 +22,26 @@ function timeOf({ date = "", year, hour, minute, half }: Parts): string | undefi
   return month === 0 ? undefined : `${year}-${mm}-${dd}T${hh}:${minute}:00`;
 }
 
-function uploadsBy(entries: readonly TreeNode[], idOf: (parts: Parts) => string): Upload[] {
-  return entries.flatMap((entry) => {
-    const parts = PATTERN.exec(entry.name)?.groups;
+function uploadsBy(names: readonly string[], idOf: (parts: Parts) => string): Upload[] {
+  return names.flatMap((entry) => {
+    const parts = PATTERN.exec(entry)?.groups;
     if (!parts) return [];
-    return [
-      {
-        id: idOf(parts),
-        name: parts.name,
-        submitted: timeOf(parts),
-        entry,
-        contents: withoutPrefix(entry, parts.file),
-      },
-    ];
+    return [{ id: idOf(parts), name: parts.name, submitted: timeOf(parts), entry, file: parts.file }];
   });
 }
 
-export const brightspace: Format = {
+export const brightspace: Lms = {
   id: "brightspace",
   title: "Brightspace",
-  ownFiles: ["index.html"],
-  claim(entries) {
-    // The first number is taken for the user's id, which Brightspace does not document.
-    const uploads = uploadsBy(entries, ({ first = "" }) => first);
-    return idsAreOfPeople(uploads)
-      ? uploads
-      : uploadsBy(entries, ({ first, second }) => `${first}-${second}`);
+  download: {
+    description: "A Brightspace download",
+    ownFiles: ["index.html"],
+    parse(names) {
+      // The first number is assumed to be the user's id. Brightspace does not document it.
+      const uploads = uploadsBy(names, ({ first = "" }) => first);
+      return idsAreOfPeople(uploads)
+        ? uploads
+        : uploadsBy(names, ({ first, second }) => `${first}-${second}`);
+    },
   },
 };

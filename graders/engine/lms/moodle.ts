@@ -1,8 +1,12 @@
-import { InputError } from "../../model/errors.js";
-import { didYouMean } from "../../model/wording.js";
-import { findColumn, type CsvTable } from "../../system/read-csv.js";
-import { parseNumber } from "../csv-text.js";
-import type { Lms, Sheet, SheetRequest } from "./sheet.js";
+import { InputError } from "../model/errors.js";
+import { parseNumber } from "../model/parse-number.js";
+import { didYouMean } from "../model/wording.js";
+import { findColumn, type CsvTable } from "../system/read-csv.js";
+import type { Lms, Sheet, SheetRequest, Upload } from "./lms.js";
+
+// Entries look like Student One_4101_assignsubmission_file/, with or without a last underscore, or …_file_queue.ts
+const PATTERN = /^(?<name>.+?)(?:_(?<id>\d+))?_assignsubmission_[a-z]+(?:_(?<file>.*))?$/su;
+const BLIND_NAME = "Participant";
 
 /** Moodle writes its headings in the teacher's language. */
 const HEADINGS = {
@@ -12,9 +16,24 @@ const HEADINGS = {
 };
 const OTHER_ID_HEADINGS = ["ID number", "Username", "Email address"];
 
+function uploadOf(entry: string): Upload[] {
+  const { name, id, file } = PATTERN.exec(entry)?.groups ?? {};
+  if (name === undefined) return [];
+  // The default group has no id.
+  return [{ id: id ?? name, name: name === BLIND_NAME ? undefined : name, entry, file }];
+}
+
 /** The number in "Participant 4101", whatever the language of the word. */
-export function participantId(identifier: string): string | undefined {
+function participantId(identifier: string): string | undefined {
   return /^[^\d@]+(\d+)$/.exec(identifier)?.[1];
+}
+
+function plainTable(table: CsvTable): CsvTable | undefined {
+  const identifier = findColumn(table.header.cells, ["Identifier"]);
+  if (identifier === undefined) return undefined;
+  const plain = (cell: string, column: number): string =>
+    column === identifier ? cell.replace(/^\D+\s(?=\d+$)/, "") : cell;
+  return { ...table, rows: table.rows.map((row) => ({ ...row, cells: row.cells.map(plain) })) };
 }
 
 function chooseColumn(header: readonly string[], { file, column }: SheetRequest): number {
@@ -60,15 +79,24 @@ function readSheet({ header, rows }: CsvTable, request: SheetRequest): Sheet {
 }
 
 export const moodle: Lms = {
+  id: "moodle",
   title: "Moodle",
-  shape: {
-    isHeader: (cells) =>
-      findColumn(cells, HEADINGS.identifier) !== undefined &&
-      findColumn(cells, ["Student", "LastName"]) === undefined,
-    needs: '"Identifier" and "Grade", as in the file from Moodle\'s "Download grading worksheet"',
+  download: {
+    description: "A Moodle download",
+    numbersGroups: true,
+    parse: (names) => names.flatMap(uploadOf),
   },
-  readSheet,
-  dropsUngradedRows: false,
-  capsGrades: true,
-  zeroWarning: "Some versions of Moodle skip a grade of 0 on upload. Check afterwards",
+  gradebook: {
+    shape: {
+      isHeader: (cells) =>
+        findColumn(cells, HEADINGS.identifier) !== undefined &&
+        findColumn(cells, ["Student", "LastName"]) === undefined,
+      needs: '"Identifier" and "Grade", as in the file from Moodle\'s "Download grading worksheet"',
+    },
+    readSheet,
+    dropsUngradedRows: false,
+    capsGrades: true,
+    zeroWarning: "Some versions of Moodle skip a grade of 0 on upload. Check afterwards",
+  },
+  plainTable,
 };
