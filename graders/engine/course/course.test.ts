@@ -64,7 +64,7 @@ describe("a mistake in a rubric", () => {
     [
       "a repeated key",
       rubricWith(tests).replace('"points": 5,', '"points": 5, "points": 6,'),
-      /line 7: the key "points" stands twice/,
+      /line 7: the key "points" appears twice/,
     ],
     ["a trailing comma", '{\n"schemaVersion": 1,\n}', "not valid JSON at line 3"],
     [
