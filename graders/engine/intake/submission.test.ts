@@ -223,7 +223,7 @@ describe("the same work gives the same files, with a note", () => {
     ...["UTF-16LE", "UTF-16BE", "Windows-1252"].map((encoding): [string, Contents, string] => [
       encoding,
       { ...WORK, "src/Queue.ts": iconv.encode(QUEUE, encoding, { addBOM: true }) },
-      `src/Queue.ts was read as ${encoding}.`,
+      `src/Queue.ts was read as ${encoding.replace(/[LB]E/, "")}.`,
     ]),
     [
       "compiled copies",

@@ -1,21 +1,26 @@
-import { isUtf8 } from "node:buffer";
+import { getEncoding } from "encoding-sniffer/sniffer";
 import iconv from "iconv-lite";
+import { chardet } from "jschardet";
 
-export type Encoding = "UTF-8" | "UTF-16LE" | "UTF-16BE" | "Windows-1252";
+/** The encodings that the detector chooses from, by its names. Among more, it misreads short files. */
+const ENCODINGS: Readonly<Record<string, string>> = {
+  ascii: "UTF-8",
+  "utf-8": "UTF-8",
+  "utf-16-le": "UTF-16",
+  "utf-16-be": "UTF-16",
+  "Windows-1252": "Windows-1252",
+};
 
-function detectEncoding(bytes: Buffer): Encoding {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "UTF-16LE";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "UTF-16BE";
-  // With no BOM, UTF-16 shows by the zero half of its first letters.
-  if (bytes[0] && bytes[1] === 0 && bytes[2] && bytes[3] === 0) return "UTF-16LE";
-  if (bytes[0] === 0 && bytes[1] && bytes[2] === 0 && bytes[3]) return "UTF-16BE";
-  return isUtf8(bytes) ? "UTF-8" : "Windows-1252";
-}
-
-/** Text as people's editors save it, with no BOM and with LF line ends. */
-export function decodeText(content: Uint8Array): { text: string; encoding: Encoding } {
-  const bytes = Buffer.from(content.buffer, content.byteOffset, content.byteLength);
-  const encoding = detectEncoding(bytes);
-  // Node 20's own TextDecoder reads Windows-1252 as Latin-1.
+/** Text as people's editors save it, with no byte-order mark and with LF line ends. */
+export function decodeText(bytes: Uint8Array): { text: string; encoding: string } {
+  const guess = chardet.detect(bytes, { includeEncodings: Object.keys(ENCODINGS), maxBytes: 2 ** 30 });
+  // This is a browser's rule: a byte-order mark outranks the guess, even if a later byte is invalid.
+  const name = getEncoding(bytes, {
+    transportLayerEncodingLabel: ENCODINGS[String(guess.encoding)],
+    defaultEncoding: "UTF-8",
+    maxBytes: 3,
+  });
+  // The byte order of UTF-16 is left to iconv-lite, since the detector can get it wrong in text with few letters.
+  const encoding = name.replace(/[LB]E$/, "").replace("windows", "Windows");
   return { text: iconv.decode(bytes, encoding).replace(/\r\n?/g, "\n"), encoding };
 }

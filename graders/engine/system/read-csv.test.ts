@@ -1,6 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { decodeText } from "./decode-text.js";
 import { findColumn, parseCsv } from "./read-csv.js";
 
 function tableOf(text: string) {
@@ -43,6 +44,8 @@ it.each([
   ["PK\x03\x04…", /is a workbook/],
   ['id,name\n1,A\n2,"B\n3,C', /line 3: a quote is not closed/],
   ["id,name\n1,One, Student", /line 2: "Student" lies beyond the header's last column. Put quotes/],
+  [decodeText(Buffer.from("d0cf11e0a1b11ae1".padEnd(1024, "0"), "hex")).text.slice(0, 8), /is a workbook/],
+  [Buffer.from("id,name\n1,A", "utf16le").toString(), /encoding that cannot be recognised/],
 ])("refuses %j", (text, message) => {
   expect(() => tableOf(text)).toThrow(message);
 });

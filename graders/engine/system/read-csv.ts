@@ -8,7 +8,7 @@ export interface CsvRow {
   line: number;
   /** Always text, so leading zeros stay. Trimmed, and without a spreadsheet's `="007"` and `'=` guards. */
   cells: string[];
-  /** The cells as they stand, for writing the file back. */
+  /** The cells exactly as they were written, for writing the file back. */
   raw: string[];
 }
 
@@ -20,7 +20,7 @@ export interface CsvTable {
 }
 
 export interface CsvShape {
-  /** Tells the header from the title rows above it. */
+  /** Whether a row is the header, and not a title above it. */
   isHeader: (cells: string[]) => boolean;
   /** Ends the sentence "It needs a header row with …". */
   needs: string;
@@ -29,8 +29,8 @@ export interface CsvShape {
 const DELIMITERS = [",", ";", "\t", "|"];
 const ROWS_SEARCHED_FOR_HEADER = 50;
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t ]*$/im;
-/** How the files of Excel, Numbers and LibreOffice begin. */
-const WORKBOOK_STARTS = ["PK\x03\x04", "ÐÏ\x11à"];
+/** How the files of Excel, Numbers and LibreOffice begin, once they are decoded as text. */
+const WORKBOOK_STARTS = ["PK\x03\x04", "\ufffd\ufffd\x11"];
 
 /** Equal for headings that differ only in case, accents, spacing and punctuation. */
 export function headingKey(heading: string): string {
@@ -64,7 +64,7 @@ function parseRows(text: string, delimiter: string, most?: number): { rows: CsvR
       to: most,
       relax_column_count: true,
       relax_quotes: true,
-      // Only where a quote follows a space, as people type it, since trimming would change the raw cells.
+      // People type a space before an opening quote. Other files are not trimmed, to keep their raw cells.
       ltrim: text.includes(`${delimiter} "`),
       on_record: (raw, { lines }) => {
         rows.push({ line, raw, cells: raw.map(cleanCell) });
@@ -111,6 +111,8 @@ export function parseCsv(text: string, file: string, what: string, shape: CsvSha
   if (WORKBOOK_STARTS.some((start) => text.startsWith(start))) {
     throw new InputError(`${file} is a workbook or a zip, and ${what} must be a CSV file. Save it as CSV.`);
   }
+  if (text.slice(0, 2).includes("\0"))
+    throw new InputError(`${file} is in an encoding that cannot be recognised. Save it as "CSV UTF-8".`);
   const layout = findHeader(text, shape);
   if (!layout) {
     const first = text.trim().split("\n", 1)[0];

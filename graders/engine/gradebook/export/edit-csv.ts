@@ -30,8 +30,9 @@ function withCell(cells: readonly string[], column: number, value: string, delim
 /** Changes one column and keeps every other byte: encoding, BOM, line ends, quotes. The new cells are ASCII. */
 export function editCsv(bytes: Buffer, delimiter: string, column: number, edits: RowEdits): Buffer {
   const { encoding } = decodeText(bytes);
+  const utf16 = iconv.decode(bytes, "UTF-16") === iconv.decode(bytes, "UTF-16LE") ? "UTF-16LE" : "UTF-16BE";
   // Latin-1 maps each byte to itself, and so carries any encoding that extends ASCII.
-  const carrier = encoding.startsWith("UTF-16") ? encoding : "latin1";
+  const carrier = encoding === "UTF-16" ? utf16 : "latin1";
   const text = iconv.decode(bytes, carrier, { stripBOM: false });
   const lineStarts = [0, ...[...text.matchAll(/\r\n?|\n/g)].map((end) => end.index + end[0].length)];
   let edited = "";

@@ -128,7 +128,7 @@ describe("Moodle's worksheet", () => {
     );
   });
 
-  it.each(["windows-1252", "utf-16"])(
+  it.each(["windows-1252", "utf-16", "utf-16be"])(
     "keeps another language, its decimal comma and %s",
     async (encoding) => {
       const bytes = (cell: string) =>
