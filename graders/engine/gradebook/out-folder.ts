@@ -100,7 +100,12 @@ export class OutFolder {
   async write(relative: string, text: string): Promise<void> {
     if (await this.holds(relative, text)) return;
     const file = this.pathOf(relative);
-    await guardWriting(file, writeAtomically(file, text, { scratchFolder: this.pathOf(PATHS.scratch) }));
+    // Another run makes the other files again, so a batch does not wait for the disk on each student.
+    const flush = relative === PATHS.adjustments || relative === PATHS.record;
+    await guardWriting(
+      file,
+      writeAtomically(file, text, { scratchFolder: this.pathOf(PATHS.scratch), flush }),
+    );
   }
 
   /** Removes the files with this ending that belong to none of `ids`. */

@@ -1,34 +1,35 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode } from "./read-files.js";
+import stubborn from "stubborn-fs";
 
-const WAITS_IN_MILLISECONDS = process.platform === "win32" ? [20, 80, 200, 400, 800] : [];
+const RETRY_MILLISECONDS = process.platform === "win32" ? 1500 : 0;
 
-/** Windows refuses while any program has the file open, as a virus scanner or OneDrive does for a moment. */
-export async function renamePatiently(from: string, to: string): Promise<void> {
-  for (const wait of WAITS_IN_MILLISECONDS) {
-    try {
-      return await rename(from, to);
-    } catch (error) {
-      if (!["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "")) throw error;
-      await sleep(wait);
-    }
-  }
-  return rename(from, to);
+/** Retries on Windows, which refuses while a virus scanner or OneDrive has the file or folder open. */
+export function renamePatiently(from: string, to: string): Promise<void> {
+  return stubborn.retry.rename({ timeout: RETRY_MILLISECONDS })(from, to);
 }
 
-/** Readers see the old file or the new one, never a part. Missing folders are made. */
+export interface WriteOptions {
+  /** Where the file is written before it gets its name. It must be on the same drive. */
+  scratchFolder?: string;
+  /** Waits for the disk, so that the file survives a power cut. A file that can be made again need not. */
+  flush?: boolean;
+}
+
+/**
+ * Readers see the old file or the new one, never a part. Missing folders are made, and a link is replaced.
+ * The package `atomically` cannot do this job: it writes through links, and misses a write that is cut short.
+ */
 export async function writeAtomically(
   file: string,
   content: string | Uint8Array,
-  { scratchFolder = path.dirname(file), mode }: { scratchFolder?: string; mode?: number } = {},
+  { scratchFolder = path.dirname(file), flush = true }: WriteOptions = {},
 ): Promise<void> {
   await mkdir(path.dirname(file), { recursive: true });
   const scratch = path.join(scratchFolder, `.${randomUUID()}.partial`);
   try {
-    await writeFile(scratch, content, { mode });
+    await writeFile(scratch, content, { flush });
     await renamePatiently(scratch, file);
   } catch (error) {
     await rm(scratch, { force: true });

@@ -1,27 +1,10 @@
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-const cleanUps = new Set<() => void>();
+import { onExit } from "signal-exit";
 
-function listen(shouldListen: boolean): void {
-  for (const signal of SIGNALS) {
-    process.off(signal, interrupted);
-    if (shouldListen) process.on(signal, interrupted);
-  }
-}
+// Node ignores this signal, so a write past the limit on file size fails with an error that we explain.
+// Without a listener of ours, signal-exit would end the process instead.
+process.on("SIGXFSZ", () => undefined);
 
-function interrupted(signal: NodeJS.Signals): void {
-  // A program with a handler of its own decides for itself whether to end.
-  if (process.listenerCount(signal) > 1) return;
-  for (const cleanUp of cleanUps) cleanUp();
-  listen(false);
-  process.kill(process.pid, signal);
-}
-
-/** Runs `cleanUp` before Ctrl+C or a polite kill ends this process. Returns the function that calls it off. */
+/** Runs `cleanUp` before a signal or an uncaught error ends this process. Returns a function that cancels it. */
 export function onInterrupt(cleanUp: () => void): () => void {
-  cleanUps.add(cleanUp);
-  listen(true);
-  return () => {
-    cleanUps.delete(cleanUp);
-    listen(cleanUps.size > 0);
-  };
+  return onExit(() => void cleanUp());
 }
