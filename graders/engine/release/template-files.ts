@@ -3,35 +3,19 @@ import path from "node:path";
 import { unescape } from "node:querystring";
 import { OWN_TESTS_FOLDER, PRE_TESTS_FOLDER, SOURCE_FOLDER } from "../model/files.js";
 import { InputError } from "../model/errors.js";
-import { classify, isDeclarationFile, isScript } from "../model/languages.js";
-import { decodeText } from "../system/decode-text.js";
+import { classify, isDeclarationFile } from "../model/languages.js";
 import { resolveImport } from "../system/resolve-import.js";
 import { listFiles, type Bundle } from "./bundle.js";
+import { linksIn } from "./links.js";
 import { PACKAGE_FILE } from "./npm-project.js";
 
 const HANDOUT = "README.md";
 const FOLDERS = [SOURCE_FOLDER, PRE_TESTS_FOLDER, OWN_TESTS_FOLDER, "public/"];
 const TOP_LEVEL = /^(README\.md|tsconfig\.json|[^/]+\.html)$/;
 
-const ATTRIBUTE = /\b(?:src|href|srcset|poster)\s*=\s*["']([^"'\n]+)/g;
-const IMPORT = /\b(?:from|import|URL)\s*\(?\s*["'](\.[^"'?\n]+)/g;
-const STYLE_LINK = /(?:\burl\(|@import\b)\s*["']?([^"'()\n]+)/g;
-const MARKDOWN_LINK = /(?:\]\(|^ {0,3}\[[^\]^\n]+\]:)[ \t]*(?:<([^>\n]+)>|((?:[^\s()]|\([^\s()]*\))+))/gm;
-const MARKDOWN_CODE = /^ *(```|~~~)[^]*?^ *\1|`[^`\n]*`/gm;
-
 function isAlwaysChosen(name: string): boolean {
   if (name.includes("/")) return FOLDERS.some((folder) => name.startsWith(folder));
   return TOP_LEVEL.test(name) || isDeclarationFile(name) || classify(name)?.stem === "vite.config";
-}
-
-function linksIn(name: string, content: Buffer): string[] {
-  const find = (text: string, ...patterns: RegExp[]): string[] =>
-    patterns.flatMap((pattern) => [...text.matchAll(pattern)].map((match) => match[1] ?? match[2] ?? ""));
-  if (!/\.(md|html|css)$/.test(name) && !isScript(name)) return [];
-  const { text } = decodeText(content);
-  if (name.endsWith(".md")) return find(text.replace(MARKDOWN_CODE, ""), MARKDOWN_LINK, ATTRIBUTE);
-  if (name.endsWith(".html")) return find(text, ATTRIBUTE, IMPORT, STYLE_LINK);
-  return find(text, name.endsWith(".css") ? STYLE_LINK : IMPORT);
 }
 
 /** The path in the template that a link names. None for a web address or a place in the same page. */
@@ -42,7 +26,7 @@ function targetOf(link: string, from: string): string | undefined {
   return path.posix.join(plain.startsWith("/") ? "." : path.posix.dirname(from), plain).replace(/\/$/, "");
 }
 
-/** A file, a folder's files, or a module named as TypeScript names it. */
+/** The files that a link can mean: one file, all in a folder, or a module imported as `.js` or with no ending. */
 function filesAt(target: string, names: readonly string[]): string[] {
   const module = resolveImport(Object.fromEntries(names.map((name) => [name, true])), "", `./${target}`);
   const spellings = [target, module, `public/${target}`];
@@ -68,7 +52,7 @@ export function chooseTemplateFiles(folder: string): TemplateChoice {
     const content = (files[from] = readFileSync(path.join(folder, from)));
     const settings = path.posix.join(from, "../tsconfig.json");
     if (names.includes(settings)) chosen.add(settings);
-    for (const target of linksIn(from, content).flatMap((link) => targetOf(link, from) ?? [])) {
+    for (const target of new Set(linksIn(from, content).flatMap((link) => targetOf(link, from) ?? []))) {
       const found = filesAt(target, names);
       for (const name of found) chosen.add(name);
       if (found.length === 0) deadLinks.push({ from, target });
