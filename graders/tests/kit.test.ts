@@ -167,6 +167,11 @@ describe("on a laptop", () => {
     expect(stderr).toContain(`Did you mean "${sound.id}"?`);
   });
 
+  it("sends a staff command to the course's own copy", async () => {
+    const { stderr } = await endsWith(2, inKit(id, ["release", "--out", "other"]));
+    expect(stderr).toMatch(/^This is a student's copy of Shipshape/);
+  });
+
   it("checks again on each save", async () => {
     const watcher = spawn(process.execPath, [".shipshape/run.js", "check", "--watch"], {
       cwd: kit,

@@ -4,7 +4,7 @@ import yargs from "yargs";
 import { hideBin } from "yargs/helpers";
 import { InputError, messageOf } from "../model/errors.js";
 import { terminalText } from "../model/safe-text.js";
-import { PACKAGE_ROOT } from "../system/package-root.js";
+import { IS_STUDENT_COPY, PACKAGE_ROOT, STAFF_COMMAND_REFUSAL } from "../system/package-root.js";
 import { adjust } from "./commands/adjust.js";
 import { batch } from "./commands/batch.js";
 import { check } from "./commands/check.js";
@@ -21,6 +21,8 @@ import { EXIT } from "./exit-codes.js";
 const { version } = JSON.parse(readFileSync(path.join(PACKAGE_ROOT, "package.json"), "utf8")) as {
   version: string;
 };
+
+const STUDENT_COMMANDS = ["check", "pack", "grade"];
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -51,7 +53,13 @@ try {
       throw new InputError(`${cause} See "shipshape --help".`);
     })
     .parseAsync();
-} catch (error) {
+} catch (thrown) {
+  const lacksStaffPackage =
+    IS_STUDENT_COPY && (thrown as NodeJS.ErrnoException).code === "ERR_MODULE_NOT_FOUND";
+  const error =
+    lacksStaffPackage && !STUDENT_COMMANDS.includes(process.argv[2] ?? "")
+      ? new InputError(STAFF_COMMAND_REFUSAL)
+      : thrown;
   const isInput = error instanceof InputError;
   console.error(terminalText(isInput ? error.message : `Shipshape failed: ${messageOf(error)}`));
   process.exitCode = isInput ? EXIT.badInput : EXIT.graderFailed;

@@ -1,10 +1,10 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { InputError } from "../model/errors.js";
 import type { Files } from "../model/files.js";
-import { PACKAGE_ROOT } from "../system/package-root.js";
+import { IS_STUDENT_COPY, PACKAGE_ROOT, STAFF_COMMAND_REFUSAL } from "../system/package-root.js";
 
-/** Files on their way to a folder or an archive, by relative path with forward slashes. */
+/** Files to be written to a folder or an archive, by relative path with forward slashes. */
 export type Bundle = Record<string, Buffer>;
 
 const CLUTTER = /^(\..*|node_modules|Thumbs\.db|desktop\.ini|.*~)$/;
@@ -21,12 +21,12 @@ export function renamed(bundle: Bundle, rename: (name: string) => string): Bundl
   return Object.fromEntries(Object.entries(bundle).map(([name, content]) => [rename(name), content]));
 }
 
-/** In an order that is the same on every system. */
+/** Sorts by key, in an order that is the same on every system. */
 export function sortedEntries<Value>(record: Record<string, Value>): [string, Value][] {
   return Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
-/** The file `name` in `root`, or all below it but dot files and clutter. Nothing if it is absent. */
+/** Lists the file `name`, or every file in that folder except dot files and clutter. A missing name gives none. */
 export function listFiles(root: string, name: string = ""): string[] {
   const stats = statSync(path.join(root, name), { throwIfNoEntry: false });
   if (!stats?.isDirectory()) return stats?.isFile() ? [name] : [];
@@ -42,11 +42,7 @@ export function readBundle(root: string, names: readonly string[] = listFiles(ro
 
 /** One of the folders that Shipshape copies from. npm drops some dot files, so "_" stands for a leading ".". */
 export function shippedFolder(name: string): Bundle {
+  if (IS_STUDENT_COPY) throw new InputError(STAFF_COMMAND_REFUSAL);
   const folder = path.join(PACKAGE_ROOT, "graders", name);
-  if (!existsSync(folder)) {
-    throw new InputError(
-      "This is a student's copy of Shipshape. Run the command with the course's own copy.",
-    );
-  }
   return renamed(readBundle(folder), (file) => file.replace(/^_/, "."));
 }

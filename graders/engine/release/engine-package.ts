@@ -9,7 +9,7 @@ export const SCHEMA_FILE = "rubric.schema.json";
 
 /** The running Shipshape, as a package that npm installs from a file. */
 export interface EnginePackage {
-  /** Changes with the content: npm does not look again at a tarball whose name it has installed. */
+  /** Holds a hash of the content, because npm does not reinstall a tarball whose name is unchanged. */
   fileName: string;
   tarball: Buffer;
   info: PackageInfo;
@@ -17,8 +17,22 @@ export interface EnginePackage {
   files: Bundle;
 }
 
-/** An instructor's copy can also make courses and kits. The other can only check and grade. */
-export type EngineExtent = "whole" | "engine-only";
+/** Only the whole copy can make courses and kits. A kit's copy can only check, pack and grade one submission. */
+export type EngineExtent = "whole" | "autograder" | "kit";
+
+/** The dependencies that a kit does not install. A test compares this list with what the commands import. */
+const STAFF_ONLY: readonly string[] = [
+  "@dodona/dolos-core",
+  "cli-progress",
+  "csv-parse",
+  "csv-stringify",
+  "diff",
+  "luxon",
+  "marked",
+  "modern-tar",
+  "parse5",
+  "yaml",
+];
 
 function namesToPack(extent: EngineExtent, { files = [] }: PackageInfo): string[] {
   if (extent === "whole")
@@ -41,11 +55,14 @@ async function tarballOf(files: Bundle): Promise<Buffer> {
   return Buffer.from(gzipSync(await packTar(entries), { mtime: 0 }));
 }
 
-/** With no scripts and no development dependencies, and every dependency at the version in use. */
+/** Packs Shipshape with no scripts or development dependencies, and pins each dependency to the version in use. */
 export async function packEngine(extent: EngineExtent): Promise<EnginePackage> {
   const own = readPackageInfo(PACKAGE_ROOT);
   const { name, version, description, type, engines, bin, exports } = own;
-  const dependencies = pinned(own.dependencies ?? {}, PACKAGE_ROOT);
+  const needed = Object.entries(own.dependencies ?? {}).filter(
+    ([each]) => extent !== "kit" || !STAFF_ONLY.includes(each),
+  );
+  const dependencies = pinned(Object.fromEntries(needed), PACKAGE_ROOT);
   const manifest = { name, version, description, private: true, type, engines, bin, exports, dependencies };
   const content = readBundle(PACKAGE_ROOT, namesToPack(extent, own));
 
@@ -53,7 +70,7 @@ export async function packEngine(extent: EngineExtent): Promise<EnginePackage> {
   for (const [file, bytes] of sortedEntries(content)) hash.update(`${file}\0${bytes.length}\0`).update(bytes);
   const fileName = `${name}-${version}-${hash.digest("hex").slice(0, 12)}.tgz`;
 
-  // By `packedAs`, a kit's launcher sees that the installed copy is out of date.
+  // A kit's launcher reads `packedAs` to find out whether the installed copy is out of date.
   const info = { ...manifest, files: extent === "whole" ? own.files : undefined, packedAs: fileName };
   const files = { ...content, "package.json": jsonFile(info) };
   return { fileName, tarball: await tarballOf(files), info, files };

@@ -19,7 +19,7 @@ const SCRIPTS: Readonly<Record<string, string>> = {
   test: "vitest run",
 };
 
-/** Shipshape's own command, with its test for too old a Node, but leading to the kit's `start.js`. */
+/** A copy of `bin/shipshape.js` that checks Node's version and then runs the kit's `start.js`. */
 function launcher(): Buffer {
   const command = readFileSync(path.join(PACKAGE_ROOT, "bin", "shipshape.js"), "utf8");
   return Buffer.from(command.replace('"../dist/cli/main.js"', '"./start.js"'));
@@ -31,9 +31,9 @@ export interface BuiltKit {
   warnings: string[];
 }
 
-/** Every file of a student's folder. It sees nothing secret: only the template's folder and the public part. */
+/** Builds every file of a student's folder. It is given nothing secret, only the template and the public material. */
 export async function buildKit(kit: Kit, templateFolder: string): Promise<BuiltKit> {
-  const engine = await packEngine("engine-only");
+  const engine = await packEngine("kit");
   const scaffold = { ...shippedFolder("scaffold/kit"), [LAUNCHER]: launcher() };
   const { assignment, packagesFrom } = kit.material;
   const template = chooseTemplateFiles(templateFolder);
@@ -62,7 +62,7 @@ export async function buildKit(kit: Kit, templateFolder: string): Promise<BuiltK
       .map(({ from, target }) => `${from} refers to ${target}, which students will not have.`),
     ...Object.keys(SCRIPTS)
       .filter((name) => name in scripts)
-      .map((name) => `The template's script "${name}" gives way to the kit's. Rename it to keep it.`),
+      .map((name) => `The template's script "${name}" is replaced by the kit's. Rename it to keep it.`),
   ];
   const sources = {
     kit,

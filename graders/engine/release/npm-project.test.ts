@@ -16,11 +16,11 @@ const installed = (versions: Record<string, string>) =>
   );
 
 describe("the packed engine", async () => {
-  const engine = await packEngine("engine-only");
+  const engine = await packEngine("kit");
   const entries = await unpackTar(gunzipSync(engine.tarball));
 
   it("has the same bytes each time", async () => {
-    expect((await packEngine("engine-only")).tarball.equals(engine.tarball)).toBe(true);
+    expect((await packEngine("kit")).tarball.equals(engine.tarball)).toBe(true);
   });
 
   it("holds only the compiled engine and the schema", () => {

@@ -15,7 +15,12 @@ export const PACKAGE_ROOT: string = settledPath(
   findUpward(import.meta.dirname, "package.json") ?? import.meta.dirname,
 );
 
-/** A compiled module, also when the caller runs from source in a unit test. */
+/** The copy in a kit lacks the files and packages that only staff use. */
+export const IS_STUDENT_COPY: boolean = !existsSync(path.join(PACKAGE_ROOT, "graders"));
+export const STAFF_COMMAND_REFUSAL: string =
+  "This is a student's copy of Shipshape. Run the command with the course's own copy.";
+
+/** The path of a module in `dist/`, even when the caller runs from source in a unit test. */
 export function compiledFile(relativePath: string): string {
   return path.join(PACKAGE_ROOT, "dist", relativePath);
 }

@@ -60,7 +60,7 @@ export async function autograderZip(
     ...(policy === undefined ? {} : { [POLICY_FILE]: jsonFile(await readPolicy(policy)) }),
     ...npmProject({
       packageFile: { name: "autograder", dependencies: await allowedPackages(material) },
-      engine: await packEngine("engine-only"),
+      engine: await packEngine("autograder"),
       engineFolder: "vendor",
       packagesFrom: material.packagesFrom,
     }),

@@ -1,0 +1,46 @@
+import path from "node:path";
+import ts from "typescript";
+import { expect, it } from "vitest";
+import { packageOf, readPackageInfo } from "../system/installed-packages.js";
+import { PACKAGE_ROOT } from "../system/package-root.js";
+import { packEngine } from "./engine-package.js";
+import { npmProject } from "./npm-project.js";
+
+const STAFF_COMMAND = /^dist\/cli\/commands\/(?!(check|pack|grade)\.js$)/;
+const STAFF_PROCESS = /(gradescope-main|fingerprinter-process)\.js$/;
+
+const kit = await packEngine("kit");
+const modules = Object.keys(kit.files).filter((name) => name.endsWith(".js"));
+
+function importsOf(file: string, { lazy } = { lazy: true }) {
+  const code = kit.files[file]?.toString() ?? "";
+  return ts
+    .preProcessFile(lazy ? code : code.replaceAll("import(", "skip("), true, true)
+    .importedFiles.map(({ fileName }) =>
+      fileName.startsWith(".") ? path.posix.join(file, "..", fileName) : packageOf(fileName),
+    );
+}
+
+// A module that nothing imports is the start of a process. Staff commands import their work lazily.
+const imported = new Set(modules.flatMap((file) => importsOf(file)));
+const usedByStudents = new Set(modules.filter((file) => !imported.has(file) && !STAFF_PROCESS.test(file)));
+for (const file of usedByStudents)
+  for (const each of importsOf(file, { lazy: !STAFF_COMMAND.test(file) })) usedByStudents.add(each);
+
+const all = Object.keys(readPackageInfo(PACKAGE_ROOT).dependencies!);
+const inKit = Object.keys(kit.info.dependencies!);
+
+it("gives a kit every package that a student's commands import", () => {
+  expect(all.filter((name) => usedByStudents.has(name) && !inKit.includes(name))).toEqual([]);
+});
+
+it("gives a kit no package that only staff use", () => {
+  const extra = inKit.filter((name) => imported.has(name) && !usedByStudents.has(name));
+  expect(extra, "Add these to STAFF_ONLY in engine-package.ts").toEqual([]);
+  const project = npmProject({ packageFile: {}, engine: kit, engineFolder: ".", packagesFrom: PACKAGE_ROOT });
+  expect(project["package-lock.json"]!.toString()).not.toMatch(/node_modules\/(parse5|marked|luxon)"/);
+});
+
+it.each(["autograder", "whole"] as const)("keeps every package in the %s copy", async (extent) => {
+  expect(Object.keys((await packEngine(extent)).info.dependencies!)).toEqual(all);
+});
