@@ -10,10 +10,10 @@ import { LOCK_FILE } from "./locked-packages.js";
 import { npmProject, PACKAGE_FILE, readPackageFile } from "./npm-project.js";
 import { requireRoomForFolder, save } from "./save.js";
 
-// This repository is a course too, so a new one gets the very workflows that run here.
+// This repository is a course too, so a new course gets the same workflows.
 const WORKFLOWS = [".github/workflows/verify.yml", ".github/workflows/grade.yml"];
 
-/** What `npm install` or a new repository may have put there first. */
+// `npm install` or a new repository may have made these already. The first are added to, and the others kept.
 const LINE_LISTS = [".gitignore", ".gitattributes"];
 const KEPT = ["README.md", ".npmrc", LOCK_FILE];
 

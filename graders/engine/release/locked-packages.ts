@@ -12,10 +12,10 @@ interface LockEntry extends PackageInfo {
   peerDependenciesMeta?: Record<string, { optional?: boolean }>;
 }
 
-/** By where each is installed, such as `node_modules/a/node_modules/b`. */
+/** Keyed by where each package is installed, such as `node_modules/a/node_modules/b`. */
 export type LockedPackages = Record<string, LockEntry>;
 
-// They describe the instructor's project, not the package. A registry's address may be a private mirror's.
+// These keys describe the instructor's project, not the package, and `resolved` may name a private mirror.
 const LOCAL_KEYS = ["dev", "devOptional", "peer", "resolved"];
 
 function readLock(root: string): LockedPackages {

@@ -47,7 +47,7 @@ export async function allowedPackages({ assignment, packagesFrom }: PublicMateri
         `"${assignment.id}" allows ${name}, which is not installed. Run "npm install ${name}" in ${packagesFrom}.`,
       );
     }
-    // Asked for by its version, such a package would be a stranger's of the same name.
+    // The kit installs by name and version, which would fetch an unrelated package from the registry.
     if (/[:/]/.test(sources[name] ?? "")) {
       throw new InputError(
         `The course gets ${name} from ${sources[name]}, so others cannot install it by name. Use a published version, or make it a given file in src/.`,
@@ -64,7 +64,7 @@ export interface NpmProject {
   engine: EnginePackage;
   /** Where the engine's tarball goes. */
   engineFolder: string;
-  /** Whose installed packages the project's own dependencies follow. */
+  /** The folder whose installed packages give the versions of the project's own dependencies. */
   packagesFrom: string;
 }
 

@@ -9,7 +9,7 @@ export function save(file: string, content: string | Uint8Array): Promise<void> 
   return guardWriting(file, writeAtomically(file, content));
 }
 
-/** Refuses a path where no folder is, and none could be made. */
+/** Refuses a path that is not a folder and cannot become one. */
 export function requireRoomForFolder(folder: string): void {
   const nearest = findUpward(folder, ".");
   if (nearest === undefined)

@@ -47,7 +47,7 @@ async function applyUpdate({ folder, current, stubs }: Update, backups: string):
   for (const file of changed.filter((each) => each in current)) {
     await writeAtomically(path.join(backups, `${file}.bak`), await readFile(path.join(folder, file)));
   }
-  // Removals go first: where case is ignored, a renamed file's old name is also its new one.
+  // Files are removed first, since on a disk that ignores case a file's old and new names may be the same.
   for (const file of changed.filter((each) => !(each in stubs))) await rm(path.join(folder, file));
   for (const [file, text] of Object.entries(stubs)) {
     if (changed.includes(file)) await writeAtomically(path.join(folder, file), text);
@@ -80,7 +80,7 @@ export async function writeTemplates(course: Course, assignments: readonly Assig
     const backups = path.join(course.root, BACKUP_FOLDER, update.assignment.id, stamp);
     await applyUpdate(update, backups).catch((error: unknown) => {
       throw new InputError(
-        `Cannot write the template in ${update.folder}: ${messageOf(error)}. Clear the way, and run this again.`,
+        `Cannot write the template in ${update.folder}: ${messageOf(error)}. Fix that, and run this again.`,
       );
     });
     lines.push(...describeUpdate(update, backups));

@@ -31,7 +31,7 @@ async function lastRelease(folder: string, { id }: Assignment): Promise<Digests>
       `${folder} holds another project, whose ${PACKAGE_FILE} would be replaced. Choose another folder.`,
     );
   }
-  // With no sound record, whatever differs counts as the student's edit, and so is not lost.
+  // Without a valid record, every difference counts as the student's edit, so nothing is lost.
   const record = await readJson(file, "the record of the last release", recordSchema).catch(() => undefined);
   if (record === undefined || record.assignment === id) return record?.digests ?? {};
   throw new InputError(
@@ -46,7 +46,7 @@ function refuseObstacles(folder: string, name: string): void {
     const stats = lstatSync(place, { throwIfNoEntry: false });
     if (!stats || (depth < parts.length ? stats.isDirectory() : stats.isFile())) continue;
     throw new InputError(
-      `${place} is a link, or stands where the kit needs ${name}. Move it away, and release again.`,
+      `${place} is a link, or is in the way of the kit's ${name}. Move it away, and release again.`,
     );
   }
 }
@@ -100,7 +100,7 @@ export async function updateFolder(
   for (const [name, copy] of Object.entries(changes.backups)) {
     await save(path.join(folder, copy), readFileSync(path.join(folder, name)));
   }
-  // Removals go first: where case is ignored, a renamed file's old name is also its new one.
+  // Files are removed first, since on a disk that ignores case a file's old and new names may be the same.
   for (const name of changes.removed) await rm(path.join(folder, name));
   for (const [name, content] of sortedEntries(kit)) {
     const file = path.join(folder, name);

@@ -10,7 +10,7 @@ export interface ChildOptions {
   heapMegabytes: number;
   /** Called at each start. By default the child inherits the environment. */
   environment?: () => NodeJS.ProcessEnv;
-  /** Called after each end, however it came. */
+  /** Called whenever the child exits, for any reason. */
   onExit?: () => void;
 }
 
@@ -18,7 +18,7 @@ export interface ChildOptions {
 export class ChildDied extends GraderError {
   /** It was ended on purpose, so nobody should start it again. */
   wasClosed: boolean = false;
-  /** It overran by the wall clock, which may be the fault of a busy machine. */
+  /** Its time ran out by the wall clock, so a busy machine may be the cause. */
   mayBeStarved: boolean = false;
 }
 
@@ -40,7 +40,7 @@ function killTree(child: ChildProcess): void {
     if (HAS_PROCESS_GROUPS && child.pid !== undefined) process.kill(-child.pid, "SIGKILL");
     else child.kill("SIGKILL");
   } catch {
-    // Already gone.
+    // The process has already ended.
   }
 }
 
@@ -81,7 +81,7 @@ export class ChildService<Api extends Handlers<Api>> {
         else if (!reply.error) resolve(reply.value as Awaited<ReturnType<Api[Method]>>);
         else reject(new (reply.error.isInputError ? InputError : GraderError)(reply.error.message));
       });
-      // A failed send is followed by the child's end, which answers the call.
+      // If sending fails, the child is about to exit, and its exit rejects the call.
       child.send(call, () => undefined);
     });
   }
@@ -98,7 +98,7 @@ export class ChildService<Api extends Handlers<Api>> {
 
   #start(): Running {
     const child = fork(compiledFile(this.entry), {
-      // In a group of its own it outlives a kill of ours, long enough to clean up.
+      // With its own process group, the child has time to clean up when our group is killed.
       detached: HAS_PROCESS_GROUPS,
       env: this.options.environment?.(),
       execArgv: [`--max-old-space-size=${this.options.heapMegabytes}`, OPTIMISE_LATE, "--no-warnings"],

@@ -13,7 +13,7 @@ export async function guardWriting<Value>(file: string, writing: Promise<Value>)
       );
     }
     const fix = ["ENOTDIR", "EEXIST", "EISDIR"].includes(code)
-      ? "A file stands where a folder should be, or the reverse. Choose another path."
+      ? "There is a file where a folder should be, or the reverse. Choose another path."
       : "Close any program that has it open, and check that you may write there.";
     throw new InputError(`Cannot write ${file} (${code || messageOf(error)}). ${fix}`);
   }

@@ -1,23 +1,23 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 
-/** Shipshape's own corner of a student's folder. */
+/** The folder in a kit that holds Shipshape's own files. */
 export const KIT_FOLDER = ".shipshape";
 export const RECORD_FILE: string = `${KIT_FOLDER}/released.json`;
 
-// The record lies in a student's folder, so its paths are not trusted to stay inside.
+// A student can edit the record, so each path is checked to stay inside the kit.
 const insidePath = z
   .string()
   .refine((name) => name.split("/").every((part) => /^(?!\.\.?$)[^\\:]+$/.test(part)));
 
-/** What the last release wrote, by which the student's changes can be told from the instructor's. */
+/** The hash of each file that the last release wrote, which shows what the student has changed since. */
 export const recordSchema = z.object({
   schemaVersion: z.literal(1),
   assignment: z.string(),
   digests: z.record(insidePath, z.string()),
 });
 
-/** Git on Windows may change line ends, which is not an edit. */
+/** Hashes a file regardless of its line ends, which Git on Windows may change. */
 export function digest(content: Buffer): string {
   const bytes = content.toString("latin1").replaceAll("\r\n", "\n");
   return createHash("sha256").update(bytes, "latin1").digest("hex").slice(0, 16);

@@ -1,13 +1,13 @@
 import { realpathSync } from "node:fs";
 
-/** Editors on Windows start terminals in `c:\`, and Vitest then takes one module for two. */
+/** Editors on Windows start terminals in `c:\`, and Vitest then loads each module twice. */
 export function withUpperCaseDrive(absolutePath: string): string {
   return absolutePath.replace(/^[a-z](?=:[\\/])/, (letter) => letter.toUpperCase());
 }
 
 /**
- * The spelling that Vite will settle on for an existing path. Node's permissions and Vitest compare paths as text,
- * so ours must be the same: through links, short names and `subst`, but with a network drive's letter kept.
+ * Spells an existing path as Vite does, because Node's permissions and Vitest compare paths as text.
+ * Links, short names and `subst` drives are resolved, but a network drive keeps its letter.
  */
 export function settledPath(absolutePath: string): string {
   try {

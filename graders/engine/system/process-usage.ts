@@ -5,18 +5,18 @@ import { promisify } from "node:util";
 
 export interface Usage {
   megabytes: number;
-  /** Processor time so far, and whether it wants more. Linux alone tells these cheaply. */
+  /** Processor time so far, and whether the process is asleep. Only Linux reports these cheaply. */
   processor?: { seconds: number; isWaiting: boolean };
 }
 
 const run = promisify(execFile);
 const TICKS_PER_SECOND = 100;
 
-/** How often `readUsage` may be called: elsewhere than on Linux it starts a process. */
+/** How often `readUsage` may be called. Except on Linux, each call starts a process. */
 export const USAGE_MILLISECONDS: number = process.platform === "linux" ? 40 : 500;
 
 function linuxUsage(pid: number): Usage {
-  // The main thread's time alone: that of the collector's helper threads depends on the number of cores.
+  // Only the main thread counts, since the garbage collector's threads use more time on more cores.
   const [state, ...fields] =
     readFileSync(`/proc/${pid}/task/${pid}/stat`, "utf8").split(") ").at(-1)?.split(" ") ?? [];
   const kilobytes = /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1];

@@ -15,7 +15,7 @@ export interface Reply {
   error?: { message: string; isInputError: boolean };
 }
 
-/** The child's side of a `ChildService`. When the parent goes, `cleanUp` runs and the process ends. */
+/** The child's side of a `ChildService`. When the parent exits, `cleanUp` runs and the process ends. */
 export function serve<Api extends Handlers<Api>>(handlers: Api, cleanUp?: () => void): void {
   const answer = async ({ id, method, request }: Call): Promise<Reply> => {
     try {
@@ -36,7 +36,7 @@ export function serve<Api extends Handlers<Api>>(handlers: Api, cleanUp?: () => 
   if (!process.connected) end();
 }
 
-/** For a child whose work can block its event loop, where it would never hear of its parent's end. */
+/** Ends this process when its parent exits. It watches from a thread, so it works while the event loop is blocked. */
 export function dieWithParent(): void {
   const watch = `setInterval(() => {
     try { process.kill(${process.ppid}, 0); if (process.ppid === ${process.ppid}) return; } catch {}

@@ -1,10 +1,10 @@
 import { readUsage } from "./process-usage.js";
 
-const LOOK_MILLISECONDS = 500;
+const POLL_MILLISECONDS = 500;
 
 /**
- * Calls `onOverrun` once a process has worked for `seconds`. Where the system tells processor time, a process
- * that a busy machine starves is given longer; `byTheClock` says that it does not. Returns the way to call it off.
+ * Calls `onOverrun` once a process has used `seconds` of processor time, and returns a function that cancels this.
+ * If processor time is unknown, or the process stays asleep, the wall clock decides and `byTheClock` is true.
  */
 export function limitTime(
   pid: number | undefined,
@@ -14,16 +14,16 @@ export function limitTime(
   const processorOf = async (): Promise<{ seconds: number; isWaiting: boolean } | undefined> =>
     pid === undefined || process.platform !== "linux" ? undefined : (await readUsage(pid))?.processor;
   const atStart = processorOf();
-  let looksAtRest = 0;
-  let timer: NodeJS.Timeout | undefined = setTimeout(() => void look(), seconds * 1000);
+  let pollsAsleep = 0;
+  let timer: NodeJS.Timeout | undefined = setTimeout(() => void poll(), seconds * 1000);
 
-  async function look(): Promise<void> {
+  async function poll(): Promise<void> {
     const [before, now] = await Promise.all([atStart, processorOf()]);
     if (timer === undefined) return;
-    looksAtRest = now?.isWaiting ? looksAtRest + 1 : 0;
-    if (!before || !now || looksAtRest > 4) onOverrun(true);
+    pollsAsleep = now?.isWaiting ? pollsAsleep + 1 : 0;
+    if (!before || !now || pollsAsleep > 4) onOverrun(true);
     else if (now.seconds - before.seconds >= seconds) onOverrun(false);
-    else timer = setTimeout(() => void look(), LOOK_MILLISECONDS);
+    else timer = setTimeout(() => void poll(), POLL_MILLISECONDS);
   }
 
   return () => {

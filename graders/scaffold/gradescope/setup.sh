@@ -23,7 +23,7 @@ install_node() {
 export PATH="$PWD/node/bin:$PATH"
 npm install --ignore-scripts --prefer-offline --no-audit --no-fund
 
-# Runs the reference now, so that an unsound course fails here and no student waits for it.
+# Runs the reference now, so that a broken course fails the build and no student waits for this run.
 node node_modules/shipshape/dist/cli/gradescope-main.js prepare "$PWD"
 
 # The solutions and the hidden tests are for the user that runs the autograder, and no other.

@@ -12,7 +12,7 @@ import { readHandIn } from "./metadata.js";
 
 export const POLICY_FILE = "policy.json";
 
-/** Grades the submission in Gradescope's layout under `root`. On a throw, `run_autograder`'s fallback stands. */
+/** Grades the submission in Gradescope's layout under `root`. If it throws, the results that `run_autograder` wrote remain. */
 export async function autograde(root: string): Promise<void> {
   const source = path.join(root, "source");
   const { material } = await openAssignment({ course: source });

@@ -20,9 +20,9 @@ export interface Leak {
 type Limit = [anyRun: number, whole: number];
 
 /**
- * How many different words it takes before chance and idiom no longer explain a shared run, or a shared whole.
- * Tests of one class are much alike, and any two programs share a loop's heading.
- * A faulty version is nearly sound code, so only the whole of it tells.
+ * How many different words a shared run, or a whole shared body or test, must have to count as a leak.
+ * Shorter matches happen by chance: tests of one class are alike, and any two programs share a loop's first line.
+ * A faulty version is mostly correct code, so it counts only when all of it is repeated.
  */
 const LIMITS: Record<Secret["kind"], Record<PublicText["kind"], Limit>> = {
   solution: { other: [7, 5], tests: [9, 6], shipped: [20, 20] },
@@ -37,7 +37,7 @@ export function findLeaks(texts: readonly PublicText[], secrets: readonly Secret
   const keptRuns = Object.values(stubs).flatMap((stub) => [...finder.runsIn(tokenize(stub))]);
   const kept = new Set(keptRuns.flatMap(({ source, start, end }) => source.tokens.slice(start, end)));
   const wordsIn = (secret: Secret, { start, end }: Span): Token[] =>
-    secret.tokens.slice(start, end).filter((token) => secret.telling.has(token) && !kept.has(token));
+    secret.tokens.slice(start, end).filter((token) => secret.counted.has(token) && !kept.has(token));
 
   return texts.flatMap(({ file, text, kind }) => {
     const tokens = tokenize(text);

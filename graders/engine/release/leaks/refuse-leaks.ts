@@ -38,7 +38,7 @@ function publicTexts({ kit: { material }, template, shipped }: KitSources): Publ
   ];
 }
 
-/** The material's template must be up to date, as its stubs say what is meant to be kept. */
+/** Throws if the kit repeats secret text. The template must be up to date, since text in its stubs counts as public. */
 export function refuseLeaks(sources: KitSources, material: Material, allowed: readonly string[]): void {
   const texts = publicTexts(sources).filter(({ file }) => !allowed.includes(file));
   const finds = findLeaks(texts, secretsOf(material), material.template).map(

@@ -9,8 +9,8 @@ export interface Secret {
   /** Says where in the file it is, in place of a line. */
   label?: string;
   tokens: Token[];
-  /** The words that say something about it. */
-  telling: Set<Token>;
+  /** The words that count toward a leak. */
+  counted: Set<Token>;
   /** Parts that are complete in themselves: a body, a test, a faulty version. */
   wholes: Span[];
 }
@@ -19,7 +19,7 @@ const WORD = /^[\p{L}\p{N}_$]/u;
 const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?\*\/|(["'`])(?:\\.|(?!\1)[^\\\n])*\1/g;
 
 /** A string counts as one word: a handout has to quote the messages that a solution prints. */
-function tellingWords(text: string, tokens: readonly Token[]): Set<Token> {
+function countedWords(text: string, tokens: readonly Token[]): Set<Token> {
   const starts = new Int32Array(text.length).fill(-1);
   for (const { 0: match, 1: quote, index } of text.matchAll(COMMENT_OR_STRING)) {
     if (quote) starts.fill(index, index, index + match.length);
@@ -31,7 +31,7 @@ function tellingWords(text: string, tokens: readonly Token[]): Set<Token> {
   );
 }
 
-/** What stands between each pair of these brackets. */
+/** The tokens between each pair of these brackets. */
 function insides(tokens: readonly Token[], [open, close]: "{}" | "()"): Span[] {
   const starts: number[] = [];
   return tokens.flatMap(({ text }, end) => {
@@ -54,7 +54,7 @@ function wholesOf(tokens: readonly Token[], kind: Secret["kind"]): Span[] {
 
 function secretOf(file: string, text: string, kind: Secret["kind"], label?: string): Secret {
   const tokens = tokenize(text);
-  return { file, kind, label, tokens, telling: tellingWords(text, tokens), wholes: wholesOf(tokens, kind) };
+  return { file, kind, label, tokens, counted: countedWords(text, tokens), wholes: wholesOf(tokens, kind) };
 }
 
 function secretsIn(files: Files, fileOf: (name: string) => string, kind: Secret["kind"]): Secret[] {

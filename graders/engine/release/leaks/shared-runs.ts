@@ -1,4 +1,4 @@
-/** A word or a mark. Layout, quote style, semicolons, commas and comment marks do not count. */
+/** A word or a punctuation mark. Layout, quote style, semicolons, commas and comment marks do not count. */
 export interface Token {
   text: string;
   line: number;
@@ -12,9 +12,9 @@ export interface Span {
   end: number;
 }
 
-/** No shorter run is seen. */
+/** Runs are looked up by their first tokens, so a run shorter than this is not found. */
 const ANCHOR_LENGTH = 5;
-// A table of zeros holds one anchor thousands of times.
+// This bounds the work on repetitive text, such as a table of zeros, where the same tokens recur thousands of times.
 const MOST_PLACES = 100;
 
 const TOKEN = /[\p{L}\p{N}_$]+|\n|[^\s"'`;,/*#\\>]/gu;

@@ -1,4 +1,4 @@
-// Starts the installed Shipshape, once it is sure to be the one that came with this kit.
+// Checks that the installed Shipshape is the one that came with this kit, and starts it.
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
