@@ -9,9 +9,9 @@ const floors = [
   ["cli"],
   ["release"],
   ["grading"],
-  ["criteria"],
   ["course", "intake", "runner", "analysis", "gradebook", "reports"],
   ["lms"],
+  ["criteria"],
   ["system"],
   ["model"],
 ];

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { parse } from "csv-parse/sync";
+import { judgesOwnTests } from "../engine/criteria/kinds.js";
 import type { Sample } from "../engine/model/edits.js";
 import type { Material } from "../engine/model/material.js";
 import type { Result } from "../engine/model/result.js";
@@ -33,7 +34,7 @@ export function classOf(material: Material, works: readonly Work[], size: number
 
 function checkVerdict({ criteria }: Result, sample: Sample, where: string): void {
   for (const { id, kind, score, maxScore, items } of criteria) {
-    const isUnjudged = !sample.ownTests && (kind === "mutants" || kind === "coverage");
+    const isUnjudged = !sample.ownTests && judgesOwnTests({ kind });
     if (isUnjudged || sample.mayLose.includes(id)) continue;
     const statuses = items.map(({ status }) => status).filter((status) => status !== "passed");
     assert.equal(

@@ -1,7 +1,16 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
-import { copyFolder, BIN, run, scratch, shipshape, writeFiles, type Outcome } from "./support/shipshape.js";
+import {
+  copyFolder,
+  BIN,
+  hasBubblewrap,
+  run,
+  scratch,
+  shipshape,
+  writeFiles,
+  type Outcome,
+} from "./support/shipshape.js";
 import {
   gradesIn,
   hiddenTests,
@@ -96,17 +105,55 @@ describe("batch", () => {
   });
 
   it("starts no process when nothing has changed, or only points, titles and hints", async () => {
-    const { cwd, at, batchAfter } = workplace();
+    const { cwd, at, batch, batchAfter } = workplace();
     const again = () =>
       batchAfter('const c = require("node:child_process"); c.fork = c.spawn = () => process.exit(9);');
     expect((await again()).code).toBe(0);
     expect(textsIn(at("out"))).toEqual(firstFiles());
 
-    writeFiles(cwd, { "rubric.json": rubric({ basics: 2, edges: 6 }) });
+    writeFiles(cwd, {
+      "rubric.json": rubric({ basics: 2, edges: 6 }),
+      "graders/course/double/hidden/double.test.ts": hiddenTests().replace(
+        "Think of debts.",
+        "Mind the minus.",
+      ),
+    });
     const { code, stdout } = await again();
     expect([code, gradesIn(at("out")).student02.score]).toEqual([0, "5"]);
     expect(stdout).toMatch(/student02: 6 → 5\n +basics 4 → 2 \(now out of 2\)/);
-    expect(readFileSync(at("out/feedback/student02.html"), "utf8")).toContain("Worth 6.");
+    expect(readFileSync(at("out/feedback/student02.html"), "utf8")).toContain("Mind the minus.");
+
+    rmSync(at(".shipshape-cache"), { recursive: true });
+    await batch("fresh");
+    expect(textsIn(at("out"))).toMatchObject(textsIn(at("fresh")));
+  });
+
+  it.runIf(hasBubblewrap)("grades again under another sandbox", async () => {
+    const { batch, result } = workplace();
+    expect(result("student01").sandbox).toContain("bubblewrap");
+    expect((await batch("out", "--sandbox", "off")).stderr).toContain("Graded 4 submissions");
+    expect(result("student01").sandbox).not.toContain("bubblewrap");
+  });
+
+  it("gives a grader-error to the one student on whom a custom rule throws, and writes the class", async () => {
+    const { cwd, at, batch, command } = workplace();
+    const course = JSON.parse(rubric());
+    const rules = [{ rule: "custom", file: "rule.ts" }];
+    course.assignments[0].criteria.push({ id: "own", title: "Own", points: 0, kind: "structure", rules });
+    writeFiles(cwd, {
+      "rubric.json": JSON.stringify(course),
+      "rule.ts": `export default { title: "T", advice: "A", check({ files }) {
+        if (files[0].getText().includes("Math.abs")) throw new Error("No such node"); } };`,
+    });
+    const { code, stderr } = await batch("fresh");
+    expect([code, stderr]).toEqual([3, expect.stringMatching(/student02.*rule\.ts.*No such node/)]);
+    expect(gradesIn(at("fresh"))).toMatchObject({
+      student01: { score: "8" },
+      student02: { status: "grader-error", score: "" },
+    });
+    expect(
+      (await command("adjust", "fresh", "student01", "--mark", "style=2", "--reason", "Read")).code,
+    ).toBe(0);
   });
 
   it("regrades only new work, lists decreases first, and keeps adjustments and earlier results", async () => {
@@ -125,7 +172,7 @@ describe("batch", () => {
     expect(result("student02")).toMatchObject({ score: 10, adjustments: [{ value: 2, stale: true }] });
 
     writeFiles(cwd, { "graders/course/double/hidden/double.test.ts": hiddenTests(-1) });
-    expect((await batch()).stderr).toContain("Graded 5 submissions");
+    expect((await batch()).stderr).toContain("Graded 4 submissions");
     expect(result("student02").score).toBe(10);
     await command("adjust", "out", "student02", "--points", "2", "--reason", "Agreed");
     expect(result("student02").adjustments).toEqual([{ kind: "points", value: 2, reason: "Agreed" }]);
@@ -152,7 +199,8 @@ describe("batch", () => {
   it("keeps an earlier result when the grader fails, ends with 3, and tries again next time", async () => {
     const { cwd, at, batch, batchAfter, result } = workplace();
     const earlier = result("student02");
-    writeFiles(cwd, { "class/student02/hw (1)/double.ts": RIGHT, "class/student06/src/double.ts": RIGHT });
+    const unseen = `// Nobody has handed this in before.\n${RIGHT}`;
+    writeFiles(cwd, { "class/student02/hw (1)/double.ts": unseen, "class/student06/src/double.ts": unseen });
     const { code, stderr } = await batchAfter(`const c = require("node:child_process"), { fork } = c;
       c.fork = (file, options) => fork("gone.js", options);`);
     expect([code, result("student02")]).toEqual([3, earlier]);

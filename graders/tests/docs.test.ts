@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { readPolicy } from "../engine/gradebook/policy.js";
 import { waiversSchema } from "../engine/model/audit.js";
 import { mutantsSchema, samplesSchema } from "../engine/model/edits.js";
-import { criterionSchema, rubricSchema } from "../engine/model/rubric.js";
+import { criterionSchema, rubricSchema } from "../engine/criteria/rubric-schema.js";
 import { ruleSchema } from "../engine/model/rule-options.js";
 import { blocksOf, brokenLinksOf, PAGES } from "./support/markdown.js";
 import { ROOT, run, scratch, shipshape, writeFiles } from "./support/shipshape.js";

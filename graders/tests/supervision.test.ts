@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { BIN, run, scratch, shipshape } from "./support/shipshape.js";
+import { BIN, hasBubblewrap, scratch, shipshape } from "./support/shipshape.js";
 import {
   GOOD_TESTS,
   gradeAll,
@@ -130,10 +130,6 @@ describe("the sandbox", () => {
     shipshape(["grade", scratch(source()), "--course", course, "--format", "json", ...flags], { env });
 
   it("is recorded in the result", async () => {
-    const hasBubblewrap = await run("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).then(
-      ({ code }) => code === 0,
-      () => false,
-    );
     const [auto, off] = await Promise.all([gradeWith([]), gradeWith(["--sandbox", "off"])]);
     expect(JSON.parse(off.stdout).sandbox).toEqual(["language", "permissions"]);
     expect(JSON.parse(auto.stdout).sandbox).toEqual([

@@ -1,14 +1,13 @@
 import type { AuditPlan } from "../model/audit.js";
 import type { Edit } from "../model/edits.js";
 import type { Files } from "../model/files.js";
-import type { Inspection, UnlistedMember } from "../model/inspection.js";
-import type { PublicMaterial } from "../model/material.js";
+import type { Inspection, InspectionSetting, UnlistedMember } from "../model/inspection.js";
 import { dieWithParent, serve } from "../system/serve.js";
 import { preloadCompiler } from "./code-cache.js";
 import type { ReferenceMaterial } from "./project.js";
 
 interface Work {
-  material: PublicMaterial;
+  setting: InspectionSetting;
   files: Files;
 }
 
@@ -30,17 +29,17 @@ const { variantsOf } = await import("./variants.js");
 const { applyEdits } = await import("./edits.js");
 
 const handlers = {
-  warmUp: (material: PublicMaterial): void =>
-    void openProject({}, settingsOf(material)).getTypeChecker().compilerObject,
-  inspect: async ({ material, files }: Work): Promise<Inspection> => {
-    const inspection = await inspect(material, files).catch(endOnOverflow);
+  warmUp: (setting: InspectionSetting): void =>
+    void openProject({}, settingsOf(setting)).getTypeChecker().compilerObject,
+  inspect: async ({ setting, files }: Work): Promise<Inspection> => {
+    const inspection = await inspect(setting, files).catch(endOnOverflow);
     await saveCodeCache();
     return inspection;
   },
-  variants: ({ material, files }: Work): Inspection["variants"] =>
-    variantsOf(openProject(files, settingsOf(material)), material),
-  unlistedMembers: async ({ material, files }: Work): Promise<UnlistedMember[]> =>
-    (await import("./unlisted-members.js")).unlistedMembers(material, files),
+  variants: ({ setting, files }: Work): Inspection["variants"] =>
+    variantsOf(openProject(files, settingsOf(setting)), setting),
+  unlistedMembers: async ({ setting, files }: Work): Promise<UnlistedMember[]> =>
+    (await import("./unlisted-members.js")).unlistedMembers(setting, files),
   applyEdits: ({ files, edits }: { files: Files; edits: readonly Edit[] }): Files => applyEdits(files, edits),
   stubs: async (material: ReferenceMaterial): Promise<Files> =>
     (await import("./stubs/stubs.js")).writeStubs(material),

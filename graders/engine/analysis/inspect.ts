@@ -1,8 +1,5 @@
 import { filesUnder, SOURCE_FOLDER, type Files } from "../model/files.js";
-import type { Inspection } from "../model/inspection.js";
-import type { Item } from "../model/item.js";
-import type { PublicMaterial } from "../model/material.js";
-import { criteriaOfKind } from "../model/rubric.js";
+import type { Inspection, InspectionSetting, RuleVerdict } from "../model/inspection.js";
 import { uncheckedJavaScript } from "./javascript-files.js";
 import { memberStates } from "./members.js";
 import { declarationsOfTemplate } from "./parsed-template.js";
@@ -12,10 +9,10 @@ import { compilerErrors, suppressions, syntaxErrors } from "./type-errors.js";
 import { variantsOf } from "./variants.js";
 
 /** Uses the one warm project, so a call must end before the next starts. */
-export async function inspect(material: PublicMaterial, files: Files): Promise<Inspection> {
-  const { assignment, template, customRules } = material;
+export async function inspect(setting: InspectionSetting, files: Files): Promise<Inspection> {
+  const { assignment, template, customRules } = setting;
   const source = filesUnder(files, SOURCE_FOLDER);
-  const project = openProject(source, settingsOf(material));
+  const project = openProject(source, settingsOf(setting));
   const unparsed = syntaxErrors(project);
   // Like tsc, say nothing about types while code does not parse: it would mostly be noise.
   const typeErrors = [
@@ -25,10 +22,10 @@ export async function inspect(material: PublicMaterial, files: Files): Promise<I
   ];
 
   const structure: Inspection["structure"] = {};
-  for (const { id, rules } of criteriaOfKind(assignment, "structure")) {
-    const items: Item[] = [];
-    for (const use of rules) items.push(await checkRule(use, { project, template, customRules }));
-    structure[id] = items;
+  for (const [id, rules] of Object.entries(setting.rules)) {
+    const verdicts: RuleVerdict[] = [];
+    for (const use of rules) verdicts.push(await checkRule(use, { project, template, customRules }));
+    structure[id] = verdicts;
   }
 
   const declarations = declarationsOfTemplate(template).filter(
@@ -36,5 +33,5 @@ export async function inspect(material: PublicMaterial, files: Files): Promise<I
   );
   const brokenFiles = unparsed.map(({ location }) => location.file);
   const members = memberStates(project, declarations, brokenFiles);
-  return { syntaxErrors: unparsed, typeErrors, members, structure, variants: variantsOf(project, material) };
+  return { syntaxErrors: unparsed, typeErrors, members, structure, variants: variantsOf(project, setting) };
 }

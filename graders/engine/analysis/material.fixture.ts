@@ -1,13 +1,15 @@
 import type { z } from "zod";
 import type { Files } from "../model/files.js";
 import type { PublicMaterial } from "../model/material.js";
-import { assignmentSchema } from "../model/rubric.js";
+import { assignmentSchema } from "../criteria/rubric-schema.js";
+import { inspectionSetting } from "../grading/stages/2-analyse.js";
+import type { InspectionSetting } from "../model/inspection.js";
 
 export function materialOf(
   template: Files = {},
   assignment: Partial<z.input<typeof assignmentSchema>> = {},
-): PublicMaterial {
-  return {
+): PublicMaterial & InspectionSetting {
+  const material = {
     assignment: assignmentSchema.parse({
       id: "queue",
       title: "Queue",
@@ -21,4 +23,5 @@ export function materialOf(
     typeSettings: {},
     packagesFrom: ".",
   };
+  return { ...inspectionSetting(material), ...material };
 }

@@ -1,5 +1,6 @@
 import { InMemoryFileSystemHost, Project, type SourceFile } from "ts-morph";
 import type { Files } from "../model/files.js";
+import type { InspectionSetting } from "../model/inspection.js";
 import { isTypeScript } from "../model/languages.js";
 import type { Material, PublicMaterial } from "../model/material.js";
 import { readCompilerSettings } from "./compiler-settings.js";
@@ -18,7 +19,7 @@ export type ReferenceMaterial = Pick<Material, "assignment" | "reference" | "typ
 const DEFAULT_SETTINGS: ProjectSettings = { typeSettings: {}, allowedImports: [], packagesFrom: "." };
 
 export function settingsOf(
-  material: Pick<PublicMaterial, "assignment" | "typeSettings" | "packagesFrom">,
+  material: Pick<InspectionSetting, "assignment" | "typeSettings" | "packagesFrom">,
 ): ProjectSettings {
   const { assignment, typeSettings, packagesFrom } = material;
   return { typeSettings, allowedImports: assignment.allow.imports, packagesFrom };

@@ -1,7 +1,6 @@
 import { SyntaxKind, ts } from "ts-morph";
 import { filesUnder, OWN_TESTS_FOLDER, SOURCE_FOLDER, type Files } from "../model/files.js";
-import type { UnlistedMember } from "../model/inspection.js";
-import type { PublicMaterial } from "../model/material.js";
+import type { InspectionSetting, UnlistedMember } from "../model/inspection.js";
 import { openProject, settingsOf } from "./project.js";
 import { locationOf, pathOf } from "./symbols.js";
 
@@ -9,9 +8,9 @@ import { locationOf, pathOf } from "./symbols.js";
  * The first use of each member that the student's tests ask of the template's classes, but that the template lacks.
  * Such a test passes on the student's code, and fails on the reference.
  */
-export function unlistedMembers(material: PublicMaterial, files: Files): UnlistedMember[] {
-  const stubs = filesUnder(material.template, SOURCE_FOLDER);
-  const project = openProject({ ...files, ...stubs }, settingsOf(material));
+export function unlistedMembers(setting: InspectionSetting, files: Files): UnlistedMember[] {
+  const stubs = filesUnder(setting.template, SOURCE_FOLDER);
+  const project = openProject({ ...files, ...stubs }, settingsOf(setting));
   const checker = project.getTypeChecker().compilerObject;
   const isTemplateClass = (declaration: ts.Declaration): boolean =>
     ts.isClassLike(declaration) && Object.hasOwn(stubs, pathOf(declaration.getSourceFile()));

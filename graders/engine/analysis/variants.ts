@@ -1,8 +1,6 @@
 import type { Project, ts } from "ts-morph";
-import type { Inspection } from "../model/inspection.js";
+import type { Inspection, InspectionSetting } from "../model/inspection.js";
 import type { Problem } from "../model/item.js";
-import type { PublicMaterial } from "../model/material.js";
-import { criteriaOfKind } from "../model/rubric.js";
 import { shorten } from "../model/wording.js";
 import { initialValueOf } from "./declarations.js";
 import { onOneLine } from "./edits.js";
@@ -53,12 +51,10 @@ function variantOf(
 
 export function variantsOf(
   project: Project,
-  { assignment, template }: PublicMaterial,
+  { initialValues, template }: InspectionSetting,
 ): Inspection["variants"] {
   const declarations = declarationsOfTemplate(template);
   return Object.fromEntries(
-    criteriaOfKind(assignment, "tests").flatMap(({ id, initialValues }) =>
-      initialValues ? [[id, variantOf(project, declarations, initialValues)]] : [],
-    ),
+    Object.entries(initialValues).map(([id, values]) => [id, variantOf(project, declarations, values)]),
   );
 }

@@ -7,7 +7,7 @@ import { InputError } from "../model/errors.js";
 import { classify } from "../model/languages.js";
 import type { Result } from "../model/result.js";
 import { isFailure } from "../model/scoring.js";
-import type { SandboxChoice } from "../runner/fast/protocol.js";
+import type { SandboxChoice } from "../runner/runner.js";
 import { watchFiles } from "../system/watch-files.js";
 import { EXIT } from "./exit-codes.js";
 import { writeReport, type ReportOptions } from "./write-report.js";

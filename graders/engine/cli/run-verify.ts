@@ -1,13 +1,14 @@
-import { availableParallelism } from "node:os";
 import { chooseAssignments, loadCourse, type Course } from "../course/course.js";
 import { loadMaterial } from "../course/material.js";
+import type { Proof } from "../criteria/kind.js";
 import { auditAssignment } from "../grading/audit/audit.js";
 import { Grader } from "../grading/grader.js";
-import { verifyAssignment, type Proof } from "../grading/verify.js";
+import { verifyAssignment } from "../grading/verify.js";
+import { defaultJobs } from "../grading/worker-pool.js";
 import type { Assignment } from "../model/rubric.js";
 import { terminalText } from "../model/safe-text.js";
 import { listOf } from "../model/wording.js";
-import type { SandboxChoice } from "../runner/fast/protocol.js";
+import type { SandboxChoice } from "../runner/runner.js";
 import { ProgressBar } from "./progress-bar.js";
 
 export interface VerifyOptions {
@@ -42,7 +43,7 @@ async function isSound(
   { audit, sandbox }: VerifyOptions,
 ): Promise<boolean> {
   const material = await loadMaterial(course, assignment);
-  const grader = new Grader(material, { jobs: Math.min(availableParallelism(), MOST_JOBS), sandbox });
+  const grader = new Grader(material, { jobs: Math.min(defaultJobs(assignment.limits), MOST_JOBS), sandbox });
   try {
     const proofs = await withProgress(`Samples of ${assignment.id}`, (onProgress) =>
       verifyAssignment(course, material, grader, onProgress),

@@ -2,7 +2,7 @@ import path from "node:path";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { ROOT, scratch } from "../../tests/support/shipshape.js";
-import { rubricSchema } from "../model/rubric.js";
+import { rubricSchema } from "../criteria/rubric-schema.js";
 import { chooseAssignment, loadCourse } from "./course.js";
 
 const tests = { id: "order", title: "Order", points: 5, kind: "tests", suites: ["Queue"] };

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { InputError } from "../model/errors.js";
-import { rubricSchema, type Assignment, type Rubric } from "../model/rubric.js";
+import { rubricSchema } from "../criteria/rubric-schema.js";
+import type { Assignment, Rubric } from "../model/rubric.js";
 import { didYouMean, listOf } from "../model/wording.js";
 import { findUpward } from "../system/package-root.js";
 import { readJson } from "../system/read-json.js";

@@ -1,15 +1,14 @@
 import path from "node:path";
 import { z } from "zod";
+import { kindOf } from "../criteria/kinds.js";
+import { assignmentSchema } from "../criteria/rubric-schema.js";
 import { InputError } from "../model/errors.js";
 import type { Manifest, PublicMaterial } from "../model/material.js";
-import { assignmentSchema, isInSuite, type Criterion } from "../model/rubric.js";
+import type { Assignment, Criterion } from "../model/rubric.js";
 import { KIT_FOLDER } from "../system/kit-record.js";
 import { readJson } from "../system/read-json.js";
 
 export const KIT_FILE: string = `${KIT_FOLDER}/kit.json`;
-
-/** Stands in the public rubric for a suite that has no pre-test. */
-const HIDDEN_SUITE = "(hidden)";
 
 const files = z.record(z.string(), z.string());
 
@@ -42,24 +41,32 @@ export interface Kit {
 }
 
 function publicCriterion(criterion: Criterion, { tests }: Manifest): Criterion {
-  if (criterion.kind === "mutants") return { ...criterion, in: undefined };
-  if (criterion.kind !== "tests") return criterion;
-  const isPublic = (suite: string): boolean => tests.some((test) => isInSuite(test.path, suite));
+  const { id, title, points, needs, hint, allOrNothing, kind } = criterion;
   return {
-    ...criterion,
-    suites: [...new Set(criterion.suites.map((suite) => (isPublic(suite) ? suite : HIDDEN_SUITE)))],
-    initialValues: criterion.suites.some(isPublic) ? criterion.initialValues : undefined,
+    id,
+    title,
+    points,
+    needs,
+    hint,
+    allOrNothing,
+    kind,
+    ...kindOf(criterion).forKit(criterion, tests),
   };
+}
+
+function publicAssignment(assignment: Assignment, manifest: Manifest): Assignment {
+  const { id, title, points, given, template, allow, limits } = assignment;
+  const criteria = assignment.criteria.map((criterion) => publicCriterion(criterion, manifest));
+  return { id, title, points, given, hiddenFiles: [], template, allow, limits, criteria };
 }
 
 /** Copies by name, so that whole material can be passed and nothing secret comes along. */
 export function publicPart(material: PublicMaterial, { tests }: Manifest): Kit {
   const { assignment, template, preTests, typeSettings, customRules, otherFiles, packagesFrom } = material;
   const manifest = { tests: tests.filter(({ hidden }) => !hidden) };
-  const criteria = assignment.criteria.map((criterion) => publicCriterion(criterion, manifest));
   return {
     material: {
-      assignment: { ...assignment, hiddenFiles: [], criteria },
+      assignment: publicAssignment(assignment, manifest),
       template,
       preTests,
       typeSettings,

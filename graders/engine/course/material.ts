@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import path from "node:path";
+import { required } from "../criteria/kinds.js";
 import { mutantsSchema, type Mutant } from "../model/edits.js";
 import { InputError } from "../model/errors.js";
 import {
@@ -12,7 +13,7 @@ import {
 } from "../model/files.js";
 import { classify, isDeclarationFile } from "../model/languages.js";
 import type { Material } from "../model/material.js";
-import { criteriaOfKind, type Assignment } from "../model/rubric.js";
+import type { Assignment } from "../model/rubric.js";
 import { listOf } from "../model/wording.js";
 import { installedVersion, packageOf, typesPackageOf } from "../system/installed-packages.js";
 import { readFolder, readText } from "../system/read-files.js";
@@ -48,7 +49,7 @@ export async function readTypeSettings(template: string): Promise<Files> {
 }
 
 async function readMutants(secrets: string, assignment: Assignment): Promise<Mutant[]> {
-  if (criteriaOfKind(assignment, "mutants").length === 0) return [];
+  if (required(assignment, "mutants").size === 0) return [];
   const file = path.join(secrets, "mutants.json");
   if (!existsSync(file)) {
     throw new InputError(
@@ -72,8 +73,8 @@ async function readHiddenTests(secrets: string, { hiddenFiles }: Assignment): Pr
 }
 
 function customRuleFiles(assignment: Assignment): string[] {
-  return criteriaOfKind(assignment, "structure")
-    .flatMap(({ rules }) => rules)
+  return [...required(assignment, "rules").values()]
+    .flat()
     .flatMap((use) => (use.rule === "custom" ? [use.file] : []));
 }
 

@@ -1,4 +1,5 @@
-import { CRITERION_KINDS, type Assignment, type Criterion, type Rubric } from "../model/rubric.js";
+import { isMarkedByHand } from "../criteria/kinds.js";
+import type { Assignment, Criterion, Rubric } from "../model/rubric.js";
 import { sumPoints } from "../model/scoring.js";
 import { didYouMean } from "../model/wording.js";
 
@@ -21,12 +22,11 @@ function needsItself(start: Criterion, criteria: readonly Criterion[]): boolean 
 }
 
 function needsProblems({ criteria }: Assignment, where: string): string[] {
-  const kinds = CRITERION_KINDS.filter((kind) => criteria.some((criterion) => criterion.kind === kind));
-  const known = [...criteria.map(({ id }) => id), ...kinds];
+  const known = [...criteria.map(({ id }) => id), ...criteria.map(({ kind }) => kind)];
   return criteria.flatMap((criterion, index) => {
     const key = `${where}[${index}].needs`;
     const isManual = (need: string): boolean =>
-      need === "manual" || criteria.some(({ id, kind }) => id === need && kind === "manual");
+      criteria.some((each) => isMarkedByHand(each) && (each.id === need || each.kind === need));
     return [
       ...criterion.needs
         .filter((need) => !known.includes(need))

@@ -1,7 +1,7 @@
 import type { Inspection, MemberState } from "../model/inspection.js";
 import type { Cause, CauseKind, SourceLocation } from "../model/item.js";
 import { placeOf } from "../model/place.js";
-import type { Violation } from "../runner/fast/protocol.js";
+import type { Violation } from "../model/outcome.js";
 
 const ROOT_FIRST: readonly CauseKind[] = [
   "syntax-error",

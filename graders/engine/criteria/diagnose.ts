@@ -3,7 +3,7 @@ import type { MemberState } from "../model/inspection.js";
 import type { Cause, ItemStatus, SourceLocation } from "../model/item.js";
 import { placeOf } from "../model/place.js";
 import { shorten } from "../model/wording.js";
-import type { Failure, Outcome, Runaway } from "../runner/fast/protocol.js";
+import type { Failure, Outcome, Runaway } from "../model/outcome.js";
 import type { Causes } from "./causes.js";
 import { isStackOverflow, thrownAt } from "./evidence.js";
 import { namedSubject } from "./subject.js";
@@ -15,11 +15,11 @@ export interface Diagnosis {
   location?: SourceLocation;
 }
 
-export interface Patient {
+export interface FailedTest {
   outcome: Outcome;
   /** The names of the test's `describe` blocks, and then its own. */
   path: readonly string[];
-  /** Nothing that its run said may be repeated. */
+  /** Nothing that a hidden test printed or threw may reach the student. */
   hidden: boolean;
 }
 
@@ -84,7 +84,7 @@ function absenceBehind(members: readonly MemberState[], { message }: Failure): M
 
 function causeOfFailure(
   failure: Failure,
-  { outcome, path, hidden }: Patient,
+  { outcome, path, hidden }: FailedTest,
   members: readonly MemberState[],
   causes: Causes,
 ): string | undefined {
@@ -129,8 +129,8 @@ function causeOfFailure(
   });
 }
 
-export function diagnose(patient: Patient, members: readonly MemberState[], causes: Causes): Diagnosis {
-  const { status, during, failure, runaway } = patient.outcome;
+export function diagnose(test: FailedTest, members: readonly MemberState[], causes: Causes): Diagnosis {
+  const { status, during, failure, runaway } = test.outcome;
   if (status === "unfinished")
     return { status: "blocked", reason: "Not run: your code had used up its time in other tests." };
   if (status === "skipped") return { status: "failed", reason: "The test was skipped, so it earns nothing." };
@@ -142,8 +142,8 @@ export function diagnose(patient: Patient, members: readonly MemberState[], caus
       location: cause.location,
     };
   }
-  const cause = failure && causeOfFailure(failure, patient, members, causes);
-  const threw = cause === undefined && patient.hidden && thrownAt(failure) !== undefined;
+  const cause = failure && causeOfFailure(failure, test, members, causes);
+  const threw = cause === undefined && test.hidden && thrownAt(failure) !== undefined;
   return {
     status: during ? "blocked" : "failed",
     cause,

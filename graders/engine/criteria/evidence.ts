@@ -1,6 +1,6 @@
 import { SOURCE_FOLDER, type Files } from "../model/files.js";
 import type { Evidence, SourceLocation } from "../model/item.js";
-import type { Failure, Outcome } from "../runner/fast/protocol.js";
+import type { Failure, Outcome } from "../model/outcome.js";
 
 const MOST_CALL_LINES = 14;
 const TEST_START = /^\s*(it|test|beforeEach|beforeAll|afterEach)\b/;

@@ -1,11 +1,7 @@
 import type { Item } from "../model/item.js";
 import type { Criterion } from "../model/rubric.js";
 import type { Causes } from "./causes.js";
-
-const KIND_NEEDS: Partial<Record<string, string>> = {
-  tests: "a behaviour test passes",
-  mutants: "your own tests catch a fault",
-};
+import { kindNamed, kindOf } from "./kinds.js";
 
 /**
  * Blocks the items of each criterion until something has passed in all that it needs.
@@ -25,23 +21,24 @@ export function applyNeeds(
     return items.length > 0 && !items.some(({ status }) => status === "passed");
   }
 
-  function block(item: Item, { kind }: Criterion, need: string): Item {
-    // A type error is worth hearing of from the first day.
-    if (
-      item.status === "pending" ||
-      item.cause !== undefined ||
-      (kind === "types" && item.status !== "passed")
-    )
-      return item;
-    const title = `These earn points once ${KIND_NEEDS[need] ?? `something passes in "${need}"`}`;
+  function block(item: Item, criterion: Criterion, need: string): Item {
+    const isToldAnyway = kindOf(criterion).explainsWhileBlocked === true && item.status !== "passed";
+    if (item.status === "pending" || item.cause !== undefined || isToldAnyway) return item;
+    const title = `These earn points once ${kindNamed(need)?.words?.need ?? `something passes in "${need}"`}`;
     const cause = causes.add(title, { kind: "needs", title, advice: "Work on that first." });
-    return { ...item, status: item.status === "passed" ? "blocked" : item.status, credit: undefined, cause };
+    return {
+      ...item,
+      status: item.status === "passed" ? "blocked" : item.status,
+      credit: undefined,
+      unsure: undefined,
+      cause,
+    };
   }
 
   function itemsOf(criterion: Criterion): Item[] {
     const items = found.get(criterion.id) ?? [];
     if (!settled.has(criterion.id)) {
-      // Entered at once, so that criteria which need each other's kind come to an end.
+      // It is entered before its needs are looked at, so that criteria which need each other cannot recurse forever.
       settled.set(criterion.id, items);
       const unmet = criterion.needs.find((need) => isUnmet(need, criterion));
       if (unmet !== undefined)

@@ -2,9 +2,14 @@
 import { OWN_TESTS_FOLDER, type Files } from "../model/files.js";
 import { placeOf } from "../model/place.js";
 import type { OwnTest } from "../model/result.js";
-import { SUITE_SEPARATOR } from "../model/rubric.js";
-import type { CollectedTest, Outcome } from "../runner/fast/protocol.js";
-import { outcomeOf, type FileReport } from "../runner/fast/journal.js";
+import { nameOf } from "../model/rubric.js";
+import {
+  outcomeOf,
+  withoutCost,
+  type CollectedTest,
+  type FileReport,
+  type Outcome,
+} from "../model/outcome.js";
 import { describeRunaway, statusOfRunaway } from "./diagnose.js";
 import { evidenceOf } from "./evidence.js";
 
@@ -17,8 +22,10 @@ export interface JudgedTest {
 export interface OwnTestFile {
   file: string;
   tests: JudgedTest[];
-  /** The faults whose code its tests run, if that is known. */
+  /** The mutants whose code its tests run, if that is known. */
   reached?: number[];
+  /** The keys of tests that do not count, but that a test which does count builds on. */
+  setUp?: string[];
 }
 
 type Verdict = Pick<OwnTest, "status" | "reason">;
@@ -28,11 +35,32 @@ const ON_THE_REFERENCE =
 const NOT_LOADED =
   "The file fails as it is loaded with the instructor's correct solution. Outside your tests, use only the members that the handout lists.";
 
+/** Names one of the student's tests. */
+export interface TestPlace {
+  file: string;
+  key: string;
+}
+
+const UNSTABLE =
+  "It does not give the same answer each time that it runs on the same code, so it is set aside. Make each test start from new objects.";
+
+export function withUnstable(files: readonly OwnTestFile[], unstable: readonly TestPlace[]): OwnTestFile[] {
+  return files.map((each) => ({
+    ...each,
+    tests: each.tests.map((test) =>
+      unstable.some(({ file, key }) => file === each.file && key === test.key)
+        ? { ...test, record: { ...test.record, status: "unstable", reason: UNSTABLE } }
+        : test,
+    ),
+  }));
+}
+
+/** The keys of the tests that count. */
 export function validKeys({ tests }: OwnTestFile): string[] {
   return tests.filter(({ record }) => record.status === "passed").map(({ key }) => key);
 }
 
-/** Only words of the grader's own: what a test says about the reference could be anything that it has learnt. */
+/** Uses only the grader's own words, since a test that ran on the reference could throw anything that it found there. */
 function failedVerdict({ status, failure, runaway }: Outcome, otherwise: string | undefined): Verdict {
   if (status === "unfinished")
     return { status: "timed-out", reason: "Not run: the submission had used up its time." };
@@ -85,12 +113,11 @@ export function judgeOwnTests(
   }
   const tests = report.tests.map((test): JudgedTest => {
     const outcome = outcomeOf(report, test.key);
-    const name = test.path.join(SUITE_SEPARATOR);
     return {
       key: test.key,
-      outcome,
+      outcome: outcome && withoutCost(outcome),
       record: {
-        name,
+        name: nameOf(test),
         location: test.location,
         ...verdictOf(test, outcome, onReference),
         evidence: evidence(outcome),

@@ -1,7 +1,8 @@
+import { isMarkedByHand } from "../criteria/kinds.js";
 import { InputError } from "../model/errors.js";
 import { parseNumber } from "../model/parse-number.js";
 import type { AppliedAdjustment } from "../model/result.js";
-import { criteriaOfKind, type Assignment } from "../model/rubric.js";
+import type { Assignment } from "../model/rubric.js";
 import { roundPoints } from "../model/scoring.js";
 import { didYouMean, listOf, shorten } from "../model/wording.js";
 import { fingerprint } from "../system/fingerprint.js";
@@ -35,7 +36,7 @@ function readMark(
   assignment: Assignment,
   where: string,
 ): { criterion: string; value: number } {
-  const manual = criteriaOfKind(assignment, "manual");
+  const manual = assignment.criteria.filter(isMarkedByHand);
   const ids = manual.map(({ id }) => id);
   const criterion = manual.find(({ id }) => id.toLowerCase() === text.criterion.toLowerCase());
   if (!criterion) {

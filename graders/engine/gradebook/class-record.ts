@@ -47,8 +47,13 @@ export interface ClassRecord {
 /** What grading one hand-in found, before lateness and adjustments. */
 export interface StoredWork {
   schemaVersion: 1;
-  /** Stands for the submission, the course and the engine. Work with the same key is not graded again. */
+  /**
+   * Stands for the submission, the course and the environment. Work with the same key is not graded again.
+   * It is empty if the wall clock decided an outcome.
+   */
   key: string;
+  /** The keys of the stored stages that the result was made from. */
+  stages?: string[];
   /** Stands for the student's files alone. */
   submission: string;
   result: Result;
@@ -56,6 +61,11 @@ export interface StoredWork {
   failure?: string;
   /** For the similarity search, and for showing what it finds. No fingerprints if making them failed. */
   code?: { source: Files; fingerprints?: Fingerprints };
+}
+
+/** Changes when the student hands in other files. */
+export function submissionMark(work: StoredWork | undefined): string {
+  return work?.submission ?? "none";
 }
 
 /** Hand-ins are dealt to the shards in turn, and then the students who have none. */

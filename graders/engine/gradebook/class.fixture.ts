@@ -1,5 +1,5 @@
 import type { Item } from "../model/item.js";
-import { assignmentSchema } from "../model/rubric.js";
+import { assignmentSchema } from "../criteria/rubric-schema.js";
 import { scoreCriterion, totalled, unscoredResult } from "../model/scoring.js";
 import type { ClassRecord, Entry, StoredWork } from "./class-record.js";
 

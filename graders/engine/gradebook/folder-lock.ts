@@ -3,7 +3,7 @@ import { mkdir, readdir, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode } from "../system/read-files.js";
+import { errorCode } from "../model/errors.js";
 
 const HEARTBEAT_MILLISECONDS = 1000;
 const STALE_MILLISECONDS = 30_000;

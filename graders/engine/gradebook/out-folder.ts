@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import path from "node:path";
-import { InputError, messageOf } from "../model/errors.js";
+import { errorCode, InputError, messageOf } from "../model/errors.js";
 import type { Result } from "../model/result.js";
 import { writeAtomically } from "../system/atomic-write.js";
 import { guardWriting } from "../system/guard-writing.js";
-import { errorCode } from "../system/read-files.js";
+import { readSealed, sealedText } from "../system/sealed.js";
 import { describeShard, type ClassRecord, type StoredWork } from "./class-record.js";
 import { lockFolder } from "./folder-lock.js";
 
@@ -21,6 +21,7 @@ export const PATHS = {
   history: "history",
   record: "state/class.json",
   work: "state/work",
+  stages: "state/stages",
   before: "state/before",
   scratch: "state/scratch",
   locks: "state/locks",
@@ -92,6 +93,16 @@ export class OutFolder {
     return this.write(`${PATHS.work}/${id}.json`, JSON.stringify(work));
   }
 
+  /** Undefined if it is absent or damaged. Either way, the stage runs again. */
+  readStage(key: string): Promise<unknown> {
+    return readSealed(this.pathOf(`${PATHS.stages}/${key}.json`));
+  }
+
+  /** A stage can be run again, so failing to store it is no error. A full disk is reported with the result. */
+  async writeStage(key: string, stage: unknown): Promise<void> {
+    await this.write(`${PATHS.stages}/${key}.json`, sealedText(stage)).catch(() => undefined);
+  }
+
   async holds(relative: string, text: string): Promise<boolean> {
     return text === (await readFile(this.pathOf(relative), "utf8").catch(() => undefined));
   }
@@ -156,7 +167,7 @@ export class OutFolder {
     work: (record: ClassRecord) => Promise<Value>,
     tell: (news: string) => void,
   ): Promise<Value> {
-    // A folder that is not ours is refused before the lock leaves its mark there.
+    // Taking the lock writes a file, so a folder that is not ours is refused first.
     if (!existsSync(this.pathOf(PATHS.record))) await this.readFinishedRecord();
     return this.locked(async () => work(await this.readFinishedRecord()), tell);
   }

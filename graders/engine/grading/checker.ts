@@ -1,28 +1,21 @@
-import { InputError, messageOf } from "../model/errors.js";
+import type { Analyst } from "../analysis/analyst.js";
+import { gradesOwnTests, kindOf } from "../criteria/kinds.js";
+import { InputError } from "../model/errors.js";
 import type { Files } from "../model/files.js";
 import type { Manifest, PublicMaterial } from "../model/material.js";
 import { placeOf } from "../model/place.js";
 import type { Result } from "../model/result.js";
-import { gradesOwnTests, type Assignment, type Criterion, type CriterionKind } from "../model/rubric.js";
-import { unscoredResult } from "../model/scoring.js";
+import type { Assignment, Criterion } from "../model/rubric.js";
+import { failedResult, heldResult } from "../model/scoring.js";
 import type { Submission } from "../model/submission.js";
 import { didYouMean, listOf } from "../model/wording.js";
-import { assess, referenceSeconds } from "./assess.js";
-import { Lanes, type Lane, type LaneOptions } from "./lanes.js";
-import { NO_OWN_TESTS, planChecking } from "./student-tests.js";
+import { checkSubmission } from "./pipeline.js";
+import { StageCache } from "./stage-cache.js";
+import { inspectionSetting } from "./stages/2-analyse.js";
+import { WorkerPool, type PoolOptions } from "./worker-pool.js";
 
 const STUDENT = "you";
 const MOST_UNLISTED = 5;
-const GRADED_LATER: Partial<Record<CriterionKind, string>> = {
-  tests: "hidden tests",
-  mutants: "your tests' strength",
-  manual: "the parts marked by hand",
-};
-
-/** Under the rubric's own title, a tick would promise what is only graded later. */
-const CHECKED_INSTEAD: Partial<Record<CriterionKind, string>> = {
-  mutants: "Your tests pass on your own code",
-};
 
 function chooseCriteria({ criteria }: Assignment, only: string | undefined): Criterion[] {
   const chosen = criteria.filter(({ id }) => only === undefined || id === only);
@@ -33,10 +26,10 @@ function chooseCriteria({ criteria }: Assignment, only: string | undefined): Cri
   );
 }
 
-/** Grading runs the student's tests on the reference. This is the one surprise there that a check can foresee. */
-async function unlistedNotes({ analyst }: Lane, material: PublicMaterial, files: Files): Promise<string[]> {
-  // Code that wrecks the compiler is told of by the inspection.
-  const members = await analyst.unlistedMembers(material, files).catch(() => []);
+/** Warns when a student's test uses a member that the reference lacks, since grading runs the test on the reference. */
+async function unlistedNotes(analyst: Analyst, material: PublicMaterial, files: Files): Promise<string[]> {
+  // If the compiler cannot get through the code, the analysis says so.
+  const members = await analyst.unlistedMembers(inspectionSetting(material), files).catch(() => []);
   return members
     .slice(0, MOST_UNLISTED)
     .map(
@@ -51,7 +44,7 @@ function withoutPoints(result: Result, chosen: readonly Criterion[]): Result {
     .filter(({ id, items }) => items.length > 0 && chosen.some((criterion) => criterion.id === id))
     .map((criterion) => ({
       ...criterion,
-      title: CHECKED_INSTEAD[criterion.kind] ?? criterion.title,
+      title: kindOf(criterion).words?.checkTitle ?? criterion.title,
       score: null,
     }));
   const usedCauses = new Set(criteria.flatMap(({ items }) => items.map(({ cause }) => cause)));
@@ -60,56 +53,50 @@ function withoutPoints(result: Result, chosen: readonly Criterion[]): Result {
     status: result.review.length > 0 ? "needs-review" : "graded",
     criteria,
     causes: result.causes.filter(({ id }) => usedCauses.has(id)),
-    gradedLater: [...new Set(chosen.flatMap(({ kind }) => GRADED_LATER[kind] ?? []))],
+    gradedLater: [...new Set(chosen.flatMap((criterion) => kindOf(criterion).words?.gradedLater ?? []))],
   };
 }
 
 /** Checks what needs no secrets, with the engine and guards that grade. It stays warm between checks. */
 export class Checker {
-  readonly #lanes: Lanes;
+  readonly #pool: WorkerPool;
 
   constructor(
     private readonly material: PublicMaterial,
     private readonly manifest: Manifest,
-    options: Omit<LaneOptions, "jobs"> = {},
+    options: Omit<PoolOptions, "jobs"> = {},
   ) {
-    this.#lanes = new Lanes(material, options);
-    this.#lanes.warmUp();
+    this.#pool = new WorkerPool(material, options);
+    this.#pool.warmUp();
   }
 
   async check(submission: Submission, { only }: { only?: string } = {}): Promise<Result> {
     const { material } = this;
     const { assignment } = material;
     const chosen = chooseCriteria(assignment, only);
-    const known = { mode: "check", notes: submission.notes } as const;
-    if (submission.kind === "held")
-      return unscoredResult(assignment, STUDENT, "needs-review", { ...known, review: [submission.reason] });
-    const tests = this.manifest.tests.filter(({ hidden }) => !hidden);
-    const wantsOwnTests = gradesOwnTests({ ...assignment, criteria: chosen });
+    if (submission.kind === "held") return { ...heldResult(assignment, STUDENT, submission), mode: "check" };
+    const preTests = {
+      tests: this.manifest.tests.filter(({ hidden }) => !hidden),
+      testFiles: material.preTests,
+    };
+    const withOwnTests = gradesOwnTests({ criteria: chosen });
     try {
-      const result = await this.#lanes.use(referenceSeconds(tests), async (lane) => {
-        const assessing = assess(lane, {
-          mode: "check",
-          material,
-          submission,
-          student: STUDENT,
-          tests,
-          testFiles: material.preTests,
-          planOwnTests: (files) =>
-            wantsOwnTests ? planChecking(lane.supervisor, material, files) : NO_OWN_TESTS,
-        });
-        const warning = wantsOwnTests ? unlistedNotes(lane, material, submission.files) : Promise.resolve([]);
-        const [assessed, notes] = await Promise.all([assessing.finally(() => warning), warning]);
-        return { ...assessed, notes: [...assessed.notes, ...notes] };
+      const result = await this.#pool.useWithRetry(new StageCache(), async (stages, { analyst }) => {
+        const checking = checkSubmission(material, { preTests, withOwnTests }, submission, stages);
+        const warning = withOwnTests
+          ? unlistedNotes(analyst, material, submission.files)
+          : Promise.resolve([]);
+        const [checked, notes] = await Promise.all([checking.finally(() => warning), warning]);
+        return { ...checked, student: STUDENT, notes: [...checked.notes, ...notes] };
       });
       return withoutPoints(result, chosen);
     } catch (error) {
       if (error instanceof InputError) throw error;
-      return unscoredResult(assignment, STUDENT, "grader-error", { ...known, error: messageOf(error) });
+      return { ...failedResult(assignment, STUDENT, error, submission.notes), mode: "check" };
     }
   }
 
   close(): Promise<void> {
-    return this.#lanes.close();
+    return this.#pool.close();
   }
 }

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { openAssignment } from "../course/material.js";
 import type { Result } from "../model/result.js";
-import type { SandboxChoice } from "../runner/fast/protocol.js";
+import type { SandboxChoice } from "../runner/runner.js";
 import { Grader } from "./grader.js";
 
 export interface GradeOptions {

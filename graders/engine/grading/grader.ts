@@ -1,80 +1,81 @@
 import { statusOfRunaway } from "../criteria/diagnose.js";
-import { InputError, messageOf } from "../model/errors.js";
+import { InputError } from "../model/errors.js";
 import type { Files } from "../model/files.js";
 import type { ItemStatus } from "../model/item.js";
 import type { Manifest, ManifestTest, Material } from "../model/material.js";
+import type { Outcome } from "../model/outcome.js";
 import type { Result } from "../model/result.js";
-import { totalled, unscoredResult } from "../model/scoring.js";
+import { failedResult, heldResult } from "../model/scoring.js";
 import type { Submission } from "../model/submission.js";
-import type { Outcome } from "../runner/fast/protocol.js";
-import { assess, referenceSeconds } from "./assess.js";
-import { cachedPreparation } from "./course-cache.js";
-import { instructorTrees, MAIN_TREE, runInstructorTests, treeOf } from "./instructor-tests.js";
-import { Lanes, type LaneOptions } from "./lanes.js";
-import { prepareCourse, type Prepared } from "./prepare-course.js";
-import { planGrading } from "./student-tests.js";
+import { gradeSubmission } from "./pipeline.js";
+import { cachedPreparation } from "./prepare/course-cache.js";
+import { courseProblems, prepareCourse, UnsoundCourse, type Prepared } from "./prepare/prepare-course.js";
+import { StageCache, type StageStore } from "./stage-cache.js";
+import type { StageRunner } from "./stage-runner.js";
+import { inspectionSetting } from "./stages/2-analyse.js";
+import { needsVariants, runStaffTests, staffTestsInput, type TestOptions } from "./stages/3-staff-tests.js";
+import { WorkerPool, type PoolOptions } from "./worker-pool.js";
 
-export interface TestOptions {
-  stopAtFirstFailure?: boolean;
-  shuffleSeed?: number;
-  randomSeed?: number;
+export interface GraderOptions extends PoolOptions {
+  /** Where the stages are kept. In memory by default. */
+  store?: StageStore;
 }
 
-function statusOf(outcome: Outcome | undefined): ItemStatus {
+export interface Attempt {
+  result: Result;
+  /** Absent if the work is held or the grader failed. */
+  stages?: StageRunner;
+}
+
+function statusOf(outcome: Outcome | null | undefined): ItemStatus {
   if (outcome?.runaway) return statusOfRunaway(outcome.runaway);
-  return outcome === undefined ? "pending" : outcome.status === "passed" ? "passed" : "failed";
+  return !outcome ? "pending" : outcome.status === "passed" ? "passed" : "failed";
 }
 
 /** Grades submissions of one assignment against the whole rubric. Its processes start when first needed. */
 export class Grader {
-  readonly #lanes: Lanes;
-  readonly #testFiles: Files;
+  readonly #pool: WorkerPool;
+  readonly #cache: StageCache;
   #prepared: Promise<Prepared> | undefined;
 
   constructor(
     private readonly material: Material,
-    private readonly options: LaneOptions = {},
+    options: GraderOptions = {},
   ) {
-    this.#lanes = new Lanes(material, options);
-    this.#testFiles = { ...material.preTests, ...material.hiddenTests };
+    this.#pool = new WorkerPool(material, options);
+    this.#cache = new StageCache(options.store);
   }
 
   warmUp(): void {
-    this.#lanes.warmUp();
+    this.#pool.warmUp();
   }
 
   /** Runs the reference, unless that is cached. InputError if the course is unsound or the sandbox is lacking. */
   async prepare(): Promise<Manifest> {
-    return (await this.#prepare()).manifest;
+    return { tests: [...(await this.#prepare()).tests] };
   }
 
   /** A fault of the grader's gives a result with no score. Only a fault in the course is thrown. */
   async grade(submission: Submission, student: string): Promise<Result> {
+    return (await this.attempt(submission, student, { mayRetry: true })).result;
+  }
+
+  /** The same, for a caller that needs to know how the stages went, and by default decides about a retry itself. */
+  async attempt(submission: Submission, student: string, { mayRetry = false } = {}): Promise<Attempt> {
     const { material } = this;
-    const { notes } = submission;
-    if (submission.kind === "held")
-      return unscoredResult(material.assignment, student, "needs-review", {
-        notes,
-        review: [submission.reason],
-      });
+    if (submission.kind === "held") return { result: heldResult(material.assignment, student, submission) };
     try {
-      const { manifest, faults } = await this.#prepare();
-      const result = await this.#lanes.use(referenceSeconds(manifest.tests), (lane) =>
-        assess(lane, {
-          mode: "grade",
-          material,
-          submission,
-          student,
-          tests: manifest.tests,
-          testFiles: this.#testFiles,
-          once: this.options.once,
-          planOwnTests: (files) => planGrading(lane.supervisor, material, files, faults),
-        }),
-      );
-      return totalled(result);
+      const prepared = await this.#prepare();
+      const work = async (stages: StageRunner): Promise<Attempt> => ({
+        result: { ...(await gradeSubmission(material, prepared, submission, stages)), student },
+        stages,
+      });
+      return await (mayRetry
+        ? this.#pool.useWithRetry(this.#cache, work)
+        : this.#pool.use(this.#cache, work));
     } catch (error) {
       if (error instanceof InputError) throw error;
-      return unscoredResult(material.assignment, student, "grader-error", { notes, error: messageOf(error) });
+      return { result: failedResult(material.assignment, student, error, submission.notes) };
     }
   }
 
@@ -83,28 +84,40 @@ export class Grader {
     source: Files,
     options: TestOptions = {},
   ): Promise<{ test: ManifestTest; status: ItemStatus }[]> {
-    const { material } = this;
-    const { assignment } = material;
-    const { tests } = await this.prepare();
-    return this.#lanes.use(referenceSeconds(tests), async ({ supervisor, analyst }) => {
-      const needsVariants = tests.some(({ criterion }) => treeOf(assignment, criterion) !== MAIN_TREE);
-      const variants = needsVariants ? await analyst.variants(material, source) : {};
-      const trees = instructorTrees({ assignment, source, testFiles: this.#testFiles, variants });
-      const { outcomes } = await runInstructorTests(supervisor, { ...options, assignment, tests, trees });
-      return [...outcomes].map(([test, outcome]) => ({ test, status: statusOf(outcome) }));
+    const { assignment } = this.material;
+    const prepared = await this.#prepare();
+    // The audit repeats a run to find flaky tests, so each call has a cache of its own.
+    const outcomes = await this.#pool.useWithRetry(new StageCache(), async (stages, { analyst }) => {
+      const setting = inspectionSetting(this.material);
+      const variants = needsVariants(assignment) ? await analyst.variants(setting, source) : undefined;
+      return stages.run(runStaffTests, {
+        ...staffTestsInput(assignment, prepared, source, variants),
+        ...options,
+      });
     });
+    return prepared.tests.map((test, index) => ({ test, status: statusOf(outcomes[index]) }));
   }
 
   close(): Promise<void> {
-    return this.#lanes.close();
+    return this.#pool.close();
   }
 
   #prepare(): Promise<Prepared> {
+    const { material } = this;
+    const refuseIfAny = (problems: readonly string[]): void => {
+      const all = [...problems, ...courseProblems(material)];
+      if (all.length > 0) throw new UnsoundCourse(material.assignment.id, all);
+    };
     const prepare = async (): Promise<Prepared> => {
-      if (this.options.sandbox === "required") await this.#lanes.use(0, (lane) => lane.layers());
-      return cachedPreparation(this.material, () =>
-        this.#lanes.use(0, (lane) => prepareCourse(lane, this.material)),
-      );
+      const prepared = await cachedPreparation(material, this.#pool.environment, async () => {
+        const { problems, ...fresh } = await this.#pool.useWithRetry(new StageCache(), (stages, worker) =>
+          prepareCourse(material, stages, worker),
+        );
+        refuseIfAny(problems);
+        return fresh;
+      });
+      refuseIfAny([]);
+      return prepared;
     };
     return (this.#prepared ??= prepare());
   }

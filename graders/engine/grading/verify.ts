@@ -3,6 +3,8 @@ import { Analyst } from "../analysis/analyst.js";
 import type { Course } from "../course/course.js";
 import { pointsProblem } from "../course/rubric-checks.js";
 import { loadSamples, type LoadedSample } from "../course/samples.js";
+import type { Proof } from "../criteria/kind.js";
+import { isMarkedByHand, judgesOwnTests, kindOf, KINDS } from "../criteria/kinds.js";
 import { differingPaths } from "../model/differing-paths.js";
 import { GraderError, InputError } from "../model/errors.js";
 import { filesUnder, SOURCE_FOLDER, type Files } from "../model/files.js";
@@ -12,23 +14,17 @@ import { isFailure } from "../model/scoring.js";
 import { submissionOf } from "../model/submission.js";
 import { count, listOf } from "../model/wording.js";
 import type { Grader } from "./grader.js";
-import { UnsoundCourse } from "./prepare-course.js";
-
-/** One thing that must hold. It does if there are no problems. */
-export interface Proof {
-  claim: string;
-  problems: string[];
-}
+import { UnsoundCourse } from "./prepare/prepare-course.js";
 
 type Grade = (files: Files, name: string) => Promise<Result>;
 
 const FAILURES_NAMED = 3;
 
 function automatic({ criteria }: Result): CriterionResult[] {
-  return criteria.filter(({ kind }) => kind !== "manual");
+  return criteria.filter((criterion) => !isMarkedByHand(criterion));
 }
 
-/** By items and not by points, so that a criterion worth 0 is held to the same proof. */
+/** Looks at the items and not at the points, so that a criterion worth 0 is held to the same proof. */
 function hasLost({ items }: CriterionResult): boolean {
   return items.some(isFailure);
 }
@@ -44,35 +40,16 @@ function whyLost({ id, items }: CriterionResult, { causes }: Result): string {
 
 async function proveReference(material: Material, grade: Grade): Promise<Proof[]> {
   const result = await grade(material.reference, "reference");
-  const lost = automatic(result).filter(hasLost);
+  const lost = automatic(result).filter((each) => hasLost(each) && !kindOf(each).verify?.reference);
   const earnsAll: Proof = {
     claim: "The reference earns every automatic point",
-    problems: [
-      ...result.review,
-      ...lost
-        .filter(({ kind }) => kind !== "mutants")
-        .map((each) => `It loses points in ${whyLost(each, result)}`),
-    ],
+    problems: [...result.review, ...lost.map((each) => `It loses points in ${whyLost(each, result)}`)],
   };
-  if (material.mutants.length === 0) return [earnsAll];
-  const missed = lost
-    .filter(({ kind }) => kind === "mutants")
-    .flatMap(({ items }) => items.filter(isFailure));
-  const setAside = (result.ownTests ?? []).filter(({ status }) => status !== "passed");
-  const problems = [
-    ...missed.map(
-      ({ evidence }) =>
-        `${evidence?.message} Add a case to the reference's tests/own, or take the faulty version out.`,
-    ),
-    ...setAside.map(
-      ({ name, status, evidence }) =>
-        `The model test "${name}" does not count: ${evidence?.message ?? status}`,
-    ),
-  ];
-  return [
-    earnsAll,
-    { claim: `The model own tests catch all ${count(material.mutants.length, "faulty version")}`, problems },
-  ];
+  const ownProofs = KINDS.flatMap(({ name, verify }) => {
+    const criteria = result.criteria.filter(({ kind }) => kind === name);
+    return (criteria.length > 0 && verify?.reference?.(criteria, result, material)) || [];
+  });
+  return [earnsAll, ...ownProofs];
 }
 
 async function proveTemplate(material: Material, grade: Grade, analyst: Analyst): Promise<Proof[]> {
@@ -89,10 +66,7 @@ async function proveTemplate(material: Material, grade: Grade, analyst: Analyst)
     {
       claim: "The template earns nothing",
       problems: earning.map((each) => {
-        const fix =
-          each.kind === "tests"
-            ? "Make such tests fail on a stub."
-            : 'Give the criterion "needs": ["tests"].';
+        const fix = kindOf(each).verify?.templateFix ?? 'Give the criterion "needs": ["tests"].';
         return `It earns ${each.score} in "${each.id}", by ${listOf(passed(each).slice(0, FAILURES_NAMED))}. ${fix}`;
       }),
     },
@@ -110,9 +84,7 @@ async function sampleProblems(sample: LoadedSample, grade: Grade, analyst: Analy
   }
   const result = await grade(ownTests ? files : filesUnder(files, SOURCE_FOLDER), id);
   const problems = result.criteria.flatMap((criterion) => {
-    const isJudged =
-      criterion.kind !== "manual" &&
-      (ownTests || (criterion.kind !== "mutants" && criterion.kind !== "coverage"));
+    const isJudged = !isMarkedByHand(criterion) && (ownTests || !judgesOwnTests(criterion));
     if (!loses.includes(criterion.id)) {
       return isJudged && hasLost(criterion) && !mayLose.includes(criterion.id)
         ? [`"${id}" should lose nothing in ${whyLost(criterion, result)}`]

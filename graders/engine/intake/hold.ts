@@ -1,4 +1,4 @@
-import { errorCode } from "../system/read-files.js";
+import { errorCode } from "../model/errors.js";
 
 /** Stops the reading of one submission. The message names the cause and the fix. */
 export class Hold extends Error {

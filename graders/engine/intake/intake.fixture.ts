@@ -2,7 +2,7 @@ import path from "node:path";
 import { zipSync, type Zippable } from "fflate";
 import { scratch } from "../../tests/support/shipshape.js";
 import type { PublicMaterial } from "../model/material.js";
-import { assignmentSchema } from "../model/rubric.js";
+import { assignmentSchema } from "../criteria/rubric-schema.js";
 import type { HeldSubmission, ReadySubmission, Submission } from "../model/submission.js";
 import { readSubmission } from "./submission.js";
 

@@ -1,5 +1,8 @@
 import type { Files } from "./files.js";
 import type { Item, Problem, SourceLocation } from "./item.js";
+import type { PublicMaterial } from "./material.js";
+import type { Assignment } from "./rubric.js";
+import type { RuleUse } from "./rule-options.js";
 
 /** How the submission stands on one exported function, class or public member of the template. */
 export interface MemberState {
@@ -21,6 +24,23 @@ export interface UnlistedMember {
   location: SourceLocation;
 }
 
+/** All of a course that an inspection reads. It has no titles, hints or points, so editing those reruns nothing. */
+export interface InspectionSetting extends Pick<
+  PublicMaterial,
+  "template" | "typeSettings" | "customRules" | "packagesFrom"
+> {
+  assignment: Pick<Assignment, "given" | "allow">;
+  /** By the id of the criterion that asks for them. */
+  rules: Record<string, RuleUse[]>;
+  initialValues: Record<string, Record<string, string>>;
+}
+
+/** How one rule went, in the rule's own words. */
+export interface RuleVerdict extends Item {
+  /** The code that the rule is about is missing or still a stub. */
+  isUnwritten?: boolean;
+}
+
 /** Everything that can be said of a submission without running it. */
 export interface Inspection {
   /** The first in each file of `src/` that does not parse. */
@@ -28,8 +48,8 @@ export interface Inspection {
   /** Compiler errors in `src/`, and comments there that switch the compiler off. */
   typeErrors: Problem[];
   members: MemberState[];
-  /** One item for each rule, by the id of the structure criterion. */
-  structure: Record<string, Item[]>;
+  /** One verdict for each rule, by the id of the criterion. */
+  structure: Record<string, RuleVerdict[]>;
   /** By the id of each criterion with `initialValues`: the files that change, or why they cannot. */
   variants: Record<string, { files: Files } | { problem: Problem }>;
 }

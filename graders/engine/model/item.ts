@@ -37,9 +37,13 @@ export interface Evidence {
 
 /** One thing that was checked: a test, a rule, a faulty version. All but `evidence` is safe to show. */
 export interface Item {
+  /** Unique in its result, and the same in every regrade. Results stored before ids existed have none. */
+  id?: string;
   name: string;
   status: ItemStatus;
   hidden?: boolean;
+  /** The check could not decide. The item then counts as passed, and the result asks for a review. */
+  unsure?: boolean;
   /** Why it did not pass, in words for the student. */
   reason?: string;
   hint?: string;

@@ -31,16 +31,19 @@ export interface Material extends PublicMaterial {
   cacheFolder: string;
 }
 
-export interface ManifestTest {
+/** What a test needed on the reference. Longer limits for the students follow from it. */
+export interface TestCost {
+  steps: number;
+  milliseconds: number;
+}
+
+export interface ManifestTest extends TestCost {
   file: string;
   /** The `describe` names, then the test's own. */
   path: string[];
   hidden: boolean;
   criterion: string;
   hint?: string;
-  /** What the reference needed, from which longer limits follow. */
-  steps: number;
-  milliseconds: number;
 }
 
 /** The tests that count, from a run on the reference. */

@@ -1,7 +1,6 @@
 import type { Stray } from "./class-intake.js";
 import type { Files } from "./files.js";
 import type { CriterionResult, Result, ResultStatus } from "./result.js";
-import type { CriterionKind } from "./rubric.js";
 import { isFailure } from "./scoring.js";
 import type { SimilarPair } from "./similarity.js";
 
@@ -24,7 +23,7 @@ export interface ItemTally {
 export interface CriterionTally {
   id: string;
   title: string;
-  kind: CriterionKind;
+  kind: string;
   maxScore: number;
   /** How many students have a score here, how many of them have every point, and their total. */
   scored: number;

@@ -1,12 +1,11 @@
 import type { Cause, Evidence, Item, SourceLocation } from "./item.js";
-import type { CriterionKind } from "./rubric.js";
 
 export type ResultStatus = "graded" | "needs-review" | "missing" | "grader-error";
 
 export interface CriterionResult {
   id: string;
   title: string;
-  kind: CriterionKind;
+  kind: string;
   /** Null while a manual mark is pending, and in a check. */
   score: number | null;
   maxScore: number;
@@ -76,6 +75,8 @@ export interface Result {
   notes: string[];
   /** Why a person should look. Safe to show. */
   review: string[];
+  /** The id of each of those reasons, which is the same in every regrade. Absent if there are none. */
+  reviewIds?: string[];
   /** What went wrong in the grader. Staff only. */
   error?: string;
   /** Root causes first. */

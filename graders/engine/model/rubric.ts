@@ -1,8 +1,4 @@
 import { z } from "zod";
-import { ruleSchema } from "./rule-options.js";
-
-export const CRITERION_KINDS = ["tests", "structure", "types", "mutants", "coverage", "manual"] as const;
-export type CriterionKind = (typeof CRITERION_KINDS)[number];
 
 /** Joins the names of nested `describe` blocks, in a rubric and in reports. */
 export const SUITE_SEPARATOR = " > ";
@@ -11,57 +7,29 @@ export const idSchema = z
   .string()
   .max(80)
   .regex(/^[a-z0-9][a-z0-9_-]*$/i, "Use only letters, digits, hyphens and underscores");
-const text = z.string().min(1);
+export const textSchema = z.string().min(1);
 const points = z
   .number()
   .min(0)
   .max(100_000)
   .refine((value) => Number(value.toFixed(2)) === value, "Use at most two decimals");
-const relativePath = text.regex(
+const relativePath = textSchema.regex(
   /^(?!\/|[a-zA-Z]:|(.*\/)?\.\.(\/|$))[^\\]+$/,
   'Use a relative path with forward slashes and no "..", such as "src/Queue.ts"',
 );
 
-const common = {
+/** The keys that every criterion has. Each kind in `criteria/kinds/` adds its own. */
+export const baseCriterionSchema = z.strictObject({
   id: idSchema.describe("Names the criterion in results, in grades.csv and on the command line."),
-  title: text.describe("What students read."),
+  title: textSchema.describe("What students read."),
   points,
   needs: z
-    .array(text)
+    .array(textSchema)
     .default([])
     .describe("Criterion ids or kinds. This criterion earns nothing until an item of each has passed."),
-  hint: text.optional().describe("Shown to a student who loses points here."),
+  hint: textSchema.optional().describe("Shown to a student who loses points here."),
   allOrNothing: z.boolean().default(false).describe("No points unless every item passes."),
-};
-
-export const criterionSchema = z.discriminatedUnion("kind", [
-  z.strictObject({
-    ...common,
-    kind: z.literal("tests"),
-    suites: z.array(text).min(1).describe('The describe paths of its tests, such as "Queue > take".'),
-    initialValues: z
-      .record(text, text)
-      .optional()
-      .describe('Runs the tests on a copy with other initial values, such as { "Queue.CAPACITY": "3" }.'),
-  }),
-  z.strictObject({ ...common, kind: z.literal("structure"), rules: z.array(ruleSchema).min(1) }),
-  z.strictObject({ ...common, kind: z.literal("types") }),
-  z.strictObject({
-    ...common,
-    kind: z.literal("mutants"),
-    in: z
-      .array(text)
-      .min(1)
-      .optional()
-      .describe("Counts only the faulty versions of these classes, functions or members. All by default."),
-  }),
-  z.strictObject({
-    ...common,
-    kind: z.literal("coverage"),
-    target: z.number().gt(0).max(100).default(80).describe("The percentage of lines that earns every point."),
-  }),
-  z.strictObject({ ...common, kind: z.literal("manual") }),
-]);
+});
 
 const limitsSchema = z.strictObject({
   steps: z
@@ -92,11 +60,12 @@ const limitsSchema = z.strictObject({
     ),
 });
 
-export const assignmentSchema = z.strictObject({
+/** An assignment without its criteria, which `criteria/rubric-schema.ts` adds. */
+export const baseAssignmentSchema = z.strictObject({
   id: idSchema.describe(
     "Names the assignment's folders in reference/, student-template/ and graders/course/.",
   ),
-  title: text,
+  title: textSchema,
   points: points.describe("The total. The criteria must add up to it."),
   given: z
     .array(relativePath)
@@ -108,44 +77,39 @@ export const assignmentSchema = z.strictObject({
     .describe("Files that must be in the hidden folder. Grading is refused if one has gone missing."),
   template: z
     .strictObject({
-      keep: z.array(text).default([]).describe("Members or files that the template keeps whole."),
-      empty: z.array(text).default([]).describe("Classes that the template leaves with no members."),
+      keep: z.array(textSchema).default([]).describe("Members or files that the template keeps whole."),
+      empty: z.array(textSchema).default([]).describe("Classes that the template leaves with no members."),
     })
     .prefault({}),
   allow: z
     .strictObject({
       imports: z
-        .array(text)
+        .array(textSchema)
         .default([])
         .describe('npm packages and "node:" modules that students may import.'),
-      globals: z.array(text).default([]).describe("Further global names that students may use."),
+      globals: z.array(textSchema).default([]).describe("Further global names that students may use."),
     })
     .prefault({}),
   limits: limitsSchema.prefault({}),
-  criteria: z.array(criterionSchema).min(1),
 });
 
-export const rubricSchema = z.strictObject({
-  $schema: z.string().optional(),
-  schemaVersion: z.literal(1),
-  assignments: z.array(assignmentSchema).min(1),
-});
-
-export type Rubric = z.infer<typeof rubricSchema>;
-export type Assignment = z.infer<typeof assignmentSchema>;
 export type Limits = z.infer<typeof limitsSchema>;
-export type Criterion = z.infer<typeof criterionSchema>;
-export type CriterionOf<Kind extends CriterionKind> = Extract<Criterion, { kind: Kind }>;
 
-export function criteriaOfKind<Kind extends CriterionKind>(
-  assignment: Assignment,
-  kind: Kind,
-): CriterionOf<Kind>[] {
-  return assignment.criteria.filter((criterion): criterion is CriterionOf<Kind> => criterion.kind === kind);
+export interface Criterion extends z.infer<typeof baseCriterionSchema> {
+  kind: string;
 }
 
-export function gradesOwnTests(assignment: Assignment): boolean {
-  return assignment.criteria.some(({ kind }) => kind === "mutants" || kind === "coverage");
+export interface Assignment extends z.infer<typeof baseAssignmentSchema> {
+  criteria: Criterion[];
+}
+
+export interface Rubric {
+  assignments: Assignment[];
+}
+
+/** A test's full name, such as "Queue > take > gives the oldest". */
+export function nameOf({ path }: { path: readonly string[] }): string {
+  return path.join(SUITE_SEPARATOR);
 }
 
 /** Whether a test, given as its `describe` names and then its own, lies in the suite. */

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import type { Item } from "./item.js";
-import { assignmentSchema, criterionSchema } from "./rubric.js";
-import { rescored, scoreCriterion, totalled, unscoredResult } from "./scoring.js";
+import { assignmentSchema, criterionSchema } from "../criteria/rubric-schema.js";
+import { scoreCriterion, totalled, unscoredResult } from "./scoring.js";
 
 const criterion = (points: number, more = {}) =>
   criterionSchema.parse({ id: "a", title: "A", kind: "tests", suites: ["a"], points, ...more });
@@ -58,18 +58,12 @@ describe("a result", () => {
     });
   const result = totalled({
     ...unscoredResult(assignment(8), "student01", "graded"),
-    criteria: assignment(8).criteria.map((each) => scoreCriterion(each, items(3, 1))),
+    criteria: assignment(8).criteria.map((each) =>
+      scoreCriterion(each, each.id === "style" ? [{ name: "", status: "pending" }] : items(3, 1)),
+    ),
   });
 
   it("needs review while a mark is pending, with the subtotal so far", () => {
     expect(result).toMatchObject({ status: "needs-review", score: 6, maxScore: 10 });
-  });
-
-  it("is rescored from its items", () => {
-    expect(rescored(result, assignment(4))).toMatchObject({ score: 3, maxScore: 6 });
-  });
-
-  it("with no score gets none by rescoring", () => {
-    expect(rescored(unscoredResult(assignment(8), "student01", "missing"), assignment(4)).score).toBeNull();
   });
 });

@@ -1,6 +1,9 @@
+import { messageOf } from "./errors.js";
 import type { Item } from "./item.js";
 import type { CriterionResult, Result, ResultStatus } from "./result.js";
+import { withReviewReasons } from "./review.js";
 import type { Assignment, Criterion } from "./rubric.js";
+import type { HeldSubmission } from "./submission.js";
 
 const SMALLEST_STEP = 0.01;
 
@@ -22,10 +25,10 @@ function pointsFor({ points, allOrNothing }: Criterion, items: readonly Item[]):
   return roundPoints(Math.max(0, Math.min((points * credit) / items.length, points - SMALLEST_STEP)));
 }
 
-/** The one place where items become points. A manual criterion has none until the gradebook marks it. */
+/** The one place where items become points. There is no score while an item waits for a person's mark. */
 export function scoreCriterion(criterion: Criterion, items: Item[]): CriterionResult {
   const { id, title, kind, points, hint } = criterion;
-  const score = kind === "manual" ? null : pointsFor(criterion, items);
+  const score = items.some(({ status }) => status === "pending") ? null : pointsFor(criterion, items);
   return { id, title, kind, score, maxScore: points, hint, items };
 }
 
@@ -36,21 +39,12 @@ export function totalled(result: Result): Result {
   return { ...result, status: isOpen ? "needs-review" : "graded", score: subtotal, subtotal };
 }
 
-/** The same findings under the assignment's present points, titles and hints. Nothing is run. */
-export function rescored(result: Result, assignment: Assignment): Result {
-  const renamed = { ...result, title: assignment.title, maxScore: assignment.points };
-  if (result.subtotal === null) return renamed;
-  const itemsOf = new Map(result.criteria.map(({ id, items }) => [id, items]));
-  const criteria = assignment.criteria.map((each) => scoreCriterion(each, itemsOf.get(each.id) ?? []));
-  return totalled({ ...renamed, criteria });
-}
-
 /** A result with no score: for work that is missing, is held, or broke the grader. */
 export function unscoredResult(
   assignment: Assignment,
   student: string,
   status: ResultStatus,
-  details: Partial<Pick<Result, "mode" | "notes" | "review" | "error" | "files">> = {},
+  details: Partial<Pick<Result, "mode" | "notes" | "error" | "files">> = {},
 ): Result {
   return {
     schemaVersion: 1,
@@ -71,6 +65,25 @@ export function unscoredResult(
     sandbox: [],
     ...details,
   };
+}
+
+export function heldResult(
+  assignment: Assignment,
+  student: string,
+  { reason, notes }: HeldSubmission,
+): Result {
+  const result = unscoredResult(assignment, student, "needs-review", { notes });
+  return withReviewReasons(result, [{ id: "held", text: reason }]);
+}
+
+/** The result when the grader itself has failed. */
+export function failedResult(
+  assignment: Assignment,
+  student: string,
+  error: unknown,
+  notes: string[] = [],
+): Result {
+  return unscoredResult(assignment, student, "grader-error", { notes, error: messageOf(error) });
 }
 
 export function isFailure({ status }: Item): boolean {

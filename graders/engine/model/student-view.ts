@@ -1,5 +1,5 @@
-import type { Item } from "./item.js";
-import type { OwnTest, Result } from "./result.js";
+import type { Evidence, Item } from "./item.js";
+import type { CriterionResult, OwnTest, Result } from "./result.js";
 
 /** A result with nothing secret in it. Only `studentView` makes one. */
 export interface StudentView extends Omit<Result, "view" | "error"> {
@@ -9,17 +9,41 @@ export interface StudentView extends Omit<Result, "view" | "error"> {
 /** What a report that serves both readers accepts. */
 export type View = Result | StudentView;
 
+function pick<Data extends object, Key extends keyof Data>(
+  data: Data,
+  keys: readonly Key[],
+): Pick<Data, Key> {
+  return Object.fromEntries(keys.flatMap((key) => (key in data ? [[key, data[key]]] : []))) as Pick<
+    Data,
+    Key
+  >;
+}
+
+function visibleEvidence(evidence: Evidence | undefined): Evidence | undefined {
+  const values = ["message", "call", "expected", "actual", "thrownAt"] as const;
+  return evidence && pick(evidence, [...values, "logs", "droppedCharacters", "pictures"]);
+}
+
 function visibleItem(item: Item): Item {
-  if (!item.hidden) return item;
-  const { name, status, hidden, reason, hint, location, cause, credit } = item;
-  return { name, status, hidden, reason, hint, location, cause, credit };
+  const verdict = ["id", "name", "status", "hidden", "unsure", "credit"] as const;
+  const visible = pick(item, [...verdict, "reason", "hint", "location", "cause"]);
+  return item.hidden
+    ? visible
+    : { ...visible, others: item.others, evidence: visibleEvidence(item.evidence) };
 }
 
-function visibleOwnTest({ name, location, status, reason }: OwnTest): OwnTest {
-  return { name, location, status, reason };
+function visibleCriterion(criterion: CriterionResult): CriterionResult {
+  const visible = pick(criterion, ["id", "title", "kind", "score", "maxScore", "hint"]);
+  return { ...visible, items: criterion.items.map(visibleItem) };
 }
 
-/** Copies by name, so that a new field stays secret until it is listed here. */
+/** In a grade, the evidence comes from a run on the reference. In a check, it is from the student's own code. */
+function visibleOwnTest(test: OwnTest, { mode }: Result): OwnTest {
+  const visible = pick(test, ["name", "location", "status", "reason"]);
+  return mode === "check" ? { ...visible, evidence: visibleEvidence(test.evidence) } : visible;
+}
+
+/** Copies by name at every level, so that a new field stays secret until it is listed here. */
 export function studentView(result: Result): StudentView {
   return {
     schemaVersion: result.schemaVersion,
@@ -36,14 +60,17 @@ export function studentView(result: Result): StudentView {
     maxScore: result.maxScore,
     notes: result.notes,
     review: result.review,
-    causes: result.causes,
-    criteria: result.criteria.map((criterion) => ({ ...criterion, items: criterion.items.map(visibleItem) })),
+    reviewIds: result.reviewIds,
+    causes: result.causes.map((cause) => pick(cause, ["id", "kind", "title", "advice", "location"])),
+    criteria: result.criteria.map(visibleCriterion),
     files: result.files,
-    ownTests: result.mode === "check" ? result.ownTests : result.ownTests?.map(visibleOwnTest),
-    coverage: result.coverage,
+    ownTests: result.ownTests?.map((test) => visibleOwnTest(test, result)),
+    coverage: result.coverage?.map((file) => pick(file, ["file", "lines", "uncoveredLines"])),
     gradedLater: result.gradedLater,
     sandbox: result.sandbox,
-    lateness: result.lateness,
-    adjustments: result.adjustments,
+    lateness: result.lateness && pick(result.lateness, ["status", "due", "submitted", "days", "penalty"]),
+    adjustments: result.adjustments?.map((each) =>
+      pick(each, ["kind", "criterion", "value", "reason", "stale"]),
+    ),
   };
 }

@@ -6,7 +6,7 @@ import { PACKAGE_ROOT } from "../system/package-root.js";
 import { packEngine } from "./engine-package.js";
 import { npmProject } from "./npm-project.js";
 
-const STAFF_COMMAND = /^dist\/cli\/commands\/(?!(check|pack|grade)\.js$)/;
+const LAZY_FOR_STAFF = /^dist\/(cli\/commands\/(?!(check|pack|grade)\.js$)|grading\/pipeline\.js)/;
 const STAFF_PROCESS = /(gradescope-main|fingerprinter-process)\.js$/;
 
 const kit = await packEngine("kit");
@@ -21,11 +21,11 @@ function importsOf(file: string, { lazy } = { lazy: true }) {
     );
 }
 
-// A module that nothing imports is the start of a process. Staff commands import their work lazily.
+// A module that nothing imports is the start of a process. Staff's commands and stages are imported lazily.
 const imported = new Set(modules.flatMap((file) => importsOf(file)));
 const usedByStudents = new Set(modules.filter((file) => !imported.has(file) && !STAFF_PROCESS.test(file)));
 for (const file of usedByStudents)
-  for (const each of importsOf(file, { lazy: !STAFF_COMMAND.test(file) })) usedByStudents.add(each);
+  for (const each of importsOf(file, { lazy: !LAZY_FOR_STAFF.test(file) })) usedByStudents.add(each);
 
 const all = Object.keys(readPackageInfo(PACKAGE_ROOT).dependencies!);
 const inKit = Object.keys(kit.info.dependencies!);

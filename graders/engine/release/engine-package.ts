@@ -30,6 +30,7 @@ const STAFF_ONLY: readonly string[] = [
   "luxon",
   "marked",
   "modern-tar",
+  "p-map",
   "parse5",
   "yaml",
 ];

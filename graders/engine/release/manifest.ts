@@ -1,6 +1,6 @@
 import { Grader } from "../grading/grader.js";
 import type { Manifest, Material } from "../model/material.js";
-import type { SandboxChoice } from "../runner/fast/protocol.js";
+import type { SandboxChoice } from "../runner/runner.js";
 
 /** The tests that count, from the course's cache or a run on the reference. An unsound course is refused. */
 export async function manifestOf(material: Material, sandbox?: SandboxChoice): Promise<Manifest> {

@@ -1,5 +1,5 @@
 import type { Manifest, Material } from "../model/material.js";
-import { assignmentSchema } from "../model/rubric.js";
+import { assignmentSchema } from "../criteria/rubric-schema.js";
 
 export const REFERENCE = `export class Queue {
   private items: string[] = [];

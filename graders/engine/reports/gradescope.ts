@@ -1,3 +1,4 @@
+import { judgesBehaviour } from "../criteria/kinds.js";
 import type { CriterionResult } from "../model/result.js";
 import { terminalLine, terminalText } from "../model/safe-text.js";
 import { isFailure, roundPoints } from "../model/scoring.js";
@@ -33,7 +34,7 @@ function publicCriteria({
   criteria,
 }: StudentView): { whole: CriterionResult; shown: CriterionResult }[] {
   return criteria
-    .filter(({ kind }) => mode === "check" || kind === "tests")
+    .filter((criterion) => mode === "check" || judgesBehaviour(criterion))
     .map((whole) => ({ whole, shown: { ...whole, items: whole.items.filter(({ hidden }) => !hidden) } }));
 }
 

@@ -1,5 +1,4 @@
-import { GraderError, InputError, messageOf } from "../model/errors.js";
-import { errorCode } from "./read-files.js";
+import { errorCode, GraderError, InputError, messageOf } from "../model/errors.js";
 
 /** Turns a failure to write into one sentence with its fix. */
 export async function guardWriting<Value>(file: string, writing: Promise<Value>): Promise<Value> {

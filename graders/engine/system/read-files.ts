@@ -1,14 +1,10 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import path from "node:path";
-import { InputError, messageOf } from "../model/errors.js";
+import { errorCode, InputError, messageOf } from "../model/errors.js";
 import type { Files } from "../model/files.js";
 import { decodeText } from "./decode-text.js";
 
 const MOST_MEGABYTES = 64;
-
-export function errorCode(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException | undefined)?.code;
-}
 
 /** Reads a file that a user named. `what` says what it should be, such as "the roster". */
 export async function readText(file: string, what: string): Promise<string> {

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import {
   copyFileSync,
   mkdirSync,
@@ -14,6 +14,9 @@ import { afterAll } from "vitest";
 
 export const ROOT = path.resolve(import.meta.dirname, "../../..");
 export const BIN = path.join(ROOT, "bin/shipshape.js");
+
+export const hasBubblewrap =
+  spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
 
 export interface Outcome {
   code: number | null;

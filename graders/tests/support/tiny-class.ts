@@ -13,7 +13,7 @@ const IMPORTS =
 export function hiddenTests(negative = -7351): string {
   return `${IMPORTS}describe("edges", () => {
   it("keeps zero", () => expect(double(0)).toBe(0));
-  it("keeps the sign", () => expect(double(${negative})).toBe(${2 * negative}));
+  it("keeps the sign", { meta: { hint: "Think of debts." } }, () => expect(double(${negative})).toBe(${2 * negative}));
 });\n`;
 }
 

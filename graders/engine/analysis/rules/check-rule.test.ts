@@ -24,11 +24,6 @@ it("says what the rule is, why it failed, where, and what to do", async () => {
   });
 });
 
-it("takes the rubric's title and hint", async () => {
-  const item = await check({ ...LOOP, title: "Loops", hint: "See page 3." }, "export function run() {}");
-  expect(item).toMatchObject({ name: "Loops", hint: "See page 3." });
-});
-
 it("names the file in which a missing target belongs", async () => {
   const item = await check(LOOP, "// src/other.ts\nexport {};", "export function run() { throw 1; }");
   expect(item).toMatchObject({ status: "failed", reason: expect.stringContaining("no run in src/main.ts") });
@@ -74,14 +69,15 @@ it.each([
   ],
 ])("follows %s", async (_, code) => {
   const template = `${code}\nexport function run() { f0(); }`;
-  expect((await check(LOOP, template)).status).toBe("passed");
-  expect((await check({ ...LOOP, rule: "no-recursion" }, template)).status).toBe("passed");
+  for (const rule of ["uses-loop", "no-recursion"])
+    expect(await check({ ...LOOP, rule }, template)).toEqual({ name: expect.any(String), status: "passed" });
 });
 
-it("refuses code in which everything may call everything", async () => {
+it("is unsure of code in which everything may call everything", async () => {
   const code = `const all: any[] = []; ${lines(400, () => "all.push((f: any) => f(all[0])(all[1]));")} export const run = () => all[0](all[1]);`;
   expect(await check(LOOP, code)).toMatchObject({
-    status: "failed",
+    status: "passed",
+    unsure: true,
     reason: expect.stringContaining("too large"),
   });
 });

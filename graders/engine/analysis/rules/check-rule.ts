@@ -1,5 +1,6 @@
 import type { Project } from "ts-morph";
 import type { Files } from "../../model/files.js";
+import type { RuleVerdict } from "../../model/inspection.js";
 import type { Item, Problem } from "../../model/item.js";
 import type { RuleName, RuleUse } from "../../model/rule-options.js";
 import { calls } from "./calls.js";
@@ -52,22 +53,24 @@ function failure(name: string, hint: string, first: Problem, others: Problem[] =
 }
 
 /** Checks one rule of a rubric on the project. A mistake in the rule itself is an `InputError`. */
-export async function checkRule(use: RuleUse, { project, template, customRules }: RuleInput): Promise<Item> {
+export async function checkRule(
+  use: RuleUse,
+  { project, template, customRules }: RuleInput,
+): Promise<RuleVerdict> {
   const rule = (
     use.rule === "custom" ? await loadCustomRule(use.file, customRules) : RULES[use.rule]
   ) as Rule<RuleName>;
-  const name = use.title ?? rule.title(use);
+  const name = rule.title(use);
   const code = Codebase.of(project, template);
   try {
     const [first, ...others] = rule.check(use, code);
-    return first ? failure(name, use.hint ?? rule.advice(use), first, others) : { name, status: "passed" };
+    return first ? failure(name, rule.advice(use), first, others) : { name, status: "passed" };
   } catch (error) {
-    if (error instanceof Unwritten)
-      return failure(name, "Finish that first, with the names that the handout gives.", error.problem);
+    if (error instanceof Unwritten) {
+      const hint = "Finish that first, with the names that the handout gives.";
+      return { ...failure(name, hint, error.problem), isUnwritten: true };
+    }
     if (!(error instanceof StepLimitError)) throw error;
-    const message = "The code is too large and tangled for this rule to follow.";
-    return failure(name, "Remove the code that the assignment does not need, or ask your instructor.", {
-      message,
-    });
+    return { name, status: "passed", unsure: true, reason: "The code is too large for this rule to follow." };
   }
 }

@@ -1,6 +1,7 @@
+import { runInNewContext } from "node:vm";
 import * as morph from "ts-morph";
 import { z } from "zod";
-import { InputError, messageOf } from "../../model/errors.js";
+import { errorCode, InputError, messageOf } from "../../model/errors.js";
 import type { Files } from "../../model/files.js";
 import type { Problem } from "../../model/item.js";
 import type { UseOf } from "../../model/rule-options.js";
@@ -12,6 +13,9 @@ import { isFunction } from "./flow/syntax.js";
 import { inSourceOrder, problemAt, type Rule } from "./rule.js";
 
 const { ts } = morph;
+
+/** This is well under the limit of a whole inspection, so that a rule which loops is not taken for code that is too large. */
+const RULE_SECONDS = 10;
 
 /** What a course's own rule is given. */
 export interface RuleContext {
@@ -106,7 +110,11 @@ function run(rule: CustomRule, use: UseOf<"custom">, code: Codebase): Problem[] 
 }
 
 /** Loads a course's own rule. Whatever goes wrong in it is the course's fault, and costs no student a point. */
-export async function loadCustomRule(file: string, customRules: Files): Promise<Rule<"custom">> {
+export async function loadCustomRule(
+  file: string,
+  customRules: Files,
+  seconds: number = RULE_SECONDS,
+): Promise<Rule<"custom">> {
   const rule = await load(file, customRules);
   return {
     title: () => rule.title,
@@ -114,13 +122,15 @@ export async function loadCustomRule(file: string, customRules: Files): Promise<
     check(use, code) {
       const { project, files } = code;
       try {
-        const problems = run(rule, use, code);
+        const check = (): Problem[] => run(rule, use, code);
+        const problems = runInNewContext("check()", { check }, { timeout: seconds * 1000 }) as Problem[];
         const isIntact = sourceFilesOf(project).every((each, index) => each.compilerNode === files[index]);
         if (!isIntact) throw new TypeError("check must not change the code");
         return problems;
       } catch (error) {
         if (error instanceof Unwritten || error instanceof StepLimitError) throw error;
-        throw refusal(file, messageOf(error));
+        const isStopped = errorCode(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+        throw refusal(file, isStopped ? `it did not end within ${seconds} seconds.` : messageOf(error));
       }
     },
   };

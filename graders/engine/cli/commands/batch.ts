@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import type { CommandModule } from "yargs";
 import { InputError } from "../../model/errors.js";
 import { count } from "../../model/wording.js";
@@ -8,8 +7,8 @@ import { textOption } from "../text-option.js";
 
 const MOST_JOBS = 256;
 
-function readJobs(jobs: string | undefined): number {
-  if (jobs === undefined) return availableParallelism();
+function readJobs(jobs: string | undefined): number | undefined {
+  if (jobs === undefined) return undefined;
   if (/^\d+$/.test(jobs) && Number(jobs) >= 1 && Number(jobs) <= MOST_JOBS) return Number(jobs);
   throw new InputError(`--jobs takes a whole number from 1 to ${MOST_JOBS}. It was given "${jobs}".`);
 }
@@ -29,7 +28,10 @@ export const batch: CommandModule = defineCommand({
         roster: { ...textOption, describe: "A CSV file of the students, and their groups" },
         policy: { ...textOption, describe: "A JSON file with the deadline, late penalty and extensions" },
         times: { ...textOption, describe: "A CSV file of hand-in times, where the download has none" },
-        jobs: { ...textOption, describe: "How many to grade at once (default: one for each core)" },
+        jobs: {
+          ...textOption,
+          describe: "How many to grade at once (default: one for each core, as far as memory allows)",
+        },
         shard: { ...textOption, describe: "Grade only part i of n, such as 2/4" },
         "dry-run": { type: "boolean", describe: "List who and what was found, and write nothing" },
         ...courseOptions,

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { Analyst } from "../../analysis/analyst.js";
 import { foldersOf, type Course } from "../../course/course.js";
+import { required } from "../../criteria/kinds.js";
 import { waiversSchema, type AuditPlan, type Change, type Finding, type Waiver } from "../../model/audit.js";
 import { filesUnder, SOURCE_FOLDER } from "../../model/files.js";
 import type { Material } from "../../model/material.js";
-import { criteriaOfKind } from "../../model/rubric.js";
 import { readJson } from "../../system/read-json.js";
 import type { Grader } from "../grader.js";
 import { auditText } from "./audit-text.js";
@@ -24,8 +24,9 @@ async function readWaivers(file: string): Promise<Waiver[]> {
 /** Whether the changed reference still earns every point for its behaviour. */
 async function survives(change: Change, material: Material, runTests: RunTests): Promise<boolean> {
   const files = { ...filesUnder(material.reference, SOURCE_FOLDER), [change.file]: change.text };
-  const worthless = criteriaOfKind(material.assignment, "tests").flatMap(({ id, points }) =>
-    points === 0 ? id : [],
+  const tested = required(material.assignment, "suites");
+  const worthless = material.assignment.criteria.flatMap(({ id, points }) =>
+    points === 0 && tested.has(id) ? id : [],
   );
   const verdicts = await runTests(files, { stopAtFirstFailure: worthless.length === 0 });
   return verdicts.every(({ test, status }) => status === "passed" || worthless.includes(test.criterion));
@@ -69,7 +70,7 @@ export async function auditAssignment(
   onProgress?: (done: number, total: number) => void,
 ): Promise<Audit> {
   const { assignment } = material;
-  if (criteriaOfKind(assignment, "tests").length === 0)
+  if (required(assignment, "suites").size === 0)
     return { findings: [], text: `${assignment.id} has no tests to audit.` };
   const waiversFile = path.join(foldersOf(course, assignment).secrets, "waivers.json");
   const waivers = await readWaivers(waiversFile);

@@ -7,8 +7,9 @@ import { readRoster } from "../../intake/roster.js";
 import type { HandIn, Student } from "../../model/class-intake.js";
 import { InputError } from "../../model/errors.js";
 import type { Material } from "../../model/material.js";
-import { engineFingerprint } from "../../system/fingerprint.js";
-import { courseFingerprint } from "./course-fingerprint.js";
+import type { SandboxChoice } from "../../runner/runner.js";
+import { engineFingerprint, fingerprint } from "../../system/fingerprint.js";
+import { createRunner, environmentOf } from "../environment.js";
 
 /** The paths that the instructor gave. */
 export interface ClassInput {
@@ -18,10 +19,13 @@ export interface ClassInput {
   policy?: string;
   times?: string;
   shard?: Shard;
+  sandbox?: SandboxChoice;
 }
 
 export interface Enrolment {
   record: ClassRecord;
+  /** Stands for the course, the toolchain and the sandbox. A stored result is current only under the same. */
+  conditions: string;
   /** Those of this shard, by the name of their stored work. */
   handIns: Map<string, HandIn>;
 }
@@ -50,11 +54,13 @@ export async function enrol(material: Material, input: ClassInput): Promise<Enro
   const download = await readClass(input.download, material, { leaveOut: input.out });
   const students = listStudents(download, roster);
   const { entries, policy, warnings } = await readTiming(students.map(entryOf), input);
+  const course = fingerprint({ ...material, packagesFrom: undefined, cacheFolder: undefined });
+  const conditions = fingerprint([course, environmentOf(material, createRunner(material, input.sandbox))]);
   const record: ClassRecord = {
     schemaVersion: 1,
     finished: false,
     shard: input.shard,
-    fingerprints: { course: courseFingerprint(material), engine: engineFingerprint() },
+    fingerprints: { course: course, engine: engineFingerprint() },
     assignment: material.assignment,
     policy,
     format: download.format,
@@ -65,5 +71,5 @@ export async function enrol(material: Material, input: ClassInput): Promise<Enro
   };
   const ours = new Set(entriesOf(record).map(({ work }) => work));
   const handIns = students.flatMap(({ handIn }) => (handIn && ours.has(handIn.id) ? [handIn] : []));
-  return { record, handIns: new Map(handIns.map((handIn) => [handIn.id, handIn])) };
+  return { record, conditions, handIns: new Map(handIns.map((handIn) => [handIn.id, handIn])) };
 }

@@ -52,8 +52,14 @@ async function mergeInto(
   const publisher = await Publisher.open(out, { ...record, adjustedSubmissions });
   await publisher.begin();
   for (const { folder, works } of parts) {
-    for (const id of works)
-      await out.writeWork(id, keepingEarlier(await folder.requireWork(id), await out.readWork(id)));
+    for (const id of works) {
+      const work = await folder.requireWork(id);
+      for (const key of work.stages ?? []) {
+        const stage = await folder.readStage(key);
+        if (stage) await out.writeStage(key, stage);
+      }
+      await out.writeWork(id, keepingEarlier(work, await out.readWork(id)));
+    }
   }
   const published = await publisher.finish({ redraw: true });
   return { ...published, regrade: await closeRegrade(out) };

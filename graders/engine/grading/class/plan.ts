@@ -1,4 +1,4 @@
-import type { ClassRecord, StoredWork } from "../../gradebook/class-record.js";
+import type { StoredWork } from "../../gradebook/class-record.js";
 import type { OutFolder } from "../../gradebook/out-folder.js";
 import type { Submission } from "../../model/submission.js";
 import { fingerprint } from "../../system/fingerprint.js";
@@ -14,27 +14,29 @@ export interface Planned {
   notes: string[];
 }
 
-export function workKey(submission: Submission, { fingerprints }: ClassRecord): string {
-  return fingerprint([fingerprints, submission]);
+export function workKey(submission: Submission, conditions: string): string {
+  return fingerprint([conditions, submission]);
 }
 
-export function isCurrent(stored: StoredWork | undefined, key: string): stored is StoredWork {
+export function isCurrent(stored: StoredWork | undefined, key: string): boolean {
   return stored?.key === key && stored.failure === undefined;
 }
 
 /** Reads every hand-in once, keeping none of its code, to learn how much there is to grade. */
 export async function planRun(
-  { record, handIns }: Enrolment,
+  { conditions, handIns }: Enrolment,
   out?: OutFolder,
 ): Promise<Map<string, Planned>> {
   const plan = new Map<string, Planned>();
   for (const [id, handIn] of handIns) {
-    const submission = await handIn.read();
+    // An error here comes again when the hand-in is graded, and then costs only that student.
+    const submission = await handIn.read().catch(() => undefined);
     plan.set(id, {
-      isCurrent: isCurrent(await out?.readWork(id), workKey(submission, record)),
-      held: submission.kind === "held" ? submission.reason : undefined,
-      files: submission.kind === "ready" ? Object.keys(submission.files) : [],
-      notes: submission.notes,
+      isCurrent:
+        submission !== undefined && isCurrent(await out?.readWork(id), workKey(submission, conditions)),
+      held: submission?.kind === "held" ? submission.reason : undefined,
+      files: submission?.kind === "ready" ? Object.keys(submission.files) : [],
+      notes: submission?.notes ?? [],
     });
   }
   return plan;

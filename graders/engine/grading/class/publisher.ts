@@ -1,16 +1,23 @@
 import { existsSync } from "node:fs";
 import { adjustmentKey } from "../../gradebook/adjustment.js";
 import { appendAdjustments, readAdjustments, type Adjustments } from "../../gradebook/adjustments-file.js";
-import { entriesOf, type ClassRecord, type Entry, type StoredWork } from "../../gradebook/class-record.js";
-import { standingOf, submissionMark, type Standing } from "../../gradebook/final-result.js";
+import {
+  entriesOf,
+  submissionMark,
+  type ClassRecord,
+  type Entry,
+  type StoredWork,
+} from "../../gradebook/class-record.js";
+import type { Standing } from "../../gradebook/final-result.js";
 import { gradesHeader, gradesRow } from "../../gradebook/grades-csv.js";
-import { jsonText, PATHS, type OutFolder } from "../../gradebook/out-folder.js";
-import { ClassTally, staffPagePath } from "../../model/overview.js";
+import { PATHS, type OutFolder } from "../../gradebook/out-folder.js";
+import { InputError, messageOf } from "../../model/errors.js";
+import { ClassTally } from "../../model/overview.js";
 import type { Result } from "../../model/result.js";
-import { studentView } from "../../model/student-view.js";
+import { failedResult } from "../../model/scoring.js";
 import { overviewPage } from "../../reports/html/overview-page.js";
-import { feedbackPage, staffPage } from "../../reports/html/result-page.js";
-import { Leads } from "./leads.js";
+import { finishResult } from "../pipeline.js";
+import { SimilaritySearch } from "./similarity-search.js";
 
 export interface PublishedStudent extends Standing {
   /** The different result that was stored before. */
@@ -45,28 +52,20 @@ export class Publisher {
     await this.#removeAllBut(entriesOf(this.record));
   }
 
-  /** The result goes last, so that one which is up to date vouches for its pages. */
+  /** If the last stages fail on this student's result, the student gets a `grader-error` and the class goes on. */
   async publishStudent(
     entry: Entry,
     work: StoredWork | undefined,
     redraw: boolean,
   ): Promise<PublishedStudent> {
-    const standing = standingOf(entry, work, this.adjustments.byStudent.get(entry.id) ?? [], this.record);
-    const { result } = standing;
-    const json = jsonText(result);
-    const resultFile = `${PATHS.results}/${entry.id}.json`;
-    const pages = new Map([
-      [`${PATHS.feedback}/${entry.id}.html`, () => feedbackPage(studentView(result))],
-      [`${PATHS.staff}/${staffPagePath(entry.id)}`, () => staffPage(result)],
-    ]);
-    const isCurrent = await this.out.holds(resultFile, json);
-    for (const [file, draw] of pages) {
-      if (redraw || !isCurrent || !existsSync(this.out.pathOf(file))) await this.out.write(file, draw());
+    try {
+      return await this.#write(entry, work, redraw);
+    } catch (error) {
+      // A disk that is full would fail for everyone.
+      if (error instanceof InputError || !work) throw error;
+      const result = failedResult(this.record.assignment, entry.id, error);
+      return this.#write(entry, { ...work, result, failure: messageOf(error) }, redraw);
     }
-    if (isCurrent) return standing;
-    const replaced = await this.out.readResult(entry.id);
-    await this.out.write(resultFile, json);
-    return { ...standing, replaced };
   }
 
   /** Writes the whole class, one student at a time. `redraw` also renews the pages of unchanged results. */
@@ -77,29 +76,52 @@ export class Publisher {
     const { out, record } = this;
     await this.#noteAdjustedSubmissions();
     const tally = new ClassTally();
-    const leads = new Leads();
+    const similarity = new SimilaritySearch();
     const failures: PublishedClass["failures"] = [];
+    const stages: string[] = [];
     let grades = gradesHeader(record.assignment);
     for (const entry of entriesOf(record)) {
       const work = entry.work === undefined ? undefined : await out.requireWork(entry.work);
       const student = await this.publishStudent(entry, work, options.redraw);
       options.visit?.(student);
-      leads.add(entry, work);
+      stages.push(...(work?.stages ?? []));
+      similarity.add(entry, work);
       tally.add(student.result, student.concerns);
       grades += gradesRow(student.result, tally.students.at(-1)?.concerns ?? [], record.assignment);
       if (student.failure !== undefined) failures.push({ student: entry.id, error: student.failure });
     }
-    const warnings = await this.#publishOverview(tally, leads);
+    const warnings = await this.#publishOverview(tally, similarity);
     await appendAdjustments(out, []);
     await out.write(PATHS.grades, grades);
+    await out.prune(PATHS.stages, ".json", stages);
     await out.writeRecord({ ...record, finished: true });
     return { tally, warnings, failures };
   }
 
+  /** Writes the result last, so a current result implies current pages. */
+  async #write(entry: Entry, work: StoredWork | undefined, redraw: boolean): Promise<PublishedStudent> {
+    const adjustments = this.adjustments.byStudent.get(entry.id) ?? [];
+    const { json, pages, ...standing } = await finishResult({
+      entry,
+      work,
+      adjustments,
+      record: this.record,
+    });
+    const resultFile = `${PATHS.results}/${entry.id}.json`;
+    const isCurrent = await this.out.holds(resultFile, json);
+    for (const [file, draw] of pages) {
+      if (redraw || !isCurrent || !existsSync(this.out.pathOf(file))) await this.out.write(file, draw());
+    }
+    if (isCurrent) return standing;
+    const replaced = await this.out.readResult(entry.id);
+    await this.out.write(resultFile, json);
+    return { ...standing, replaced };
+  }
+
   /** Gives the warnings that it shows. */
-  async #publishOverview(tally: ClassTally, leads: Leads): Promise<string[]> {
+  async #publishOverview(tally: ClassTally, similarity: SimilaritySearch): Promise<string[]> {
     const { assignment, strays } = this.record;
-    const found = await leads.find(this.out);
+    const found = await similarity.find(this.out);
     const warnings = [...this.record.warnings, ...this.adjustments.warnings, ...found.warnings];
     const { title, points: maxScore } = assignment;
     await this.out.write(

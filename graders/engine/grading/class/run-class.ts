@@ -1,10 +1,12 @@
+import pMap from "p-map";
 import { entriesByWork, type ClassRecord } from "../../gradebook/class-record.js";
 import { closeRegrade, setResultsAside, type Regrade } from "../../gradebook/history.js";
 import { OutFolder } from "../../gradebook/out-folder.js";
+import type { HandIn } from "../../model/class-intake.js";
 import type { Material } from "../../model/material.js";
-import { eachInParallel } from "./each-in-parallel.js";
+import { defaultJobs } from "../worker-pool.js";
+import { ClassGrader } from "./class-grader.js";
 import { enrol, type ClassInput, type Enrolment } from "./enrol.js";
-import { Examiner, type ExaminerOptions } from "./examiner.js";
 import { planRun } from "./plan.js";
 import { Publisher, type PublishedClass } from "./publisher.js";
 
@@ -26,7 +28,7 @@ export interface RunOutcome extends ClassOutcome {
 async function gradeInto(
   out: OutFolder,
   enrolment: Enrolment,
-  examiner: Examiner,
+  grader: ClassGrader,
   jobs: number,
   observer: RunObserver,
 ): Promise<RunOutcome> {
@@ -38,26 +40,46 @@ async function gradeInto(
   });
   const plan = await planRun(enrolment, out);
   const due = [...plan.values()].filter(({ isCurrent }) => !isCurrent);
-  if (due.some(({ held }) => held === undefined)) await examiner.prepare();
+  if (due.some(({ held }) => held === undefined)) await grader.prepare();
 
   if (earlier?.finished) await setResultsAside(out);
   await publisher.begin();
   const sharing = entriesByWork(record.entries);
-  let graded = 0;
-  observer.progress(graded, due.length);
-  // One more than the grader's lanes, so that none waits while a result is written.
-  await eachInParallel([...handIns], jobs + 1, async ([id, handIn]) => {
-    const work = await examiner.examine(handIn, await out.readWork(id));
-    await out.writeWork(id, work);
-    if (plan.get(id)?.isCurrent) return;
-    for (const entry of sharing.get(id) ?? []) await publisher.publishStudent(entry, work, true);
-    observer.progress(++graded, due.length);
-  });
-  await examiner.close();
+  const graded = new Set<string>();
+  const retries: HandIn[] = [];
+  const errors: unknown[] = [];
+  let done = 0;
+  observer.progress(done, due.length);
+
+  async function update(handIn: HandIn, mayRetry: boolean): Promise<void> {
+    const { work, wasGraded, deservesRetry } = await grader.grade(handIn, await out.readWork(handIn.id));
+    await out.writeWork(handIn.id, work);
+    if (plan.get(handIn.id)?.isCurrent) return;
+    if (wasGraded) graded.add(handIn.id);
+    if (deservesRetry && mayRetry) return void retries.push(handIn);
+    for (const entry of sharing.get(handIn.id) ?? []) await publisher.publishStudent(entry, work, true);
+    observer.progress(++done, due.length);
+  }
+
+  // After an error no more work starts, and what is under way ends before the folder's lock is given up.
+  const updateUnlessFailed = (handIn: HandIn): unknown =>
+    errors.length === 0 && update(handIn, true).catch((error: unknown) => errors.push(error));
+  // One more is under way than there are workers, so that none waits while a result is written.
+  await pMap(handIns.values(), updateUnlessFailed, { concurrency: jobs + 1 });
+  if (errors.length > 0) throw errors[0];
+  // A busy machine may have caused these time-outs, so each gets a second try with nothing beside it.
+  for (const handIn of retries) await update(handIn, false);
+  await grader.close();
 
   const published = await publisher.finish({ redraw: true });
   const warnings = [...published.warnings, ...droppedPolicy(earlier, record)];
-  return { ...published, warnings, regrade: await closeRegrade(out), graded, unchanged: plan.size - graded };
+  return {
+    ...published,
+    warnings,
+    regrade: await closeRegrade(out),
+    graded: graded.size,
+    unchanged: plan.size - graded.size,
+  };
 }
 
 function droppedPolicy(earlier: ClassRecord | undefined, present: ClassRecord): string[] {
@@ -68,18 +90,18 @@ function droppedPolicy(earlier: ClassRecord | undefined, present: ClassRecord): 
 /** Grades what has changed in a class since the out folder was last written, and brings the folder up to date. */
 export async function runClass(
   material: Material,
-  request: ClassInput & ExaminerOptions & { out: string },
+  request: ClassInput & { out: string; jobs?: number },
   observer: RunObserver,
 ): Promise<RunOutcome> {
   const enrolment = await enrol(material, request);
   const out = new OutFolder(request.out);
-  // Before the lock too, which would leave its mark on a folder that is not ours.
+  // Taking the lock writes a file, so a folder that is not ours is refused first.
   await out.checkFitFor(enrolment.record);
-  const { jobs, sandbox } = request;
-  const examiner = new Examiner(material, enrolment.record, { jobs, sandbox });
+  const { jobs = defaultJobs(material.assignment.limits), sandbox } = request;
+  const grader = new ClassGrader(material, enrolment.conditions, { jobs, sandbox, store: out });
   try {
-    return await out.locked(() => gradeInto(out, enrolment, examiner, jobs, observer), observer.tell);
+    return await out.locked(() => gradeInto(out, enrolment, grader, jobs, observer), observer.tell);
   } finally {
-    await examiner.close();
+    await grader.close();
   }
 }

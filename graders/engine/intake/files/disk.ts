@@ -3,8 +3,7 @@ import { closeSync, openSync, readSync, type Dirent, type Stats } from "node:fs"
 import { readdir, readlink, realpath, stat } from "node:fs/promises";
 import path from "node:path";
 import iconv from "iconv-lite";
-import { InputError, messageOf } from "../../model/errors.js";
-import { errorCode } from "../../system/read-files.js";
+import { errorCode, InputError, messageOf } from "../../model/errors.js";
 import {
   BACKSLASH_REPAIR,
   byName,

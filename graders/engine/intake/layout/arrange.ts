@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Files } from "../../model/files.js";
 import { classify, isTypeScript, spellingsOf } from "../../model/languages.js";
 import type { PublicMaterial } from "../../model/material.js";
-import { gradesOwnTests } from "../../model/rubric.js";
+import { gradesOwnTests } from "../../criteria/kinds.js";
 import type { Listing } from "../files/listing.js";
 import { Hold } from "../hold.js";
 import { fold, isCompiled, isInFolder, isTest, someOf } from "../names.js";

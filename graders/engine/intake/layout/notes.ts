@@ -1,6 +1,6 @@
 import { isTestFile, OWN_TESTS_FOLDER, SOURCE_FOLDER } from "../../model/files.js";
 import { classify, isDeclarationFile, isJson } from "../../model/languages.js";
-import { gradesOwnTests } from "../../model/rubric.js";
+import { gradesOwnTests } from "../../criteria/kinds.js";
 import type { Listing } from "../files/listing.js";
 import { fold, folderOf, isArchive, isTest, isToolOutput, someOf } from "../names.js";
 import type { CodeFile } from "./code-files.js";

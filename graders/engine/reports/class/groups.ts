@@ -1,3 +1,4 @@
+import { isMarkedByHand, judgesOwnTests } from "../../criteria/kinds.js";
 import { groupBy } from "../../model/group-by.js";
 import type { ClassTally, ItemTally, StudentSummary } from "../../model/overview.js";
 
@@ -37,7 +38,7 @@ export function nearlyEveryoneFails(passed: number, checked: number): boolean {
 
 export function hardItems({ criteria }: ClassTally): { criterion: string; item: ItemTally }[] {
   return [...criteria.values()]
-    .filter(({ kind }) => kind !== "manual")
+    .filter((criterion) => !isMarkedByHand(criterion))
     .flatMap(({ title, items }) => [...items.values()].map((item) => ({ criterion: title, item })))
     .filter(({ item }) => nearlyEveryoneFails(item.passed, item.checked))
     .sort((a, b) => a.item.passed / a.item.checked - b.item.passed / b.item.checked);
@@ -50,7 +51,7 @@ export function hardItems({ criteria }: ClassTally): { criterion: string; item: 
 export function failureGroups({ criteria, students }: ClassTally): FailureGroup[] {
   const names = new Map(
     [...criteria.values()]
-      .filter(({ kind }) => kind === "tests" || kind === "structure" || kind === "types")
+      .filter((criterion) => !isMarkedByHand(criterion) && !judgesOwnTests(criterion))
       .flatMap(({ items }) => [...items.values()].map(({ key, name }) => [key, name] as const)),
   );
   const signatureOf = ({ failures }: StudentSummary): string =>

@@ -1,3 +1,4 @@
+import { judgesBehaviour } from "../../criteria/kinds.js";
 import type { Cause, Item } from "../../model/item.js";
 import type { CriterionResult } from "../../model/result.js";
 import type { View } from "../../model/student-view.js";
@@ -25,12 +26,12 @@ export function entryOf({ criterion, item }: Failure, hintLeftOut?: string): Ent
   return {
     name: item.name,
     tags: [
-      ...(item.hidden && criterion.kind === "tests" ? ["hidden test"] : []),
+      ...(item.hidden && judgesBehaviour(criterion) ? ["hidden test"] : []),
       ...(item.status === "timed-out" ? ["timed out"] : []),
     ],
     blocks: [
       // A test shows only that something is wrong, so its place is where to start looking.
-      ...explanation(item, criterion.kind === "tests" ? "Start at" : undefined),
+      ...explanation(item, judgesBehaviour(criterion) ? "Start at" : undefined),
       ...(item.others ?? []).flatMap(({ message, location }) => explanation({ reason: message, location })),
       ...hintBlocks(hint === hintLeftOut ? undefined : hint),
     ],

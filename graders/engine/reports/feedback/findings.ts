@@ -1,3 +1,4 @@
+import { judgesBehaviour } from "../../criteria/kinds.js";
 import { groupBy } from "../../model/group-by.js";
 import type { Cause, Item } from "../../model/item.js";
 import type { CriterionResult } from "../../model/result.js";
@@ -94,7 +95,7 @@ function notStartedFindings(stubs: readonly Cause[], failures: readonly Failure[
 }
 
 function failsPreTest({ kind, items }: CriterionResult): boolean {
-  return kind === "tests" && items.some((item) => isFailure(item) && !item.hidden);
+  return judgesBehaviour({ kind }) && items.some((item) => isFailure(item) && !item.hidden);
 }
 
 function criterionFinding(criterion: CriterionResult, failures: Failure[]): Finding {

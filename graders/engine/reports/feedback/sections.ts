@@ -1,3 +1,4 @@
+import { isMarkedByHand } from "../../criteria/kinds.js";
 import type { FileCoverage, OwnTest } from "../../model/result.js";
 import { isFailure } from "../../model/scoring.js";
 import type { View } from "../../model/student-view.js";
@@ -92,7 +93,7 @@ function coverageSection(files: readonly FileCoverage[]): Section {
 /** The work that fails no check yet, but will cost points if it is left undone. */
 function stillToDo({ criteria }: View): string[] {
   return criteria
-    .flatMap(({ kind, items }) => (kind === "manual" ? [] : items))
+    .flatMap((criterion) => (isMarkedByHand(criterion) ? [] : criterion.items))
     .filter(({ status }) => status === "pending")
     .map(({ name, reason }) => (reason ? `${name}. ${reason}` : name));
 }

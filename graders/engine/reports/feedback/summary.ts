@@ -1,3 +1,4 @@
+import { isMarkedByHand, judgesBehaviour, kindOf } from "../../criteria/kinds.js";
 import type { Item } from "../../model/item.js";
 import type { AppliedAdjustment, CriterionResult, Lateness, ResultStatus } from "../../model/result.js";
 import { isFailure } from "../../model/scoring.js";
@@ -93,7 +94,7 @@ export function firstStepOf(view: View, [first]: readonly Finding[]): string | u
   const [entry] = first.kind === "criterion" ? first.entries : [];
   const step = withPlace(entry?.name ?? first.step ?? first.title, locationIn(entry?.blocks ?? first.blocks));
   if (first.kind !== "not-started") return `Fix first: ${step}`;
-  const isBegun = view.criteria.some(({ kind, items }) => kind === "tests" && tallyOf(items).passed > 0);
+  const isBegun = view.criteria.some((each) => judgesBehaviour(each) && tallyOf(each.items).passed > 0);
   return `${isBegun ? "Next" : "Begin here"}: ${step}`;
 }
 
@@ -109,14 +110,14 @@ export interface CriterionLine {
 
 function stateOf(criterion: CriterionResult, view: View): string {
   const { passed, total } = tallyOf(criterion.items);
-  if (criterion.kind === "manual") return criterion.score === null ? "not marked yet" : "marked";
+  if (isMarkedByHand(criterion)) return criterion.score === null ? "not marked yet" : "marked";
   if (total === 0) return criterion.items.length > 0 ? "still to do" : "nothing checked";
   const causes = criterion.items.map((item) => view.causes.find(({ id }) => id === item.cause)?.kind);
   if (passed === 0 && causes.every((kind) => kind === "not-started")) return NOT_STARTED;
   if (passed === 0 && causes.every((kind) => kind === "needs")) return "waiting";
-  if (total === 1 && criterion.kind !== "tests") return passed ? "passed" : "not passed";
-  // In a check, the items of such a criterion are the student's own tests, not faulty versions.
-  return `${passed} of ${total} ${criterion.kind === "mutants" && view.mode === "grade" ? "caught" : "passed"}`;
+  if (total === 1 && !judgesBehaviour(criterion)) return passed ? "passed" : "not passed";
+  // A check may list other items than a grade does, so the kind's own word would not fit there.
+  return `${passed} of ${total} ${(view.mode === "grade" && kindOf(criterion).words?.passed) || "passed"}`;
 }
 
 export function criterionLineOf(criterion: CriterionResult, view: View): CriterionLine {

@@ -4,13 +4,14 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import type { SandboxLayer } from "../../model/result.js";
 import { ChildDied, ChildService } from "../../system/child-service.js";
-import type { Attempt, AttemptRequest, HostApi, HostSettings, Tree } from "./protocol.js";
+import type { Attempt, AttemptRequest, HostApi, HostSettings } from "./protocol.js";
+import type { Tree } from "../runner.js";
 
 const HEAP_MEGABYTES = 512;
 const STARTING_SECONDS = 120;
-/** Beyond the attempt's own deadline: by then the host itself is stuck. */
+/** A host that has not answered this long after an attempt's deadline is itself stuck. */
 const ANSWERING_SECONDS = 60;
-/** Vite keeps a little for every file name that it has seen. */
+/** Vite keeps a little memory for every file name that it has seen, so a host is replaced after a while. */
 const SUBMISSIONS_PER_HOST = 200;
 
 /** The scoring process's end of one host. It starts the host when needed, and again when it has died. */
@@ -22,10 +23,7 @@ export class HostClient {
   readonly #sent: Map<boolean, Record<string, Tree>> = new Map();
   #submissions: number = 0;
 
-  constructor(
-    private readonly settings: HostSettings,
-    private readonly measuresCoverage: boolean,
-  ) {
+  constructor(readonly settings: HostSettings) {
     this.#service = new ChildService("runner/fast/host/host-process.js", {
       heapMegabytes: HEAP_MEGABYTES,
       environment: () => {
@@ -79,8 +77,7 @@ export class HostClient {
   }
 
   #started(): Promise<SandboxLayer[]> {
-    const request = { settings: this.settings, coverage: this.measuresCoverage };
-    return (this.#layers ??= this.#service.call("start", request, STARTING_SECONDS));
+    return (this.#layers ??= this.#service.call("start", this.settings, STARTING_SECONDS));
   }
 
   async #again<Answer>(ask: () => Promise<Answer>): Promise<Answer> {

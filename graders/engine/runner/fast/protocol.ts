@@ -1,107 +1,40 @@
 // What the scoring process, the host and the worker say to each other.
-import type { Files } from "../../model/files.js";
-import type { LogEntry, Picture, SourceLocation } from "../../model/item.js";
+import type { CollectedTest, Failure, Outcome, Runaway } from "../../model/outcome.js";
 import type { FileCoverage, SandboxLayer } from "../../model/result.js";
-import type { Assignment } from "../../model/rubric.js";
+import type { RunnerSettings, TestFileRun, Tree } from "../runner.js";
 
-export type SandboxChoice = "auto" | "required" | "off";
-
-export interface HostSettings extends Pick<Assignment, "allow" | "limits"> {
-  packagesFrom: string;
-  sandbox: SandboxChoice;
+export interface Sandbox {
+  layers: SandboxLayer[];
+  /** All that a worker may read. Neither the course nor any submission is among it. */
+  readable: string[];
+  network: boolean;
 }
 
-/** A `src/` and the tests that run on it. It exists only in the host's memory. */
-export interface Tree {
-  files: Files;
-  /** Students' tests get a narrow `vitest`, and the guards of `src/`. */
-  testsBy: "instructor" | "student";
-  /** Other texts of single files, compiled into one, between which a file run chooses by index. */
-  mutants?: { id: string; file: string; text: string }[];
+export interface HostSettings extends Omit<RunnerSettings, "sandbox"> {
+  sandbox: Sandbox;
 }
 
+/** What one test may use before it is stopped. */
 export interface Allowance {
   steps: number;
-  /** Where a loop that has already run away is first suspected again. */
+  /** After this many steps, a loop that has run away before is checked for doing so again. */
   suspectSteps: number;
   seconds: number;
 }
 
-/** One run of one test file, with its modules loaded afresh. */
-export interface TestFileRun {
-  tree: string;
-  file: string;
-  /** The tests to run, by key, each with what it may use beyond the job's allowance. All by default. */
-  tests?: Record<string, Partial<Allowance>>;
-  /** Tests to leave out, whatever `tests` says. */
-  skip?: string[];
-  /** The file run ends when one of these fails. */
-  stopAt?: string[];
-  /** The file run is left out once another of its group has ended that way. */
-  group?: string;
-  /** The file run runs only if the earlier one with this `name` has ended that way. */
-  confirms?: string;
-  name?: string;
-  mutant?: number;
-  /** Record verdicts only: no list of tests, logs or values. */
-  quiet?: boolean;
+export interface JobFile extends Omit<TestFileRun, "tests"> {
+  tests?: Record<string, Allowance>;
 }
 
+/** The test files that a worker runs, in order and in one context. */
 export interface Job {
-  fileRuns: TestFileRun[];
+  fileRuns: JobFile[];
+  /** For loading a file, for its hooks, and for tests with no allowance of their own. */
   allowance: Allowance;
   /** Loops that have run away before, as `file:line`. */
   suspects: string[];
   randomSeed: number;
   shuffleSeed?: number;
-}
-
-/** A fault that the guards found. Its words come from the grader and the source text, never from a run. */
-export interface Violation {
-  kind: "syntax-error" | "missing" | "refused";
-  message: string;
-  location?: SourceLocation;
-}
-
-export interface Failure {
-  message: string;
-  expected?: string;
-  actual?: string;
-  /** Innermost first. The worker names compiled modules; the host turns them into source files. */
-  frames: SourceLocation[];
-  violation?: Violation;
-}
-
-export interface Runaway {
-  /** `steps` is counted and `cpu` measured. `clock` may be the mutant of a busy machine. */
-  limit: "steps" | "cpu" | "clock" | "memory" | "crash";
-  /** The endless loop, as `file:line`. */
-  loop?: string;
-}
-
-export interface Outcome {
-  /** `unfinished` tests were never reached, because the submission's time was used up. */
-  status: "passed" | "failed" | "skipped" | "unfinished";
-  /** Where it went wrong, if not in the test itself. */
-  during?: "load" | "set-up";
-  failure?: Failure;
-  runaway?: Runaway;
-  assertions?: number;
-  steps?: number;
-  milliseconds?: number;
-  logs?: LogEntry[];
-  droppedCharacters?: number;
-  pictures?: Picture[];
-}
-
-export interface CollectedTest {
-  /** An instructor's test goes by its full name, and a student's by its place in the file. */
-  key: string;
-  /** For a student's test, the names as they stand in the source. */
-  path: string[];
-  mode: "run" | "skip" | "todo";
-  hint?: string;
-  location?: SourceLocation;
 }
 
 /** The worker's journal. It is written synchronously, so its last line tells where a stuck worker is. */
@@ -117,7 +50,7 @@ export type JournalEvent =
 
 export interface AttemptRequest {
   job: Job;
-  /** Sent with a submission's first attempt, and again to a restarted host. */
+  /** Left out when the host already holds them. */
   trees?: Record<string, Tree>;
   /** Coverage needs the inspector, so it has a Vitest and a worker of its own. */
   coverage: boolean;
@@ -134,13 +67,13 @@ export interface Attempt {
 
 export interface HostApi {
   /** Gets ready for the kinds of run to come, and says which layers guard them. */
-  start(request: { settings: HostSettings; coverage: boolean }): Promise<SandboxLayer[]>;
+  start(settings: HostSettings): Promise<SandboxLayer[]>;
   attempt(request: AttemptRequest): Promise<Attempt>;
   /** Ends the workers that have seen a submission, and may start the next ones. */
   finish(request: { more: boolean }): void;
 }
 
-/** Among a job's suspects, it stands for every loop of the code. */
+/** Among a job's suspects, this means every loop of the code. */
 export const ANY_LOOP = "*";
 export const JOURNAL_DESCRIPTOR = 3;
 /** The globals through which compiled code reaches the guards. Students' files may not name them. */

@@ -1,4 +1,4 @@
-import type { Violation } from "./protocol.js";
+import type { Violation } from "../../model/outcome.js";
 
 /** Students read `what`, so it must be fixed words or source text, and never a value from a run. */
 export function refusalOf(what: string): Violation {

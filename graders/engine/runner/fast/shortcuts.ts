@@ -1,20 +1,20 @@
-import type { TestFileRun } from "./protocol.js";
+import type { Shortcuts } from "../runner.js";
 
-/** Decides which file runs of a run are still needed, from those that have ended at a failure. */
+/** Decides which test files still need to run, from those that have failed. */
 export class ShortcutTracker {
   readonly #groups: Set<string | undefined> = new Set();
   readonly #names: Set<string | undefined> = new Set();
 
-  ended({ group, name }: TestFileRun): void {
+  ended({ group, name }: Shortcuts): void {
     this.#groups.add(group);
     this.#names.add(name);
   }
 
-  isSettled({ group }: TestFileRun): boolean {
+  isSettled({ group }: Shortcuts): boolean {
     return group !== undefined && this.#groups.has(group);
   }
 
-  hasCause({ confirms }: TestFileRun): boolean {
+  hasCause({ confirms }: Shortcuts): boolean {
     return confirms === undefined || this.#names.has(confirms);
   }
 }

@@ -1,176 +1,163 @@
 import { GraderError } from "../../model/errors.js";
+import type { Failure, Outcome, Runaway } from "../../model/outcome.js";
 import type { FileCoverage } from "../../model/result.js";
 import type { Limits } from "../../model/rubric.js";
+import type { RunLog, RunReport, RunRequest, TestFileRun } from "../runner.js";
 import type { HostClient } from "./host-client.js";
-import {
-  ANY_LOOP,
-  type Attempt,
-  type Failure,
-  type Job,
-  type Outcome,
-  type Runaway,
-  type TestFileRun,
-  type Tree,
-} from "./protocol.js";
-import { RunawayBudget } from "./runaway-budget.js";
+import { notStarted, readJournal, reportOf, type FileProgress, type Position } from "./journal.js";
+import { ANY_LOOP, type Attempt, type Job } from "./protocol.js";
+import { RunawayBudget, type Deadline } from "./runaway-budget.js";
 import { ShortcutTracker } from "./shortcuts.js";
-import { emptyReport, readJournal, type Position, type FileReport } from "./journal.js";
-import type { Turnstile } from "../turnstile.js";
-
-export interface RunOptions extends Partial<Pick<Job, "randomSeed" | "shuffleSeed">> {
-  coverage?: boolean;
-}
-
-export interface Run {
-  reports: FileReport[];
-  coverage?: FileCoverage[];
-}
 
 interface Entry {
-  fileRun: TestFileRun;
-  report: FileReport;
+  file: TestFileRun;
+  progress: FileProgress;
 }
 
-function hasEnded({ fileRun, report }: Entry): boolean {
+function hasFailed({ file, progress }: Entry): boolean {
   return (
-    fileRun.stopAt !== undefined &&
-    (report.whole !== undefined ||
-      fileRun.stopAt.some((key) => report.outcomes.get(key)?.status === "failed"))
+    file.stopAt !== undefined &&
+    (progress.whole !== undefined ||
+      file.stopAt.some((key) => progress.outcomes.get(key)?.status === "failed"))
   );
 }
 
 function stillToRun(entries: readonly Entry[]): Entry[] {
-  const choice = new ShortcutTracker();
-  for (const { fileRun } of entries.filter(hasEnded)) choice.ended(fileRun);
+  const shortcuts = new ShortcutTracker();
+  for (const { file } of entries.filter(hasFailed)) shortcuts.ended(file);
   return (
     entries
-      .filter((entry) => !entry.report.isDone && !hasEnded(entry) && !choice.isSettled(entry.fileRun))
-      // A new worker does not know what the last one saw.
-      .map(({ fileRun, report }) => ({
-        fileRun: choice.hasCause(fileRun) ? { ...fileRun, confirms: undefined } : fileRun,
-        report,
+      .filter((entry) => !entry.progress.isDone && !hasFailed(entry) && !shortcuts.isSettled(entry.file))
+      // A new worker does not know which files failed in the last one, so what they confirm is settled here.
+      .map(({ file, progress }) => ({
+        file: shortcuts.hasCause(file) ? { ...file, confirms: undefined } : file,
+        progress,
       }))
   );
 }
 
-function endlessLoops(entries: readonly Entry[]): string[] {
-  const outcomes = entries.flatMap(({ report }) => [report.whole, ...report.outcomes.values()]);
-  const suspects = outcomes.flatMap((outcome) =>
-    outcome?.runaway?.limit === "memory" ? ANY_LOOP : (outcome?.runaway?.loop ?? []),
-  );
-  return [...new Set(suspects)];
+function runawaysIn(entries: readonly Entry[]): Runaway[] {
+  return entries
+    .flatMap(({ progress }) => [progress.whole, ...progress.outcomes.values()])
+    .flatMap((outcome) => outcome?.runaway ?? []);
 }
 
-/** Runs one submission's file runs to the end: when a worker has to be killed, only what it was running is lost. */
+function withoutRunaways({ file, progress }: Entry): TestFileRun[] {
+  const skip = [...progress.outcomes].filter(([, { runaway }]) => runaway).map(([key]) => key);
+  return progress.whole ? [] : [{ ...file, skip: [...(file.skip ?? []), ...skip] }];
+}
+
+/** Runs one request to its end. When a worker has to be killed, only the test that it was running is lost. */
 export class Supervisor {
-  /** What the guards refused, also where the code caught the error. */
-  readonly refusals: Failure[] = [];
+  readonly #refusals: Failure[] = [];
   readonly #budget: RunawayBudget;
   #isCutShort: boolean = false;
+  #usedClock: boolean = false;
 
   constructor(
-    private readonly host: HostClient,
-    private readonly turnstile: Turnstile,
+    private readonly host: Pick<HostClient, "attempt">,
+    private readonly request: RunRequest,
     limits: Limits,
-    referenceSeconds: number,
+    private readonly deadline: Pick<Deadline, "secondsLeft">,
   ) {
-    this.#budget = new RunawayBudget(limits, referenceSeconds);
+    this.#budget = new RunawayBudget(limits, request.earlierKills ?? []);
   }
 
-  /** Some tests were never run, because the submission had used up its time. */
-  get isCutShort(): boolean {
-    return this.#isCutShort;
-  }
-
-  /** The file runs share one context, in order. */
-  async run(
-    trees: Record<string, Tree>,
-    fileRuns: readonly TestFileRun[],
-    options: RunOptions = {},
-  ): Promise<Run> {
-    const entries = fileRuns.map((fileRun): Entry => ({ fileRun, report: emptyReport() }));
-    let attempt: Attempt | undefined;
-    let attempts = 0;
-    for (let todo = entries; todo.length > 0; todo = stillToRun(entries)) {
-      if (this.#budget.isSpent) {
-        this.#isCutShort = true;
-        for (const { report } of todo) report.whole = { status: "unfinished" };
-        break;
-      }
-      const start = (some: readonly Entry[]): Promise<Attempt> =>
-        this.#attempt(trees, some, endlessLoops(entries), options);
-      attempt = await this.turnstile.together(() => start(todo));
-      attempts++;
-      await this.#settle(attempt, todo, (entry) => this.turnstile.alone(() => start([entry])));
-    }
+  async run(): Promise<Omit<RunReport, "log"> & { log: Omit<RunLog, "sandbox"> }> {
+    const first = await this.#runFiles(this.request.files);
+    // What a killed worker had measured is lost, so the tests that did finish are run once more.
+    const measured =
+      this.request.coverage && !first.coverage
+        ? await this.#runFiles(first.entries.flatMap(withoutRunaways))
+        : first;
     return {
-      reports: entries.map(({ report }) => report),
-      coverage: attempts === 1 ? attempt?.coverage : undefined,
+      files: first.entries.map(({ progress }) => reportOf(progress)),
+      coverage: measured.coverage,
+      log: {
+        refusals: this.#refusals,
+        kills: this.#budget.kills,
+        isCutShort: this.#isCutShort,
+        usedClock: this.#usedClock,
+      },
     };
   }
 
-  async #attempt(
-    trees: Record<string, Tree>,
-    entries: readonly Entry[],
-    suspects: string[],
-    options: RunOptions,
-  ): Promise<Attempt> {
-    const { coverage = false, randomSeed = 0, shuffleSeed } = options;
-    const fileRuns = entries.map(({ fileRun, report }) => ({
-      ...fileRun,
-      tests: fileRun.tests && this.#budget.allowancesFor(fileRun.tests),
-      skip: [...(fileRun.skip ?? []), ...report.outcomes.keys()],
+  async #runFiles(files: readonly TestFileRun[]): Promise<{ entries: Entry[]; coverage?: FileCoverage[] }> {
+    const entries = files.map((file): Entry => ({ file, progress: notStarted() }));
+    const attempts: Attempt[] = [];
+    for (let todo = entries; todo.length > 0; todo = stillToRun(entries)) {
+      const isLate = this.deadline.secondsLeft <= 0;
+      if (isLate || this.#budget.isSpent) {
+        this.#isCutShort = true;
+        this.#usedClock ||= isLate;
+        for (const { progress } of todo) progress.whole = { status: "unfinished" };
+        break;
+      }
+      const attempt = await this.#attempt(todo, entries);
+      attempts.push(attempt);
+      await this.#settle(attempt, todo, entries);
+    }
+    this.#usedClock ||= runawaysIn(entries).some(({ limit }) => limit === "clock");
+    return { entries, coverage: attempts.length === 1 ? attempts[0]?.coverage : undefined };
+  }
+
+  async #attempt(todo: readonly Entry[], all: readonly Entry[]): Promise<Attempt> {
+    const { trees, coverage = false, randomSeed = 0, shuffleSeed } = this.request;
+    const budget = this.#budget;
+    const fileRuns = todo.map(({ file, progress }) => ({
+      ...file,
+      tests:
+        file.tests &&
+        Object.fromEntries(Object.entries(file.tests).map(([key, cost]) => [key, budget.allowanceFor(cost)])),
+      skip: [...(file.skip ?? []), ...progress.outcomes.keys()],
     }));
-    const job: Job = { fileRuns, allowance: this.#budget.allowance, suspects, randomSeed, shuffleSeed };
-    return this.#budget.timed((secondsLeft) => this.host.attempt({ job, trees, coverage, secondsLeft }));
+    const loops = runawaysIn(all).flatMap(({ limit, loop }) =>
+      limit === "memory" ? ANY_LOOP : (loop ?? []),
+    );
+    const suspects = [...new Set(loops)];
+    const job: Job = { fileRuns, allowance: budget.allowanceFor(), suspects, randomSeed, shuffleSeed };
+    const attempt = await this.host.attempt({ job, trees, coverage, secondsLeft: this.deadline.secondsLeft });
+    this.#usedClock ||= attempt.stopped === "clock" || attempt.stopped === "deadline";
+    return attempt;
   }
 
   #read({ events }: Attempt, entries: readonly Entry[]): Position | undefined {
-    return readJournal(
-      events,
-      entries.map(({ report }) => report),
-      this.refusals,
-    );
+    const files = entries.map(({ progress }) => progress);
+    return readJournal(events, files, this.#refusals);
   }
 
-  async #settle(
-    attempt: Attempt,
-    entries: readonly Entry[],
-    retry: (entry: Entry) => Promise<Attempt>,
-  ): Promise<void> {
-    const position = this.#read(attempt, entries);
-    const entry = entries.find(({ report }) => report === position?.report);
-    if (attempt.stopped === "deadline") return this.#budget.spendAll();
+  /** Records an attempt's outcomes. If its worker was killed, it also decides which test is to blame. */
+  async #settle(attempt: Attempt, todo: readonly Entry[], all: readonly Entry[]): Promise<void> {
+    const position = this.#read(attempt, todo);
+    const entry = todo.find(({ progress }) => progress === position?.progress);
+    if (attempt.stopped === "deadline") return;
     if (!position || !entry) throw new GraderError(`The tests did not start. ${attempt.diagnostics}`.trim());
-    if (entries.every(({ report }) => report.isDone)) return;
+    if (todo.every(({ progress }) => progress.isDone)) return;
 
     const limit = attempt.stopped ?? "crash";
-    this.#budget.charge(limit, position.seconds);
-    // Stuck after a test's end, in an `afterAll` for one: nothing is lost, and the next attempt goes on from there.
-    if (position.keys?.length === 0 || position.report.isDone) return;
-    if (!this.#budget.isDoubtful(limit)) return this.#blame(position, limit);
-
-    const tests =
-      position.keys &&
-      Object.fromEntries(position.keys.map((key) => [key, entry.fileRun.tests?.[key] ?? {}]));
-    const alone: Entry = {
-      fileRun: { ...entry.fileRun, confirms: undefined, tests: tests ?? entry.fileRun.tests },
-      report: entry.report,
-    };
-    const second = await retry(alone);
-    const again = this.#read(second, [alone]);
-    if (second.stopped === "deadline") return this.#budget.spendAll();
-    if (tests) entry.report.isDone = false;
-    if (!again || (second.stopped === undefined && second.events.some(({ type }) => type === "file-end")))
-      return;
-    this.#budget.charge(second.stopped ?? "crash", again.seconds);
-    this.#blame(again, second.stopped ?? "crash");
+    // A worker that got stuck between tests, such as in an `afterAll`, costs no test.
+    const isInTest = position.keys?.length !== 0 && !position.progress.isDone;
+    if (isInTest && !this.#budget.isDoubtful(limit)) return this.#blame(position, limit);
+    this.#budget.charge(limit, position.seconds, false);
+    if (isInTest) await this.#tryAgain(entry, position, all);
   }
 
-  #blame({ report, keys, during }: Position, limit: Runaway["limit"]): void {
+  /** Runs the tests that were under way in a new worker, with none before them. */
+  async #tryAgain({ file, progress }: Entry, { keys }: Position, all: readonly Entry[]): Promise<void> {
+    const tests = keys && Object.fromEntries(keys.map((key) => [key, file.tests?.[key] ?? {}]));
+    const alone: Entry = { file: { ...file, confirms: undefined, tests: tests ?? file.tests }, progress };
+    const second = await this.#attempt([alone], all);
+    const position = this.#read(second, [alone]);
+    if (second.stopped === "deadline") return;
+    if (tests) progress.isDone = false;
+    const hasEnded = second.stopped === undefined && second.events.some(({ type }) => type === "file-end");
+    if (position && !hasEnded) this.#blame(position, second.stopped ?? "crash");
+  }
+
+  #blame({ progress, keys, during, seconds }: Position, limit: Runaway["limit"]): void {
     const outcome: Outcome = { status: "failed", during, runaway: { limit } };
-    this.#budget.confirm(limit);
-    if (keys) for (const key of keys) report.outcomes.set(key, outcome);
-    else Object.assign(report, { whole: outcome, isDone: true });
+    this.#budget.charge(limit, seconds, true);
+    if (keys) for (const key of keys) progress.outcomes.set(key, outcome);
+    else Object.assign(progress, { whole: outcome, isDone: true });
   }
 }

@@ -1,4 +1,7 @@
 import { expect, it } from "vitest";
+import { openProject } from "../../project.js";
+import { Codebase } from "../codebase.js";
+import { loadCustomRule } from "../custom.js";
 import { check } from "../rule-tester.fixture.js";
 
 const CODE =
@@ -18,10 +21,10 @@ it("reports places, with types, options, ts-morph and the functions reached", as
       for (const node of reachedFrom(options.in as string) as Node[]) report(node, morph.SyntaxKind[node.getKind()]);
     } };
     export default mine;`;
-  expect(await run(text, CODE, { options: { in: "take" }, hint: "The rubric's words." })).toMatchObject({
+  expect(await run(text, CODE, { options: { in: "take" } })).toMatchObject({
     status: "failed",
     reason: "FunctionDeclaration",
-    hint: "The rubric's words.",
+    hint: "Fix it.",
     location: { file: "src/main.ts", line: 1 },
     others: [{ message: "ArrowFunction", location: { line: 4 } }],
   });
@@ -46,4 +49,10 @@ it.each([
 ])("blames the course for %j", async (text, words) => {
   const message = expect.stringMatching(new RegExp(`rules/mine.ts.*${words}`));
   await expect(run(text)).rejects.toMatchObject({ name: "InputError", message });
+});
+
+it("blames the course, and not the student's code, for a rule that never ends", async () => {
+  const endless = await loadCustomRule("mine.ts", { "mine.ts": rule("for (;;);") }, 0.1);
+  const code = Codebase.of(openProject({ "src/main.ts": CODE }), {});
+  expect(() => endless.check({ rule: "custom", file: "mine.ts" }, code)).toThrow(/mine.ts.*did not end/);
 });

@@ -9,14 +9,15 @@ import {
   type RunnerTestSuite,
 } from "vitest";
 import { seededRandom } from "../../../model/seeded-random.js";
-import type { Allowance, Failure, Job, Outcome, TestFileRun } from "../protocol.js";
+import type { Allowance, Job, JobFile } from "../protocol.js";
+import type { Failure, Outcome } from "../../../model/outcome.js";
 import { ShortcutTracker } from "../shortcuts.js";
 import { vouchForMatchers } from "./genuine-matchers.js";
 import { SilentRunner } from "./silent-runner.js";
 import { ownTestState, runtime } from "./runtime.js";
 import { arrange, describeTest, picturesOf, testsIn } from "./tasks.js";
 
-export interface WorkerFileRun extends TestFileRun {
+export interface WorkerFileRun extends JobFile {
   module: string;
   byStudent: boolean;
 }

@@ -2,7 +2,7 @@
 import type { RunnerTask, RunnerTestCase, RunnerTestSuite } from "vitest";
 import type { Picture } from "../../../model/item.js";
 import { shuffled } from "../../../model/seeded-random.js";
-import type { CollectedTest } from "../protocol.js";
+import type { CollectedTest } from "../../../model/outcome.js";
 import type { Label } from "../worker/guard.js";
 
 declare module "vitest" {

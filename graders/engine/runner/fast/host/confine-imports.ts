@@ -2,7 +2,8 @@ import { isBuiltin } from "node:module";
 import type { Node } from "estree";
 import { isTestFile, OWN_TESTS_FOLDER, PRE_TESTS_FOLDER, SOURCE_FOLDER } from "../../../model/files.js";
 import { isRelative } from "../../../system/resolve-import.js";
-import { GUARD_NAME, type Violation } from "../protocol.js";
+import { GUARD_NAME } from "../protocol.js";
+import type { Violation } from "../../../model/outcome.js";
 import { Unloadable, type Rewriting } from "./rewriting.js";
 import { placed, walk } from "./syntax.js";
 

@@ -4,7 +4,7 @@ import { SOURCE_FOLDER, type Files } from "../../../model/files.js";
 import { classify, isDeclarationFile, isJavaScript, spellingsOf } from "../../../model/languages.js";
 import { fingerprint } from "../../../system/fingerprint.js";
 import { resolveImport } from "../../../system/resolve-import.js";
-import type { Tree } from "../protocol.js";
+import type { Tree } from "../../runner.js";
 import type { Source } from "./compile.js";
 
 export interface Target {
@@ -66,10 +66,12 @@ export class Modules {
     return target;
   }
 
-  /** Switches to another submission's trees, and returns the ids of the modules that must be compiled again. */
+  /** Switches to a request's trees, and returns the ids of their modules that must be compiled again. */
   replace(trees: Record<string, Tree>): string[] {
     this.#trees = trees;
-    const stale = [...this.#known.values()].filter((module) => this.#hasChanged(module));
+    const stale = [...this.#known.values()].filter(
+      (module) => module.tree in trees && this.#hasChanged(module),
+    );
     for (const { id, tree, file } of stale) this.#known.set(id, this.#describe(id, tree, file));
     return stale.map(({ id }) => id);
   }

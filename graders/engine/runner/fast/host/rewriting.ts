@@ -1,7 +1,7 @@
 import type { Node, Program } from "estree";
 import type MagicString from "magic-string";
 import type { SourceLocation } from "../../../model/item.js";
-import type { Violation } from "../protocol.js";
+import type { Violation } from "../../../model/outcome.js";
 
 /** A student's file as JavaScript, while the guards are written into it. */
 export interface Rewriting {

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { ROOT, run, scratch } from "../../../../tests/support/shipshape.js";
 import type { SandboxLayer } from "../../../model/result.js";
-import { assignmentSchema } from "../../../model/rubric.js";
+import { assignmentSchema } from "../../../criteria/rubric-schema.js";
 import { compiledFile } from "../../../system/package-root.js";
 import { chooseSandbox, sandboxedNode } from "./sandbox.js";
 

@@ -4,18 +4,11 @@ import { existsSync, realpathSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import path from "node:path";
 import { InputError } from "../../../model/errors.js";
-import type { SandboxLayer } from "../../../model/result.js";
 import { packageOf } from "../../../system/installed-packages.js";
 import { compiledFile, findUpward, PACKAGE_ROOT } from "../../../system/package-root.js";
 import { settledPath } from "../../../system/path-spelling.js";
-import type { HostSettings } from "../protocol.js";
-
-export interface Sandbox {
-  layers: SandboxLayer[];
-  /** All that a worker may read. Neither the course nor any submission is among it. */
-  readable: string[];
-  network: boolean;
-}
+import type { RunnerSettings } from "../../runner.js";
+import type { Sandbox } from "../protocol.js";
 
 /** Where bubblewrap writes the id that the worker has outside the sandbox. */
 export const INFO_DESCRIPTOR = 5;
@@ -50,7 +43,7 @@ function allowedPackageFolder(specifier: string, packagesFrom: string): string {
   );
 }
 
-function readableFor({ allow, packagesFrom }: HostSettings): string[] {
+function readableFor({ allow, packagesFrom }: RunnerSettings): string[] {
   const packages = allow.imports
     .filter((name) => !isBuiltin(name))
     .map((name) => allowedPackageFolder(name, packagesFrom));
@@ -94,7 +87,7 @@ function bubblewrapProblem(sandbox: Omit<Sandbox, "layers">): string | undefined
     : `it does not work here (${stderr.trim()})`;
 }
 
-export function chooseSandbox(settings: HostSettings): Sandbox {
+export function chooseSandbox(settings: RunnerSettings): Sandbox {
   const { imports, globals } = settings.allow;
   const network =
     globals.includes("fetch") ||

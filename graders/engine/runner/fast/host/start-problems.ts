@@ -1,7 +1,9 @@
-// What Vitest cannot work with. Each is told with its fix, since Vitest's own words would mislead.
+// Explains why Vitest cannot work on this machine and how to fix that, since its own messages would mislead.
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { InputError } from "../../../model/errors.js";
 import { findUpward } from "../../../system/package-root.js";
+import { settledPath } from "../../../system/path-spelling.js";
 import { VITEST_FOLDER } from "./sandbox.js";
 
 /** The first folder on the way to `place` whose name holds such a mark. */
@@ -12,14 +14,15 @@ function markedFolder(place: string, marks: RegExp): { folder: string; mark: str
   return { folder: place.slice(0, end), mark: found[0] };
 }
 
-/** Vitest reads paths as URLs. In the temporary folder that costs only the coverage, and does so in silence. */
-export function refuseUnfitFolders(workspace: string, measuresCoverage: boolean): void {
+/** Vitest reads paths as URLs. A mark in the temporary folder would silently make the coverage zero. */
+export function refuseUnfitFolders(temporaryFolder: string, measuresCoverage: boolean): void {
   const installed = markedFolder(VITEST_FOLDER, /[#?]/);
   if (installed) {
     throw new InputError(
       `Vitest cannot run below a folder with "${installed.mark}" in its name: rename ${installed.folder}, then try again.`,
     );
   }
+  const workspace = existsSync(temporaryFolder) ? settledPath(temporaryFolder) : temporaryFolder;
   const temporary = measuresCoverage && markedFolder(workspace, /[#?%]/);
   if (temporary) {
     const variable = process.platform === "win32" ? "TEMP" : "TMPDIR";

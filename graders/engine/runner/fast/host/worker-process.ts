@@ -6,7 +6,8 @@ import { compiledFile } from "../../../system/package-root.js";
 import { OPTIMISE_LATE } from "../../../system/v8-flags.js";
 import { JOURNAL_DESCRIPTOR } from "../protocol.js";
 import type { WorkerSettings } from "../worker/entry.js";
-import { INFO_DESCRIPTOR, sandboxedNode, VITEST_FOLDER, type Sandbox } from "./sandbox.js";
+import { INFO_DESCRIPTOR, sandboxedNode, VITEST_FOLDER } from "./sandbox.js";
+import type { Sandbox } from "../protocol.js";
 
 const STDERR_KEPT = 4000;
 /** The rest of the memory limit is for Node itself and for buffers. */

@@ -1,6 +1,6 @@
 import { inspect, types } from "node:util";
 import { shorten } from "../../../model/wording.js";
-import type { Failure } from "../protocol.js";
+import type { Failure } from "../../../model/outcome.js";
 import { refusalOf } from "../refusal.js";
 import { traceOf, tidied } from "./stacks.js";
 

@@ -1,6 +1,6 @@
 import type { SourceLocation } from "../../../model/item.js";
 import { LANGUAGE_GLOBALS, FRESH_GLOBALS } from "../globals.js";
-import type { Violation, Failure } from "../protocol.js";
+import type { Violation, Failure } from "../../../model/outcome.js";
 import { refusalOf } from "../refusal.js";
 import { describeFailure } from "./failure.js";
 import type { Realm } from "./harden.js";

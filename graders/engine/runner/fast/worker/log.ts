@@ -1,6 +1,6 @@
 import { formatWithOptions } from "node:util";
 import type { LogEntry } from "../../../model/item.js";
-import type { Outcome } from "../protocol.js";
+import type { Outcome } from "../../../model/outcome.js";
 import { tidied } from "./stacks.js";
 
 type ConsoleMethod = (...values: unknown[]) => void;

@@ -1,4 +1,5 @@
-import { ANY_LOOP, type Allowance, type Runaway } from "../protocol.js";
+import { ANY_LOOP, type Allowance } from "../protocol.js";
+import type { Runaway } from "../../../model/outcome.js";
 
 /** Steps watched at a checkpoint, to see which loop has been turning longest. */
 const WATCHED_STEPS = 10_000;

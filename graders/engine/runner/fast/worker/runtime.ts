@@ -1,13 +1,8 @@
 import { writeSync } from "node:fs";
 import { setImmediate as nextMacrotask } from "node:timers/promises";
 import { seededRandom } from "../../../model/seeded-random.js";
-import {
-  JOURNAL_DESCRIPTOR,
-  type Allowance,
-  type Failure,
-  type JournalEvent,
-  type Outcome,
-} from "../protocol.js";
+import { JOURNAL_DESCRIPTOR, type Allowance, type JournalEvent } from "../protocol.js";
+import type { Failure, Outcome } from "../../../model/outcome.js";
 import { Clock, forwardingDate } from "./clock.js";
 import { Cloner } from "./clone.js";
 import { describeFailure } from "./failure.js";

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { isInSuite, textSchema } from "../../model/rubric.js";
+import type { Kind } from "../kind.js";
+
+/** Stands in the kit's rubric for a suite that has no pre-test. */
+const HIDDEN_SUITE = "(hidden)";
+
+const options = z.object({
+  suites: z.array(textSchema).min(1).describe('The describe paths of its tests, such as "Queue > take".'),
+  initialValues: z
+    .record(textSchema, textSchema)
+    .optional()
+    .describe('Runs the tests on a copy with other initial values, such as { "Queue.CAPACITY": "3" }.'),
+});
+
+/** The pre-tests and hidden tests of some suites must pass. */
+export const tests: Kind<z.infer<typeof options>> = {
+  name: "tests",
+  options,
+  judges: "behaviour",
+  requires: ({ suites, initialValues }) => ({ suites, initialValues }),
+  items: ({ id }, { staffTests }) =>
+    staffTests.filter(({ criterion }) => criterion === id).map(({ item }) => item),
+  forKit({ suites, initialValues }, preTests) {
+    const isPublic = (suite: string): boolean => preTests.some(({ path }) => isInSuite(path, suite));
+    return {
+      suites: [...new Set(suites.map((suite) => (isPublic(suite) ? suite : HIDDEN_SUITE)))],
+      initialValues: suites.some(isPublic) ? initialValues : undefined,
+    };
+  },
+  verify: { templateFix: "Make such tests fail on a stub." },
+  words: { need: "a behaviour test passes", gradedLater: "hidden tests" },
+};

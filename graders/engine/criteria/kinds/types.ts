@@ -1,0 +1,42 @@
+import { z } from "zod";
+import type { Inspection } from "../../model/inspection.js";
+import type { Item } from "../../model/item.js";
+import { count } from "../../model/wording.js";
+import type { Causes } from "../causes.js";
+import type { Kind } from "../kind.js";
+import { notInspected } from "../not-inspected.js";
+
+const MOST_TYPE_ERRORS = 20;
+const NAME = "src/ has no type errors";
+
+function typesItem({ typeErrors, syntaxErrors }: Inspection, causes: Causes): Item {
+  const [first, ...others] = typeErrors;
+  if (!first) return { name: NAME, status: "passed" };
+  const [broken] = syntaxErrors;
+  const unlisted = others.length - MOST_TYPE_ERRORS;
+  return {
+    name: NAME,
+    status: "failed",
+    reason: first.message,
+    location: first.location,
+    others: [
+      ...others.slice(0, MOST_TYPE_ERRORS),
+      ...(unlisted > 0 ? [{ message: `And ${count(unlisted, "more error")}.` }] : []),
+    ],
+    cause: broken && causes.ofSyntaxError(broken.message, broken.location),
+  };
+}
+
+/** The source must compile with the template's settings. */
+export const types: Kind = {
+  name: "types",
+  options: z.object({}),
+  judges: "source",
+  requires: () => ({}),
+  items: (_criterion, { inspection }, causes) => [
+    inspection ? typesItem(inspection, causes) : notInspected(NAME),
+  ],
+  forKit: () => ({}),
+  // A student should hear of a type error from the first day.
+  explainsWhileBlocked: true,
+};

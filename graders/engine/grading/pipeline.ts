@@ -1,0 +1,106 @@
+// The stages that one submission goes through, in order. No stage calls another.
+//
+//   1 intake → 2 analyse → 3 staff tests → 4 own tests → 5 mutants → 6 coverage → 7 items → 8 decisions → 9 reports
+//
+// Stages 2 to 6 run the compiler or the tests, and each is stored under a hash of its own input. The last three are pure.
+import { gradesOwnTests, required } from "../criteria/kinds.js";
+import { withUnstable, type OwnTestFile } from "../criteria/own-tests.js";
+import type { Standing } from "../gradebook/final-result.js";
+import { filesUnder, PRE_TESTS_FOLDER, SOURCE_FOLDER } from "../model/files.js";
+import type { Material, PublicMaterial } from "../model/material.js";
+import type { FileCoverage, Result } from "../model/result.js";
+import { totalled } from "../model/scoring.js";
+import { givenFiles, type ReadySubmission } from "../model/submission.js";
+import { ownTree, referenceTree } from "./own-test-trees.js";
+import type { Prepared } from "./prepare/prepare-course.js";
+import type { StageRunner } from "./stage-runner.js";
+import { analyse, inspectionSetting } from "./stages/2-analyse.js";
+import { needsVariants, runStaffTests, staffTestsInput, type StaffTests } from "./stages/3-staff-tests.js";
+import { runOwnTests } from "./stages/4-own-tests.js";
+import { mutantsInput, NOTHING_CAUGHT, runMutants } from "./stages/5-mutants.js";
+import { checkOwnTests, coverageInput, measureCoverage } from "./stages/6-coverage.js";
+import { scoreItems } from "./stages/7-items.js";
+import type { DecisionsInput } from "./stages/8-decisions.js";
+import type { Reports } from "./stages/9-reports.js";
+
+/** Stages 1 to 7, for a grade. */
+export async function gradeSubmission(
+  material: Material,
+  prepared: Prepared,
+  submission: ReadySubmission,
+  stages: StageRunner,
+): Promise<Result> {
+  const { assignment } = material;
+
+  // 1. Intake (`intake/submission.ts`) has found the student's files and put them in order.
+  const files = { ...submission.files, ...givenFiles(material) };
+  const source = filesUnder(files, SOURCE_FOLDER);
+
+  // 2. Analyse the source. The tests do not wait for this, unless they need it to change initial values.
+  const analysis = stages.run(analyse, { setting: inspectionSetting(material), source });
+  const variants = needsVariants(assignment) ? (await analysis)?.variants : undefined;
+
+  // 3. Run the pre-tests and hidden tests.
+  const outcomes = await stages.run(runStaffTests, staffTestsInput(assignment, prepared, source, variants));
+
+  // 4. Run the student's own tests on the reference, to learn which of them count.
+  const onOwnCode = ownTree(filesUnder(prepared.testFiles, PRE_TESTS_FOLDER), files);
+  const onReference = referenceTree(material, prepared.mutants, onOwnCode);
+  const candidates = gradesOwnTests(assignment) ? await stages.run(runOwnTests, onReference) : [];
+
+  // 5. Run those that count on the mutants, and at the same time
+  // 6. on the student's own code, for coverage. A test that the mutants show to be unstable earns neither.
+  const coverageOf = async (tests: readonly OwnTestFile[]): Promise<FileCoverage[]> =>
+    required(assignment, "coverage").size > 0
+      ? stages.run(measureCoverage, coverageInput(onOwnCode, tests))
+      : [];
+  const [{ caught, unstable }, firstCoverage] = await Promise.all([
+    prepared.mutants.length > 0
+      ? stages.run(runMutants, mutantsInput(onReference, candidates))
+      : NOTHING_CAUGHT,
+    coverageOf(candidates),
+  ]);
+  const ownTests = withUnstable(candidates, unstable);
+  const coverage = unstable.length > 0 ? await coverageOf(ownTests) : firstCoverage;
+
+  // 7. Turn what was found into items and points.
+  const found = { inspection: await analysis, tests: prepared.tests, outcomes, ownTests, caught, coverage };
+  return totalled(scoreItems({ mode: "grade", material, submission, ...found, log: stages.log }));
+}
+
+/** Stages 8 and 9, for one student of a class. `adjust` and `merge` run only these. */
+export async function finishResult(input: DecisionsInput): Promise<Standing & Reports> {
+  // They are imported late, since a student's `check` needs neither.
+  const [{ applyDecisions }, { reportsOf }] = await Promise.all([
+    import("./stages/8-decisions.js"),
+    import("./stages/9-reports.js"),
+  ]);
+
+  // 8. Apply the staff's decisions and the late policy.
+  const standing = applyDecisions(input);
+
+  // 9. Make the stored result and the pages.
+  return { ...standing, ...reportsOf(standing.result) };
+}
+
+/** The stages that need no secrets, for `check`: 1 to 3 with the pre-tests alone, then 6 and 7. */
+export async function checkSubmission(
+  material: PublicMaterial,
+  { preTests, withOwnTests }: { preTests: StaffTests; withOwnTests: boolean },
+  submission: ReadySubmission,
+  stages: StageRunner,
+): Promise<Result> {
+  const { assignment } = material;
+  const files = { ...submission.files, ...givenFiles(material) };
+  const source = filesUnder(files, SOURCE_FOLDER);
+  const analysis = stages.run(analyse, { setting: inspectionSetting(material), source });
+  const variants = needsVariants(assignment) ? (await analysis)?.variants : undefined;
+  const outcomes = await stages.run(runStaffTests, staffTestsInput(assignment, preTests, source, variants));
+  const input = {
+    tree: ownTree(preTests.testFiles, files),
+    coverage: required(assignment, "coverage").size > 0,
+  };
+  const own = withOwnTests ? await stages.run(checkOwnTests, input) : { ownTests: [], coverage: [] };
+  const found = { inspection: await analysis, tests: preTests.tests, outcomes, ...own, caught: [] };
+  return scoreItems({ mode: "check", material, submission, ...found, log: stages.log });
+}

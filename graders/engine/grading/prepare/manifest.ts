@@ -1,0 +1,117 @@
+// Makes the list of the tests that count, from runs on the reference.
+import { required } from "../../criteria/kinds.js";
+import { HIDDEN_TESTS_FOLDER } from "../../model/files.js";
+import type { ManifestTest } from "../../model/material.js";
+import type { CollectedTest, Outcome } from "../../model/outcome.js";
+import { placeOf } from "../../model/place.js";
+import { isInSuite, nameOf, SUITE_SEPARATOR, type Assignment } from "../../model/rubric.js";
+import { didYouMean, listOf } from "../../model/wording.js";
+import type { Tree } from "../../runner/runner.js";
+import type { Services } from "../stage.js";
+import { MAIN_TREE } from "../stages/3-staff-tests.js";
+
+interface FoundTest extends CollectedTest {
+  file: string;
+}
+
+type Suites = ReadonlyMap<string, string[]>;
+
+export interface Listing {
+  tests: ManifestTest[];
+  problems: string[];
+}
+
+function whatHappened({ failure, runaway, status }: Outcome): string {
+  if (runaway) {
+    const limit = runaway.limit === "steps" || runaway.limit === "memory" ? runaway.limit : "time";
+    return `it passes the limit on ${limit}, which "limits" in rubric.json can raise`;
+  }
+  if (!failure) return `it is ${status}`;
+  const place = failure.violation?.location ?? failure.frames[0];
+  const isRefusal = failure.violation?.kind === "refused";
+  const fix = isRefusal ? '. To allow a package or global, list it under "allow" in rubric.json.' : "";
+  return `${failure.message}${place ? ` (${placeOf(place)})` : ""}${fix}`;
+}
+
+function staleSuites(suitesById: Suites, tests: readonly FoundTest[]): string[] {
+  const known = tests.flatMap(({ path }) =>
+    path.slice(0, -1).map((_name, depth) => path.slice(0, depth + 1).join(SUITE_SEPARATOR)),
+  );
+  return [...suitesById].flatMap(([id, suites]) =>
+    suites
+      .filter((suite) => !tests.some(({ path }) => isInSuite(path, suite)))
+      .map(
+        (suite) =>
+          `The criterion "${id}" names the suite "${suite}", but no test is in it. Was it renamed, or is a file missing?${didYouMean(suite, known)}`,
+      ),
+  );
+}
+
+function named(test: Pick<ManifestTest, "path" | "file">): string {
+  return `The test "${nameOf(test)}" in ${test.file}`;
+}
+
+/** The test's entry, with nothing measured yet, or why it cannot have one. */
+function entryFor(test: FoundTest, all: readonly FoundTest[], suitesById: Suites): ManifestTest | string {
+  const { file, path, key, hint, mode } = test;
+  const owners = [...suitesById]
+    .filter(([, suites]) => suites.some((suite) => isInSuite(path, suite)))
+    .map(([id]) => id);
+  const [criterion] = owners;
+  const isFirstOfItsName = all.find((other) => other.key === key) === test;
+  if (!isFirstOfItsName) return `${named(test)} has the same name as another. Rename one of them.`;
+  if (criterion === undefined)
+    return `${named(test)} is in no criterion. Add its suite to one in rubric.json.`;
+  if (owners.length > 1)
+    return `${named(test)} is in more than one criterion: ${listOf(owners)}. Keep it in one.`;
+  if (mode !== "run")
+    return `${named(test)} does not run. Take out its .skip or .todo, or another test's .only.`;
+  return {
+    file,
+    path,
+    hidden: file.startsWith(HIDDEN_TESTS_FOLDER),
+    criterion,
+    hint,
+    steps: 0,
+    milliseconds: 0,
+  };
+}
+
+/** Loads the test files and runs no test, since one that is meant for other initial values must not run without them. */
+export async function listTests(
+  assignment: Assignment,
+  trees: Record<string, Tree>,
+  files: readonly string[],
+  services: Pick<Services, "runTests">,
+): Promise<Listing> {
+  const { files: reports } = await services.runTests({
+    trees,
+    files: files.map((file) => ({ tree: MAIN_TREE, file, tests: {} })),
+  });
+  const unloadable = reports.flatMap(({ whole }, index) =>
+    whole ? [`${files[index]} does not load with the reference: ${whatHappened(whole)}`] : [],
+  );
+  if (unloadable.length > 0) return { tests: [], problems: unloadable };
+
+  const found = reports.flatMap(({ tests }, index) =>
+    tests.map((test) => ({ ...test, file: files[index] ?? "" })),
+  );
+  const suites = required(assignment, "suites");
+  const entries = found.map((test) => entryFor(test, found, suites));
+  return {
+    tests: entries.filter((entry) => typeof entry !== "string"),
+    problems: [...staleSuites(suites, found), ...entries.filter((entry) => typeof entry === "string")],
+  };
+}
+
+/** Gives each test what it cost on the reference. `outcomes` has one entry for each. */
+export function withCosts(listed: readonly ManifestTest[], outcomes: readonly (Outcome | null)[]): Listing {
+  const listing: Listing = { tests: [], problems: [] };
+  for (const [index, test] of listed.entries()) {
+    const outcome = outcomes[index] ?? { status: "skipped" };
+    const { steps = 0, milliseconds = 0 } = outcome;
+    if (outcome.status === "passed") listing.tests.push({ ...test, steps, milliseconds });
+    else listing.problems.push(`${named(test)} fails on the reference: ${whatHappened(outcome)}`);
+  }
+  return listing;
+}

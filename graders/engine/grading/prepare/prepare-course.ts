@@ -1,0 +1,84 @@
+import { KINDS } from "../../criteria/kinds.js";
+import { InputError } from "../../model/errors.js";
+import { filesUnder, SOURCE_FOLDER, testFilesOf } from "../../model/files.js";
+import type { Material } from "../../model/material.js";
+import type { MutatedFile } from "../../runner/runner.js";
+import { fingerprint } from "../../system/fingerprint.js";
+import { ownTree, REFERENCE_TREE, referenceTree } from "../own-test-trees.js";
+import type { StageRunner } from "../stage-runner.js";
+import type { Stage } from "../stage.js";
+import { inspectionSetting } from "../stages/2-analyse.js";
+import { measureStaffTests, staffTestsInput, type StaffTests } from "../stages/3-staff-tests.js";
+import type { GradingWorker } from "../worker-pool.js";
+import { buildMutants } from "./build-mutants.js";
+import { listTests, withCosts } from "./manifest.js";
+import { findHints, splitHints } from "./test-hints.js";
+
+/** All that depends on the course alone. Its `testFiles` have their hints left empty. */
+export interface Prepared extends StaffTests {
+  mutants: MutatedFile[];
+}
+
+const PROBLEMS_SHOWN = 10;
+
+/** Nobody can be graded fairly with this course. `verify` lists the problems, and other commands refuse. */
+export class UnsoundCourse extends InputError {
+  constructor(
+    id: string,
+    readonly problems: string[],
+  ) {
+    const heading = `The assignment "${id}" is not fit to grade with:`;
+    const more = problems.length > PROBLEMS_SHOWN ? ['"shipshape verify" lists the rest.'] : [];
+    super([heading, ...problems.slice(0, PROBLEMS_SHOWN), ...more].join("\n  "));
+  }
+}
+
+/** What each kind of criterion finds wrong with the course. Nothing runs for this. */
+export function courseProblems(material: Material): string[] {
+  return KINDS.flatMap(({ name, verify }) => {
+    const criteria = material.assignment.criteria.filter(({ kind }) => kind === name);
+    return (criteria.length > 0 && verify?.course?.(criteria, material)) || [];
+  });
+}
+
+/** Runs the reference. The course is sound only if there are no problems. */
+export async function prepareCourse(
+  material: Material,
+  stages: StageRunner,
+  { analyst, runner }: GradingWorker,
+): Promise<Prepared & { problems: string[] }> {
+  const { assignment, reference, preTests, hiddenTests } = material;
+  const source = filesUnder(reference, SOURCE_FOLDER);
+  runner.warmUp();
+  const [{ variants }, { mutants, problems }] = await Promise.all([
+    analyst.inspect(inspectionSetting(material), source),
+    buildMutants(analyst, material),
+  ]);
+  for (const [id, variant] of Object.entries(variants)) {
+    const misfit = `The initialValues of the criterion "${id}" do not fit the reference.`;
+    if ("problem" in variant) problems.push(`${misfit} ${variant.problem.message}`);
+  }
+
+  const written: StaffTests = { tests: [], testFiles: { ...preTests, ...hiddenTests } };
+  const runReference: Stage<null, StaffTests & { problems: string[] }> = {
+    name: "reference",
+    async run(_input, services) {
+      const trees = {
+        ...staffTestsInput(assignment, written, source).trees,
+        // Nothing runs on this tree here, but the runner refuses a mutant that it cannot build.
+        [REFERENCE_TREE]: referenceTree(material, mutants, ownTree({}, {})),
+      };
+      const files = [...testFilesOf(preTests), ...testFilesOf(hiddenTests)];
+      const listed = await listTests(assignment, trees, files, services);
+      const { testFiles } = splitHints(written.testFiles, findHints(written.testFiles, listed.tests));
+      const input = staffTestsInput(assignment, { tests: listed.tests, testFiles }, source, variants);
+      const measured = withCosts(listed.tests, await measureStaffTests(input, services));
+      return { tests: measured.tests, testFiles, problems: [...listed.problems, ...measured.problems] };
+    },
+  };
+  const run = await stages.run(runReference, null).catch((error: unknown) => {
+    if (error instanceof InputError) return { ...written, problems: [error.message] };
+    throw error;
+  });
+  return { ...run, mutants, measuredOn: fingerprint(source), problems: [...problems, ...run.problems] };
+}

@@ -1,0 +1,93 @@
+// Runs the pre-tests and hidden tests on the student's source.
+import { required } from "../../criteria/kinds.js";
+import type { Files } from "../../model/files.js";
+import type { Inspection } from "../../model/inspection.js";
+import type { ManifestTest, TestCost } from "../../model/material.js";
+import { outcomeOf, withoutCost, type Outcome } from "../../model/outcome.js";
+import { nameOf, type Assignment } from "../../model/rubric.js";
+import type { RunRequest, TestFileRun, Tree } from "../../runner/runner.js";
+import type { Services, Stage } from "../stage.js";
+
+export const MAIN_TREE = "main";
+
+export interface StaffTests {
+  tests: readonly ManifestTest[];
+  testFiles: Files;
+  /** Stands for the code on which the tests' costs were measured. */
+  measuredOn?: string;
+}
+
+export interface TestOptions extends Pick<RunRequest, "randomSeed" | "shuffleSeed"> {
+  stopAtFirstFailure?: boolean;
+}
+
+export interface StaffTestsInput extends TestOptions {
+  trees: Record<string, Tree>;
+  tests: { tree: string; file: string; name: string; cost: Partial<TestCost> }[];
+  measuredOn?: string;
+}
+
+export function needsVariants(assignment: Assignment): boolean {
+  return required(assignment, "initialValues").size > 0;
+}
+
+/** `variants` are the files that change for the criteria with initial values. */
+export function staffTestsInput(
+  assignment: Assignment,
+  { tests, testFiles, measuredOn }: StaffTests,
+  source: Files,
+  variants: Inspection["variants"] = {},
+): StaffTestsInput {
+  const initialValues = required(assignment, "initialValues");
+  // Criteria with equal initial values share a tree, and so one run.
+  const treeOf = (criterion: string): string =>
+    initialValues.has(criterion) ? JSON.stringify(initialValues.get(criterion)) : MAIN_TREE;
+  const treeWith = (changed: Files): Tree => ({
+    files: { ...source, ...changed, ...testFiles },
+    testsBy: "instructor",
+  });
+  const changed = Object.entries(variants).flatMap(([criterion, variant]) =>
+    "files" in variant ? [[treeOf(criterion), treeWith(variant.files)] as const] : [],
+  );
+  return {
+    trees: { [MAIN_TREE]: treeWith({}), ...Object.fromEntries(changed) },
+    tests: tests.map((test) => ({
+      tree: treeOf(test.criterion),
+      file: test.file,
+      name: nameOf(test),
+      cost: { steps: test.steps, milliseconds: test.milliseconds },
+    })),
+    measuredOn,
+  };
+}
+
+/** Gives one outcome for each test, with its cost, or null for a test that could not be run. */
+export async function measureStaffTests(
+  { trees, tests, stopAtFirstFailure, randomSeed, shuffleSeed }: StaffTestsInput,
+  services: Pick<Services, "runTests">,
+): Promise<(Outcome | null)[]> {
+  // The manifest's order is kept, so that the pre-tests have run before the code has seen anything hidden.
+  const files: TestFileRun[] = [];
+  const fileIndexes = tests.map(({ tree, file, name, cost }) => {
+    if (!(tree in trees)) return -1;
+    let run = files.find((each) => each.tree === tree && each.file === file);
+    if (!run) {
+      run = { tree, file, tests: {}, ...(stopAtFirstFailure && { stopAt: [], group: "all", quiet: true }) };
+      files.push(run);
+    }
+    Object.assign(run.tests ?? {}, { [name]: cost });
+    run.stopAt?.push(name);
+    return files.indexOf(run);
+  });
+  if (files.length === 0) return tests.map(() => null);
+  const report = await services.runTests({ trees, files, randomSeed, shuffleSeed });
+  return tests.map(({ name }, index) => outcomeOf(report.files[fileIndexes[index] ?? -1], name) ?? null);
+}
+
+export const runStaffTests: Stage<StaffTestsInput, (Outcome | null)[]> = {
+  name: "staff tests",
+  // The reference's milliseconds differ each time that they are measured, so `measuredOn` stands in for them.
+  key: (input) => ({ ...input, tests: input.tests.map((test) => ({ ...test, cost: test.cost.steps })) }),
+  run: async (input, services) =>
+    (await measureStaffTests(input, services)).map((outcome) => outcome && withoutCost(outcome)),
+};

@@ -1,0 +1,168 @@
+// Turns what the earlier stages found into items, causes and points. It is pure, and the first to read hints and titles.
+import { Causes } from "../../criteria/causes.js";
+import { withExcerpts } from "../../criteria/excerpts.js";
+import type { DraftItem, Facts } from "../../criteria/kind.js";
+import { gradesOwnTests, kindOf, required } from "../../criteria/kinds.js";
+import { applyNeeds } from "../../criteria/needs.js";
+import { ownTestItems } from "../../criteria/own-test-items.js";
+import { ownTestRecords, type OwnTestFile } from "../../criteria/own-tests.js";
+import { testItem } from "../../criteria/test-items.js";
+import { differingPaths } from "../../model/differing-paths.js";
+import type { Mutant } from "../../model/edits.js";
+import type { Files } from "../../model/files.js";
+import type { Inspection } from "../../model/inspection.js";
+import type { Item } from "../../model/item.js";
+import type { ManifestTest, PublicMaterial } from "../../model/material.js";
+import type { Failure, Outcome } from "../../model/outcome.js";
+import { placeOf } from "../../model/place.js";
+import type { FileCoverage, Result } from "../../model/result.js";
+import { withReviewReasons, type ReviewReason } from "../../model/review.js";
+import { scoreCriterion, unscoredResult } from "../../model/scoring.js";
+import { shortHash } from "../../model/short-hash.js";
+import { givenFiles, submissionOf, type ReadySubmission } from "../../model/submission.js";
+import type { RunLog } from "../../runner/runner.js";
+import type { MutantsOutput } from "./5-mutants.js";
+
+export interface ItemsInput {
+  mode: Result["mode"];
+  material: PublicMaterial & { hiddenTests?: Files; mutants?: readonly Mutant[] };
+  submission: ReadySubmission;
+  inspection: Inspection | undefined;
+  tests: readonly ManifestTest[];
+  /** One for each of `tests`. */
+  outcomes: readonly (Outcome | null)[];
+  ownTests: OwnTestFile[];
+  caught: MutantsOutput["caught"];
+  coverage: readonly FileCoverage[];
+  log: RunLog;
+}
+
+const MOST_REFUSAL_NOTES = 5;
+const NOTHING_KNOWN: Inspection = {
+  syntaxErrors: [],
+  typeErrors: [],
+  members: [],
+  structure: {},
+  variants: {},
+};
+const CUT_SHORT: ReviewReason = {
+  id: "cut-short",
+  text: "The code had to be stopped so often, or ran so long, that some tests were never run. The score is the points so far.",
+};
+const NOT_ANALYSED: ReviewReason = {
+  id: "not-analysed",
+  text: "The compiler could not get through the code, so types and structure were not checked. The score is the points so far.",
+};
+
+function factsOf(input: ItemsInput, causes: Causes): Facts {
+  const { mode, material, inspection, tests, outcomes, ownTests, caught, coverage } = input;
+  const testFiles = { ...material.preTests, ...material.hiddenTests };
+  const context = { inspection: inspection ?? NOTHING_KNOWN, causes, testFiles };
+  const catcherOf = (index: number): string | undefined => {
+    const place = caught.find(({ mutant }) => mutant === index);
+    return ownTests.find(({ file }) => file === place?.file)?.tests.find(({ key }) => key === place?.key)
+      ?.record.name;
+  };
+  return {
+    mode,
+    template: material.template,
+    inspection,
+    staffTests: tests.map((test, index) => ({
+      criterion: test.criterion,
+      item: testItem(test, outcomes[index] ?? undefined, context),
+    })),
+    ownTests,
+    mutants: (mode === "grade" ? (material.mutants ?? []) : []).map((mutant, index) => ({
+      mutant,
+      caughtBy: catcherOf(index),
+    })),
+    coverage: coverage.filter(({ file }) => !material.assignment.given.includes(file)),
+  };
+}
+
+/** An id depends on nothing but the criterion's id and the item itself, so adding or moving other items changes none. */
+function withIds(criterion: string, drafts: readonly DraftItem[]): Item[] {
+  const repeats = new Map<string, number>();
+  return drafts.map(({ identity, ...item }) => {
+    const id = `${criterion}/${shortHash(identity ?? item.name)}`;
+    const repeat = (repeats.get(id) ?? 0) + 1;
+    repeats.set(id, repeat);
+    return { id: repeat > 1 ? `${id}-${repeat}` : id, ...item };
+  });
+}
+
+function itemsOf({ assignment }: PublicMaterial, facts: Facts, causes: Causes): Map<string, Item[]> {
+  // In a check, the student's own tests are listed once, under the first criterion that grades them.
+  const [homeOfOwnTests] = [
+    ...required(assignment, "mutants").keys(),
+    ...required(assignment, "coverage").keys(),
+  ];
+  const found = assignment.criteria.map((criterion) => {
+    const listsOwnTests = facts.mode === "check" && criterion.id === homeOfOwnTests;
+    const drafts = [
+      ...(listsOwnTests ? ownTestItems(facts.ownTests, facts.inspection?.members ?? [], causes) : []),
+      ...kindOf(criterion).items(criterion, facts, causes),
+    ];
+    return [criterion.id, withIds(criterion.id, drafts)] as const;
+  });
+  return applyNeeds(assignment.criteria, new Map(found), causes);
+}
+
+/** Code may catch a refusal and go on, and staff should still hear of it. */
+function refusalNotes(refusals: readonly Failure[], own: Files): string[] {
+  const notes = refusals.flatMap(({ violation, frames }) => {
+    const place = violation?.location ?? frames.find(({ file }) => Object.hasOwn(own, file));
+    return violation && place ? [`${placeOf(place)}: ${violation.message}`] : [];
+  });
+  return [...new Set(notes)].sort().slice(0, MOST_REFUSAL_NOTES);
+}
+
+function notesOf({ mode, material, submission, log }: ItemsInput): string[] {
+  const isUntouched =
+    differingPaths(submission.files, submissionOf(material.template, material).files).length === 0;
+  return [
+    ...submission.notes,
+    ...(isUntouched && mode === "grade" ? ["This is the untouched template: no work was handed in."] : []),
+    ...refusalNotes(log.refusals, submission.files),
+  ];
+}
+
+function reviewReasons({ log, inspection }: ItemsInput, items: readonly Item[]): ReviewReason[] {
+  return [
+    ...(log.isCutShort ? [CUT_SHORT] : []),
+    ...(inspection ? [] : [NOT_ANALYSED]),
+    ...items
+      .filter(({ unsure }) => unsure)
+      .map(({ id, name, reason }) => ({
+        id: `unsure/${id}`,
+        text: `The grader could not decide "${name}". ${reason} It keeps its points until a person has looked.`,
+      })),
+  ];
+}
+
+/** The criteria are scored. The student's id and the total are left to the caller. */
+export function scoreItems(input: ItemsInput): Result {
+  const { mode, material, submission, inspection, log } = input;
+  const { assignment } = material;
+  const causes = new Causes(inspection ?? NOTHING_KNOWN);
+  const facts = factsOf(input, causes);
+  const items = itemsOf(material, facts, causes);
+  const allItems = [...items.values()].flat();
+
+  const result: Result = {
+    ...unscoredResult(assignment, "", "graded", { mode, files: Object.keys(submission.files).sort() }),
+    notes: notesOf(input),
+    causes: causes.inOrder(new Set(allItems.map(({ cause }) => cause))),
+    criteria: assignment.criteria.map((criterion) =>
+      scoreCriterion(criterion, items.get(criterion.id) ?? []),
+    ),
+    ownTests: gradesOwnTests(assignment) ? ownTestRecords(facts.ownTests) : undefined,
+    coverage: facts.coverage.length > 0 ? facts.coverage : undefined,
+    sandbox: log.sandbox,
+  };
+  const reviewed = withReviewReasons(result, reviewReasons(input, allItems));
+  // Without its undefined fields, a result equals the copy that is read back from disk.
+  return JSON.parse(
+    JSON.stringify(withExcerpts(reviewed, { ...submission.files, ...givenFiles(material) })),
+  ) as Result;
+}

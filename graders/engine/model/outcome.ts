@@ -1,0 +1,71 @@
+// What a runner reports of tests, whichever runner it is.
+import type { LogEntry, Picture, SourceLocation } from "./item.js";
+
+/** A problem that the guards found. Its words come from the grader and the source text, never from a run. */
+export interface Violation {
+  kind: "syntax-error" | "missing" | "refused";
+  message: string;
+  location?: SourceLocation;
+}
+
+export interface Failure {
+  message: string;
+  expected?: string;
+  actual?: string;
+  /** The stack, innermost frame first. */
+  frames: SourceLocation[];
+  violation?: Violation;
+}
+
+/** Why code had to be stopped. */
+export interface Runaway {
+  /** `steps` is counted and `cpu` is measured, but `clock` may be the fault of a busy machine. */
+  limit: "steps" | "cpu" | "clock" | "memory" | "crash";
+  /** The endless loop, as `file:line`. */
+  loop?: string;
+}
+
+export interface Outcome {
+  /** `unfinished` tests were never reached, because the submission's time was used up. */
+  status: "passed" | "failed" | "skipped" | "unfinished";
+  /** Where it went wrong, if not in the test itself. */
+  during?: "load" | "set-up";
+  failure?: Failure;
+  runaway?: Runaway;
+  assertions?: number;
+  steps?: number;
+  milliseconds?: number;
+  logs?: LogEntry[];
+  droppedCharacters?: number;
+  pictures?: Picture[];
+}
+
+export interface CollectedTest {
+  /** A staff test goes by its full name, and a student's test by its position in the file. */
+  key: string;
+  /** For a student's test, these are the names as they are written in the source. */
+  path: string[];
+  mode: "run" | "skip" | "todo";
+  hint?: string;
+  location?: SourceLocation;
+}
+
+/** What happened in one run of one test file. */
+export interface FileReport {
+  tests: CollectedTest[];
+  /** By the key of each test that ran. */
+  outcomes: Record<string, Outcome>;
+  /** Set if the file did not load or was never reached. It then applies to each test that has no outcome. */
+  whole?: Outcome;
+  /** The mutants whose code the file ran, if the runner knows. */
+  reached?: number[];
+}
+
+export function outcomeOf(report: FileReport | undefined, key: string): Outcome | undefined {
+  return report && Object.hasOwn(report.outcomes, key) ? report.outcomes[key] : report?.whole;
+}
+
+/** Timings differ from run to run, so they are dropped from whatever is stored. */
+export function withoutCost(outcome: Outcome): Outcome {
+  return { ...outcome, steps: undefined, milliseconds: undefined };
+}

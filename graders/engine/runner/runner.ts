@@ -1,0 +1,117 @@
+// The interface between grading and whatever runs tests. `contract.fixture.ts` holds every runner to it.
+import type { Files } from "../model/files.js";
+import type { TestCost } from "../model/material.js";
+import type { Failure, FileReport } from "../model/outcome.js";
+import type { FileCoverage, SandboxLayer } from "../model/result.js";
+import type { Assignment } from "../model/rubric.js";
+
+export type SandboxChoice = "auto" | "required" | "off";
+
+export interface RunnerSettings extends Pick<Assignment, "allow" | "limits"> {
+  packagesFrom: string;
+  sandbox: SandboxChoice;
+  /** Whether some requests will ask for coverage, so that the runner can get ready for them. */
+  measuresCoverage: boolean;
+}
+
+/** A mutant as the whole text of the one file that it changes. */
+export interface MutatedFile {
+  id: string;
+  file: string;
+  text: string;
+}
+
+/** Source code together with the tests that run on it. */
+export interface Tree {
+  files: Files;
+  /** Students' tests are held to the same guards as their source. */
+  testsBy: "instructor" | "student";
+  mutants?: MutatedFile[];
+}
+
+/** Ways to save work. A runner may ignore any of them, so no verdict may depend on them. */
+export interface Shortcuts {
+  /** Once one of these tests fails, the file has failed and its other tests need not run. */
+  stopAt?: string[];
+  /** The file need not run once another file of the same group has failed. */
+  group?: string;
+  /** The file need not run unless the earlier one with this `name` has failed. */
+  confirms?: string;
+  name?: string;
+  /** Only the verdicts are needed, and no list of tests, logs or values. */
+  quiet?: boolean;
+}
+
+/** One run of one test file, with its modules loaded afresh. */
+export interface TestFileRun extends Shortcuts {
+  tree: string;
+  file: string;
+  /** The tests to run, by key, each with its cost on the reference if that is known. All by default. */
+  tests?: Record<string, Partial<TestCost>>;
+  /** Tests to leave out, whatever `tests` says. */
+  skip?: string[];
+  /** The index of the tree's mutant to switch on. */
+  mutant?: number;
+}
+
+/** One time that student code had to be killed. */
+export interface Kill {
+  /** What it is charged against `limits.runawaySeconds`. The price is fixed, so a busy machine changes nothing. */
+  seconds: number;
+  /** The limit that a test was failed for. Absent if the kill cost no test. */
+  blamed?: "time" | "memory";
+}
+
+export interface RunRequest {
+  trees: Record<string, Tree>;
+  /** They run in this order. */
+  files: TestFileRun[];
+  coverage?: boolean;
+  randomSeed?: number;
+  shuffleSeed?: number;
+  /** Those of the same submission's earlier requests. Code that keeps running away is given less time. */
+  earlierKills?: Kill[];
+}
+
+/** What happened during a request, apart from the tests' outcomes. */
+export interface RunLog {
+  /** What the guards refused, also where the code caught the error. */
+  refusals: Failure[];
+  kills: Kill[];
+  /** Some tests never ran, because the submission had used up its time. */
+  isCutShort: boolean;
+  /** The wall clock decided an outcome, so it may be different on an idle machine. */
+  usedClock: boolean;
+  /** The layers that were really in force. */
+  sandbox: SandboxLayer[];
+}
+
+export interface RunReport {
+  /** One for each file of the request. */
+  files: FileReport[];
+  /** Of `src/`, if it was asked for. Tests that had to be killed add nothing to it. */
+  coverage?: FileCoverage[];
+  log: RunLog;
+}
+
+/** All about a runner that could change a verdict. */
+export interface RunnerIdentity {
+  versions: Record<string, string | undefined>;
+  sandbox: SandboxLayer[];
+}
+
+/** Runs the tests of one submission at a time. */
+export interface Runner {
+  /** Runs no code. Throws an `InputError` if the runner cannot work on this machine as it was asked to. */
+  identity(): RunnerIdentity;
+  /** Starts getting ready in the background. Whatever goes wrong is reported by the first run. */
+  warmUp(): void;
+  /**
+   * Nothing that student code does makes this reject: a test that loops, crashes or is refused fails, and the
+   * others still run. One request with coverage and one without may be under way at the same time.
+   */
+  run(request: RunRequest): Promise<RunReport>;
+  /** Ends everything that has seen the submission. `more` says whether to get ready for another. */
+  finishSubmission(more: boolean): Promise<void>;
+  close(): Promise<void>;
+}
