@@ -1,14 +1,13 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import path from "node:path";
-import { fingerprint } from "../engine/system/fingerprint.js";
 import { canvasDownload } from "./canvas-download.js";
 import { checkRows, classOf, type Expected } from "./class-rows.js";
 import { timeLargeClass } from "./large-class.js";
 import { measure, type Measured } from "./measure.js";
-import { ASSIGNMENT, loadWorks } from "./submissions.js";
+import { ASSIGNMENT, contentsOf, loadWorks } from "./submissions.js";
 
 const USUAL_SIZE = 300;
 /** The class that memory is compared with is this many times smaller, and the overview's this many larger. */
@@ -19,17 +18,6 @@ function report(what: string, { seconds, treeMegabytes, mainMegabytes }: Measure
     ? `, peak ${treeMegabytes} MB in all processes, ${mainMegabytes} MB in the main one`
     : "";
   console.log(`${what}: ${seconds.toFixed(1)} s${memory}`);
-}
-
-/** Maps every file below the folder to a fingerprint of its contents. */
-function contentsOf(folder: string): Record<string, string> {
-  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  const paths = files.map((entry) => path.join(entry.parentPath, entry.name));
-  return Object.fromEntries(
-    paths.map((file) => [path.relative(folder, file), fingerprint(readFileSync(file, "utf8"))]),
-  );
 }
 
 async function benchmark(folder: string, size: number): Promise<void> {

@@ -46,3 +46,7 @@ export async function measure(args: string[], killWhen?: () => boolean): Promise
   if (child.exitCode === 0 || child.killed) return measured;
   throw new Error(`shipshape ${args.join(" ")} ended with ${child.exitCode ?? child.signalCode}:\n${stderr}`);
 }
+
+export function report(what: string, seconds: number, remark: string = ""): void {
+  console.log(`${what.padEnd(58)}${seconds.toFixed(2).padStart(8)} s  ${remark}`.trimEnd());
+}

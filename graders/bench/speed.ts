@@ -1,16 +1,24 @@
 // npm run bench -- speed [submissions] [how many of them the plain script grades]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cp, mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, rm } from "node:fs/promises";
 import { availableParallelism, tmpdir } from "node:os";
 import path from "node:path";
 import { Analyst } from "../engine/analysis/analyst.js";
 import { filesUnder, SOURCE_FOLDER, type Files } from "../engine/model/files.js";
 import type { Material } from "../engine/model/material.js";
 import { PACKAGE_ROOT } from "../engine/system/package-root.js";
-import { BIN, measure } from "./measure.js";
+import { BIN, measure, report } from "./measure.js";
 import { gradePlainly, layOut, plainVitest } from "./plain-script.js";
-import { ASSIGNMENT, distinct, distinctWorks, loadWorks, writeContents, type Work } from "./submissions.js";
+import {
+  ASSIGNMENT,
+  distinct,
+  distinctWorks,
+  layOutClass,
+  loadWorks,
+  writeContents,
+  type Work,
+} from "./submissions.js";
 
 const SUBMISSIONS = 40;
 /** The plain script is slow and takes the same time for each submission, so only a few are timed. */
@@ -29,23 +37,13 @@ async function medianSeconds(work: () => Promise<unknown>): Promise<number> {
   return times.sort((a, b) => a - b)[Math.floor(REPEATS / 2)] ?? NaN;
 }
 
-function report(what: string, seconds: number, remark: string = ""): void {
-  console.log(`${what.padEnd(58)}${seconds.toFixed(2).padStart(8)} s  ${remark}`.trimEnd());
-}
-
 async function compareClass(
   folder: string,
   material: Material,
   works: readonly Work[],
   plainly: number,
 ): Promise<void> {
-  // A copy of the course has no cache, so the run on the reference is part of the time.
-  const course = path.join(folder, "course");
-  for (const part of ["rubric.json", "reference", "student-template", "graders/course"]) {
-    await cp(path.join(PACKAGE_ROOT, part), path.join(course, part), { recursive: true });
-  }
-  for (const [index, { files }] of works.entries())
-    await writeContents(path.join(folder, "class", `student${index}`), files);
+  const course = await layOutClass(folder, works);
   const batch = ["batch", path.join(folder, "class"), "--out", path.join(folder, "out"), "--jobs", "1"];
   const { seconds } = await measure([...batch, "--course", course, "-a", ASSIGNMENT]);
   report(

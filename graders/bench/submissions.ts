@@ -1,4 +1,5 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { readdirSync, readFileSync } from "node:fs";
+import { cp, mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { Analyst } from "../engine/analysis/analyst.js";
@@ -8,6 +9,7 @@ import type { Sample } from "../engine/model/edits.js";
 import { filesUnder, OWN_TESTS_FOLDER, SOURCE_FOLDER, type Files } from "../engine/model/files.js";
 import type { Material } from "../engine/model/material.js";
 import { submissionOf } from "../engine/model/submission.js";
+import { fingerprint } from "../engine/system/fingerprint.js";
 import { PACKAGE_ROOT } from "../engine/system/package-root.js";
 
 export const ASSIGNMENT = "battleship";
@@ -86,4 +88,25 @@ export async function writeContents(folder: string, contents: Contents): Promise
     await mkdir(path.dirname(path.join(folder, file)), { recursive: true });
     await writeFile(path.join(folder, file), content);
   }
+}
+
+/** Writes `class/` and a copy of the course, and gives that copy. It has no cache, so the run on the reference is timed too. */
+export async function layOutClass(folder: string, works: readonly Work[]): Promise<string> {
+  const course = path.join(folder, "course");
+  for (const part of ["rubric.json", "reference", "student-template", "graders/course"])
+    await cp(path.join(PACKAGE_ROOT, part), path.join(course, part), { recursive: true });
+  for (const [index, { files }] of works.entries())
+    await writeContents(path.join(folder, "class", `student${index}`), files);
+  return course;
+}
+
+/** Maps every file below the folder to a fingerprint of its contents. */
+export function contentsOf(folder: string): Record<string, string> {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  const paths = files.map((entry) => path.join(entry.parentPath, entry.name));
+  return Object.fromEntries(
+    paths.map((file) => [path.relative(folder, file), fingerprint(readFileSync(file, "utf8"))]),
+  );
 }
