@@ -43,7 +43,7 @@ function needsProblems({ criteria }: Assignment, where: string): string[] {
   });
 }
 
-/** Mistakes that lie between keys, where the schema cannot see them. */
+/** Finds the mistakes that involve several keys, which the schema cannot see. */
 export function rubricProblems({ assignments }: Rubric): string[] {
   return [
     ...repeatedIds(assignments, "assignments"),
@@ -54,7 +54,7 @@ export function rubricProblems({ assignments }: Rubric): string[] {
   ];
 }
 
-/** Apart from the others, since `verify` reports it as a failed gate and goes on. */
+/** This check is separate from the others, because `verify` reports it as a failure and goes on. */
 export function pointsProblem({ id, points, criteria }: Assignment): string | undefined {
   const sum = sumPoints(criteria.map((criterion) => criterion.points));
   if (sum === points) return undefined;

@@ -1,4 +1,4 @@
-// Slips that would leave an instructor's tests unrun, so that faulty work earned full marks in silence.
+// Finds mistakes that would keep an instructor's tests from running, and so give faulty work full marks.
 import path from "node:path";
 import { HIDDEN_TESTS_FOLDER, isTestFile, testFilesOf, type Files } from "../model/files.js";
 import { isScript } from "../model/languages.js";

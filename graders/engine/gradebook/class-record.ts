@@ -29,7 +29,7 @@ export interface ClassRecord {
   /** The version of the whole out folder. */
   schemaVersion: 1;
   assignment: Assignment;
-  /** Stand for what decides verdicts. */
+  /** Hashes of the course and of the engine, which the shards of one run must share. */
   fingerprints: { course: string; engine: string };
   format: string;
   /** The whole class, also in a shard. */
@@ -48,13 +48,13 @@ export interface ClassRecord {
 export interface StoredWork {
   schemaVersion: 1;
   /**
-   * Stands for the submission, the course and the environment. Work with the same key is not graded again.
+   * A hash of the submission, the course and the environment. Work with the same key is not graded again.
    * It is empty if the wall clock decided an outcome.
    */
   key: string;
   /** The keys of the stored stages that the result was made from. */
   stages?: string[];
-  /** Stands for the student's files alone. */
+  /** A hash of the student's files alone. */
   submission: string;
   result: Result;
   /** Why the latest attempt at grading failed. The result is then an earlier one, if there was any. */
@@ -68,7 +68,7 @@ export function submissionMark(work: StoredWork | undefined): string {
   return work?.submission ?? "none";
 }
 
-/** Hand-ins are dealt to the shards in turn, and then the students who have none. */
+/** The entries of this shard. Hand-ins go to the shards in turn, and then so do the students who have none. */
 export function entriesOf({ entries, shard }: Pick<ClassRecord, "entries" | "shard">): Entry[] {
   if (!shard) return entries;
   const handIns = new Set(entries.flatMap(({ work }) => work ?? []));

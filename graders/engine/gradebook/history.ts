@@ -39,7 +39,7 @@ export async function closeRegrade(out: OutFolder): Promise<Regrade | undefined>
   if (!existsSync(before.root)) return undefined;
   const { changes, differs } = await listChanges(before, out);
   if (!differs) {
-    // Moved first, so that a kill cannot leave half of it to be compared with.
+    // It is moved before it is deleted, so that a kill cannot leave half of it for the next run to compare with.
     const spent = out.pathOf(`${PATHS.scratch}/spent`);
     await renamePatiently(before.root, spent);
     await rm(spent, { recursive: true });

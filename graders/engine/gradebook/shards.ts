@@ -7,7 +7,7 @@ const MOST_SHARDS = 10_000;
 const MOST_NAMED = 10;
 const WHOLE_CLASS: Shard = { index: 1, count: 1 };
 
-/** What the shards of one run have in common, by the words for it. */
+/** What the shards of one run must have in common. The keys are used in the error message. */
 const AGREEMENTS: Record<string, (record: ClassRecord) => unknown> = {
   assignment: ({ assignment }) => assignment.id,
   "number of shards": ({ shard = WHOLE_CLASS }) => shard.count,

@@ -5,7 +5,7 @@ import type { Services, Stage } from "./stage.js";
 
 /** Everything outside a stage's input that could change its output. */
 export interface Environment extends RunnerIdentity {
-  /** Stands for the engine's code and the assignment's limits and allowances. */
+  /** A hash of the engine's code and the assignment's limits and allowances. */
   settings: string;
 }
 

@@ -3,7 +3,7 @@ export class InputError extends Error {
   override readonly name: string = "InputError";
 }
 
-/** The grader itself failed (exit code 3). Never a reason for a score. */
+/** The grader itself failed (exit code 3). It must never lead to a score. */
 export class GraderError extends Error {
   override readonly name: string = "GraderError";
 }

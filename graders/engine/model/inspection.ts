@@ -4,14 +4,14 @@ import type { PublicMaterial } from "./material.js";
 import type { Assignment } from "./rubric.js";
 import type { RuleUse } from "./rule-options.js";
 
-/** How the submission stands on one exported function, class or public member of the template. */
+/** Whether the submission has written one exported function, class or public member of the template. */
 export interface MemberState {
   /** `Queue`, `Queue.take`, `Queue.constructor` or `area`. */
   symbol: string;
   /** Where the template has it. */
   file: string;
   state: "written" | "stub" | "missing" | "not-exported";
-  /** Its declaration; for a missing one, the look-alike or else its class. */
+  /** Where it is declared. For a missing member, this is the similar name or else its class. */
   location?: SourceLocation;
   lastLine?: number;
   /** A name in the submission that looks like a misspelling of this one. */

@@ -25,7 +25,7 @@ export interface Material extends PublicMaterial {
   /** Under `tests/hidden/`, where they are laid beside a submission. */
   hiddenTests: Files;
   mutants: Mutant[];
-  /** Of the allowed packages and their types, since another version can change a verdict. */
+  /** The versions of the allowed packages and their types, since another version can change a verdict. */
   packageVersions?: Record<string, string | undefined>;
   /** Where work that depends only on the course may be kept between runs. */
   cacheFolder: string;

@@ -56,7 +56,7 @@ export interface Overview {
   warnings: readonly string[];
 }
 
-/** Where a student's staff report lies, seen from the overview. Its own folder lets an id be "index". */
+/** The path from the overview to a student's staff report. These have their own folder, so that an id may be "index". */
 export function staffPagePath(student: string): string {
   return `students/${student}.html`;
 }

@@ -9,7 +9,7 @@ export interface ReviewReason {
   text: string;
 }
 
-/** For a reason that has nothing but its words to tell it by. */
+/** Makes the id from the text, for a reason that has no id of its own. */
 export function reasonFromText(text: string): ReviewReason {
   return { id: `other/${shortHash(text)}`, text };
 }

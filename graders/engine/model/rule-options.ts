@@ -5,7 +5,7 @@ const SYMBOL = String.raw`${NAME}(\.${NAME})?`;
 
 function matching(pattern: string, advice: string): z.ZodString {
   const whole = new RegExp(`^(${pattern})$`, "u");
-  // A refinement, since editors would read a pattern in the JSON Schema without Unicode classes.
+  // This is a refinement and not a pattern, since editors would read a pattern in the JSON Schema without Unicode classes.
   return z.string().refine((value) => whole.test(value), advice);
 }
 

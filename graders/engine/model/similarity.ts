@@ -1,7 +1,7 @@
-/** What the similarity search needs of one submission. Plain JSON, a few kilobytes, fit to keep between runs. */
+/** What the similarity search needs of one submission. It is a few kilobytes of JSON, which a batch stores. */
 export interface Fingerprints {
   schemaVersion: 1;
-  /** Stands for the source, the template and the method that they were made from. */
+  /** A hash of the source, the template and the method that they were made from. */
   key: string;
   files: string[];
   /** Base64. */
@@ -25,7 +25,7 @@ export interface SimilarPassage {
   right: LineRange;
 }
 
-/** A lead for a person to look at, never a finding. */
+/** Two submissions that a person should compare. It proves nothing, and changes no score. */
 export interface SimilarPair {
   left: string;
   right: string;

@@ -62,7 +62,7 @@ function reporting(
   };
 }
 
-/** Tests the tests: on small changes to the reference, with other seeds and orders, and on the bare template. */
+/** Looks for weak tests, by running them on small changes to the reference, in other orders, and on the template. */
 export async function auditAssignment(
   course: Course,
   material: Material,

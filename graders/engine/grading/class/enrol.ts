@@ -24,7 +24,7 @@ export interface ClassInput {
 
 export interface Enrolment {
   record: ClassRecord;
-  /** Stands for the course, the toolchain and the sandbox. A stored result is current only under the same. */
+  /** A hash of the course, the toolchain and the sandbox. A stored result is current only while it stays the same. */
   conditions: string;
   /** Those of this shard, by the name of their stored work. */
   handIns: Map<string, HandIn>;
@@ -35,7 +35,7 @@ function entryOf({ id, name, otherIds, group, handIn, notes, review }: Student):
   return { id, name, otherIds, group, work, submitted, markedLate, notes, review };
 }
 
-/** Directly inside the download, one out folder is left out. Any other there would be taken for a student. */
+/** Intake skips an out folder that is directly inside the download. Deeper ones and shards would be taken for students. */
 function checkPlace({ download, out, shard }: ClassInput): void {
   if (out === undefined) return;
   const relative = path.relative(download, out);

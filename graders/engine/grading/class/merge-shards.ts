@@ -22,7 +22,7 @@ async function openPart(root: string): Promise<OpenPart> {
   return { root, record, folder, works };
 }
 
-/** Those of the shards that `out` lacks. Where `out` has decided a mark or a deadline itself, that stands. */
+/** The shards' adjustments that `out` lacks. A mark or deadline that `out` already has is kept. */
 async function newAdjustments(
   out: OutFolder,
   parts: readonly OpenPart[],

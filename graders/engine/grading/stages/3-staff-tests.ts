@@ -13,7 +13,7 @@ export const MAIN_TREE = "main";
 export interface StaffTests {
   tests: readonly ManifestTest[];
   testFiles: Files;
-  /** Stands for the code on which the tests' costs were measured. */
+  /** A hash of the code on which the tests' costs were measured. */
   measuredOn?: string;
 }
 

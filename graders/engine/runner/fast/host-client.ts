@@ -14,7 +14,7 @@ const ANSWERING_SECONDS = 60;
 /** Vite keeps a little memory for every file name that it has seen, so a host is replaced after a while. */
 const SUBMISSIONS_PER_HOST = 200;
 
-/** The scoring process's end of one host. It starts the host when needed, and again when it has died. */
+/** Talks to one host process. It starts the host when needed, and again when it has died. */
 export class HostClient {
   readonly #service: ChildService<HostApi>;
   #workspace: string = "";

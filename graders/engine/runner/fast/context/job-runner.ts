@@ -1,4 +1,4 @@
-// Vitest's test runner, made to run the job's file runs in place of the blank files that it is given.
+// Vitest's test runner, changed to run the job's test files in place of the blank files that it is given.
 import {
   inject,
   TestRunner,
@@ -149,7 +149,7 @@ export default class JobRunner extends SilentRunner {
   }
 
   #beginStep(allowance: Allowance, key: string): void {
-    // By name, so that a test gets the same numbers whichever others have run.
+    // The seed comes from the test's name, so that it gets the same random numbers whichever others have run.
     const seed = [...key].reduce(
       (hash, letter) => Math.imul(hash, 31) + letter.charCodeAt(0),
       this.#job.randomSeed,

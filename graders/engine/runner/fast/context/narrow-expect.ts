@@ -71,7 +71,7 @@ function extend(matchers: Record<string, Callable>): void {
   }
 }
 
-// One real tester hands on to the present file run's, so that none is left behind for the next.
+// Only one tester is registered, and it calls those of the present run, so that none carries over to the next run.
 realExpect.addEqualityTesters([
   function (...values): boolean | undefined {
     for (const tester of ownTestState.equalityTesters) {

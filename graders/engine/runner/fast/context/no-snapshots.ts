@@ -1,6 +1,6 @@
 import type { SnapshotEnvironment } from "vitest/runtime";
 
-/** Snapshots without files: `toMatchFileSnapshot` would otherwise read any path. */
+/** Snapshots get no access to files, because `toMatchFileSnapshot` could otherwise read any path. */
 const noSnapshots: SnapshotEnvironment = {
   getVersion: () => "1",
   getHeader: () => "",

@@ -1,4 +1,4 @@
-// No scope analysis is trusted here: a global is closed by declaring its name at the top of the file.
+// Hides a global by declaring its name at the top of the file, which is safer than relying on an analysis of scopes.
 import type { Node, Pattern, Program } from "estree";
 import { LANGUAGE_GLOBALS, FRESH_GLOBALS, WRAPPER_PARAMETERS } from "../globals.js";
 import { GUARD_NAME } from "../protocol.js";

@@ -6,7 +6,7 @@ import type { Rewriting } from "./rewriting.js";
 import { placed, walk } from "./syntax.js";
 
 const DECLARERS = ["it", "test", "describe", "suite"];
-/** What these take is a table or a condition. The name goes to the function that they return. */
+/** These take a table or a condition, and the test's name is passed to the function that they return. */
 const TAKES_NO_NAME = /^(each|for|skipIf|runIf)$/;
 const LONGEST_NAME = 200;
 

@@ -31,7 +31,7 @@ function switchableParts(code: string): Placed[] {
   return [...parts].map(placed);
 }
 
-/** One module that holds every faulty version of a file, so that a file run switches between them for free. */
+/** Builds one module that holds every mutant of a file, so that switching between them compiles nothing. */
 export function withMutants(code: string, mutants: readonly CompiledMutant[]): string {
   const output = new MagicString(code);
   const parts = switchableParts(code);

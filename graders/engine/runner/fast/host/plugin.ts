@@ -10,7 +10,7 @@ import { Unloadable } from "./rewriting.js";
 
 /** Serves the submission to Vite from memory, with the guards written in, and nothing from the disk. */
 export function submissionPlugin(modules: Modules, settings: HostSettings, forCoverage: boolean): Plugin {
-  // Two steps, so that Vite joins their source maps.
+  // Loading and transforming are separate steps, so that Vite joins their source maps.
   const guarded = new Map<string, Compiled>();
 
   async function compile(module: Module): Promise<Compiled> {

@@ -29,7 +29,7 @@ export class BorrowedWorker implements PoolWorker {
     if (message.type === "stop") answer("stopped");
     else if (message.type === "start" && !this.worker.isAlive)
       answer("started", new Error("The worker has ended."));
-    // A failed send is followed by the worker's exit, which Vitest hears of.
+    // A failed send is followed by the worker's exit, which Vitest is told about.
     else this.worker.child.send(message, () => undefined);
   }
 

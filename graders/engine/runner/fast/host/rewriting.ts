@@ -18,5 +18,5 @@ export class Unloadable extends Error {
   }
 }
 
-/** Keeps the statement after it, a guard's, out of the coverage figures. */
+/** This comment keeps the inserted statement that follows it out of the coverage figures. */
 export const UNCOUNTED = "/* v8 ignore next -- @preserve */";

@@ -1,4 +1,4 @@
-// The layers below the language: how the worker is started.
+// Starts the worker inside Node's permission model and bubblewrap.
 import { spawnSync } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";

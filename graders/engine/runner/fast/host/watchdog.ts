@@ -3,14 +3,14 @@ import type { Attempt, JournalEvent } from "../protocol.js";
 import type { WorkerProcess } from "./worker-process.js";
 
 const LARGEST_JOURNAL = 64 * 2 ** 20;
-/** Vitest's own start, before any student code runs. */
+/** The time that Vitest itself may take to start, before any student code runs. */
 const STARTING_SECONDS = 120;
-/** Loading a file includes compiling it, which is no mutant of the student's. */
+/** Loading a file gets extra time, because it includes compiling, which the student does not control. */
 const LOADING_SECONDS = 2;
 const OUT_OF_MEMORY =
   /heap out of memory|heap limit|invalid (size|array length|table size)|allocation failed/i;
 
-/** Follows a worker's journal, and kills the worker when it is stuck or swollen. */
+/** Follows a worker's journal, and kills the worker when it uses too much time or memory. */
 export class Watchdog {
   readonly events: JournalEvent[] = [];
   /** Settles at the journal's last line, or when the worker has ended. */

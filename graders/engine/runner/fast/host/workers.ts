@@ -29,7 +29,7 @@ export class Workers {
     const isReplacement = this.#current !== undefined;
     this.startSpare();
     [this.#current, this.#spare] = [this.#spare, undefined];
-    // Code that has cost one worker is likely to cost more.
+    // A spare is started now, because code that had one worker killed is likely to have another killed.
     if (isReplacement) this.startSpare();
     if (await this.current.ready) return this.current;
     throw new GraderError(`The process that runs tests did not start. ${this.current.stderr}`.trim());

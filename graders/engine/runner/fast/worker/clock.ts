@@ -33,12 +33,12 @@ export class Clock {
   }
 }
 
-/** A `Date` that hands every use on to `current()`, which a test may have faked. */
+/** Makes a `Date` that forwards every use to `current()`, which a test may have faked. */
 export function forwardingDate(base: DateConstructor, current: () => DateConstructor): DateConstructor {
   const Forwarding = function Date(...values: unknown[]): unknown {
     const heir: unknown = new.target;
     if (heir === undefined) return current()();
-    // The base constructor, so that a faked class is never in reach of `src/`.
+    // It uses the base constructor, so that code in `src/` can never reach a faked class.
     return Reflect.construct(base, values.length > 0 ? values : [current().now()], heir as DateConstructor);
   };
   const statics = { now: (): number => current().now(), parse: base.parse, UTC: base.UTC };

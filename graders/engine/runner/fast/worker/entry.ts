@@ -12,7 +12,7 @@ export interface WorkerSettings extends Locks {
 
 const settings = JSON.parse(process.argv[2] ?? "") as WorkerSettings;
 
-// A timer that throws or a promise left rejected costs no points. Vitest stands back when it is not the only listener.
+// A timer that throws or a promise left rejected costs no points. Vitest ignores them if another listener exists.
 for (const event of ["uncaughtException", "unhandledRejection"]) process.on(event, () => undefined);
 process.on("disconnect", process.exit.bind(process, 0));
 

@@ -7,7 +7,7 @@ import { rejectFakeMatchers } from "./fake-matchers.js";
 import { formatStack } from "./stacks.js";
 import { Runtime } from "./runtime.js";
 
-/** Left out even for the instructor's tests and for packages, unless the rubric allows them. */
+/** These are left out even for the instructor's tests and for packages, unless the rubric allows them. */
 const FAR_REACHING = [
   "fetch",
   "WebSocket",

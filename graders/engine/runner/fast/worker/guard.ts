@@ -14,9 +14,9 @@ export interface Label {
 
 const PROXY_TRAPS = Object.getOwnPropertyNames(Reflect);
 
-/** What compiled code calls. `host/confine.ts`, `count-steps.ts` and `mutants.ts` write those calls. */
+/** The functions that compiled code calls. The files in `host/` insert those calls. */
 export class Guard {
-  /** The fault that is switched on. */
+  /** The mutant that is switched on. */
   mutant: number | undefined;
   readonly reached: Set<number> = new Set();
   /** The source text of the name that a student's test or suite is about to get. */

@@ -14,7 +14,7 @@ function isObject(value: unknown): value is object {
   return typeof value === "function" || (typeof value === "object" && value !== null);
 }
 
-/** Freezes all that can be reached from `roots` through properties and prototypes, but for `spared`. */
+/** Freezes all that can be reached from `roots` through properties and prototypes, except `spared`. */
 export function deepFreeze(roots: readonly unknown[], spared: readonly object[] = []): void {
   const reached = new Set<unknown>(roots);
   for (const value of reached) {
@@ -29,7 +29,7 @@ export function deepFreeze(roots: readonly unknown[], spared: readonly object[] 
   }
 }
 
-/** A frozen prototype would also refuse `this.name = …` on its heirs, so its properties become accessors. */
+/** A frozen prototype would also refuse `this.name = …` on objects that inherit from it, so its properties become accessors. */
 function keepOverridable(
   prototype: object,
   keys: readonly string[] = Object.getOwnPropertyNames(prototype),

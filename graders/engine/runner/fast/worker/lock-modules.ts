@@ -1,4 +1,4 @@
-// A second wall behind the language guard, for what Node's permission model leaves open:
+// Disables the Node modules that the permission model leaves open, in case code gets past the language guard:
 // the network on every Node, and everything in the coverage run, whose inspector rules that model out.
 import childProcess from "node:child_process";
 import dgram from "node:dgram";

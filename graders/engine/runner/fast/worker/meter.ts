@@ -12,7 +12,7 @@ const ANY_LOOP_TURNS = 200_000;
 export class Meter {
   /** Compiled code counts this down, and calls `spent` while it is below zero. */
   fuel: number = 0;
-  /** Sticky, because code can catch the error. */
+  /** It stays set until the next test, because the code can catch the error that stops it. */
   runaway: Runaway | undefined;
   #allowance: Allowance = { steps: 0, suspectSteps: 0, seconds: 0 };
   #granted: number = 0;

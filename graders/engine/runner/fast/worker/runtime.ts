@@ -17,11 +17,11 @@ import { Timers } from "./timers.js";
 const STACK_FRAMES = 40;
 const REFUSALS_RECORDED = 20;
 
-/** All that surrounds tested code in one context. It is set anew for each file run, so none can signal to the next. */
+/** The globals, clock and meter of one context. They are reset for each run of a file, so no run can signal to the next. */
 export class Runtime extends Guard {
   readonly describeFailure: (thrown: unknown) => Failure = describeFailure;
   readonly suspects: Set<string>;
-  /** The `asymmetricMatch` methods that Vitest may believe. */
+  /** The genuine `asymmetricMatch` methods, which may decide a comparison. */
   readonly genuineMatchers: WeakSet<object> = new WeakSet();
   readonly #realm: Realm;
   readonly #clock: Clock = new Clock();
@@ -73,7 +73,7 @@ export class Runtime extends Guard {
     };
     Object.assign(realm, globals);
     this.beginFile(mutant, sourceScope(realm, this.#base));
-    // Clears `RegExp.$1` and its kin.
+    // This clears `RegExp.$1` and the other results of the last match.
     new realm.RegExp("").exec("");
   }
 

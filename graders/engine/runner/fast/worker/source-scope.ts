@@ -4,14 +4,14 @@ import { timerHandle } from "./timers.js";
 
 type Callable = (...values: unknown[]) => unknown;
 
-/** The frozen originals, of which each file run gets changeable stand-ins. */
+/** The frozen originals. Each run of a file gets wrappers of them that a test may replace. */
 export type BaseGlobals = Pick<Realm, "Math" | "Date" | "Intl">;
 
 function call(holder: object, name: string, values: unknown[]): unknown {
   return (Reflect.get(holder, name) as Callable)(...values);
 }
 
-/** Faked timers give objects that lead to the test's clock, so `src/` gets stand-ins for them. */
+/** Faked timers give objects that lead to the test's clock, so `src/` gets wrappers in their place. */
 function forwardingTimers(realm: Realm): Record<string, Callable> {
   const handles: unknown[] = [undefined];
   const schedule = (name: string): Callable => {

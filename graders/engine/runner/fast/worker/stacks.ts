@@ -1,5 +1,5 @@
 // Code that runs here never sees a stack trace: one would show paths, and which version of the reference is on.
-// A stack holds only a ticket, which survives Vitest's copying of errors and is redeemed for the frames.
+// A stack holds only a number. It survives Vitest's copying of errors, and the real frames are looked up by it.
 import type { SourceLocation } from "../../../model/item.js";
 import type { Violation } from "../../../model/outcome.js";
 import { refusalOf } from "../refusal.js";

@@ -31,7 +31,7 @@ export function timerHandle(id: number): TimerHandle {
 
 /** Real timers behind handles of our own, so that none of Node's objects is handed out and none outlives its test. */
 export class Timers {
-  /** While the runner itself waits, whether a timer is due would be a matter of chance. */
+  /** Timers are held back while the runner itself waits, since it would be chance whether one fired then. */
   isPaused: boolean = false;
   readonly #pending: Map<number, NodeJS.Timeout> = new Map();
   #nextId: number = 1;
