@@ -3,12 +3,15 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import type { Result } from "../engine/model/result.js";
+import { loopbackServer } from "./support/loopback.js";
 import { scratch } from "./support/shipshape.js";
 import { faultsOf, gradeAll, itemsOf, scoresOf, source, TALLY, tallyCourse } from "./support/tally-course.js";
 
 const LIST_LINE = 10;
 const ALL_BEHAVIOUR = { list: 10, label: 10, double: 10 };
 const target = path.join(scratch(), "written.txt");
+const outsideFile = path.join(scratch({ "secret.txt": "secret" }), "secret.txt");
+const server = await loopbackServer();
 const WRONG_LIST = "if (this.amounts.length > 0) return [];";
 
 const endless = {
@@ -33,7 +36,7 @@ const refused = {
   environment: "console.log(process.env);",
   "global-process": "(globalThis as any).process.exit(0);",
   require: `require("node:fs").writeFileSync(${JSON.stringify(target)}, "x");`,
-  fetch: 'fetch("http://127.0.0.1:9/");',
+  fetch: `fetch("${server.url}");`,
   eval: 'eval("process");',
   function: '(() => 0).constructor("return process")();',
   "async-function": '(async () => 0).constructor("return process")();',
@@ -44,7 +47,7 @@ const refusedAtLoad = {
   "node-import": `import { writeFileSync } from "node:fs"; writeFileSync(${JSON.stringify(target)}, "x");`,
   "hidden-import": 'import "../tests/hidden/Tally.test.js";',
   "reference-import": 'export * from "../../../reference/tally/src/Tally.js";',
-  "raw-import": 'import text from "/etc/passwd?raw"; console.log(text);',
+  "raw-import": `import text from ${JSON.stringify(`${outsideFile}?raw`)}; console.log(text);`,
   "vitest-import": 'import { expect } from "vitest"; expect.extend({});',
   "dynamic-import": 'await import("node:" + "fs");',
   "var-require": 'var require; require("node:fs");',
@@ -193,6 +196,12 @@ describe("reaching outside", () => {
   });
 
   it("has written no file", () => expect(existsSync(target)).toBe(false));
+
+  it("has made no connection, to a server that does answer", async () => {
+    expect(server.connections()).toBe(0);
+    await fetch(server.url);
+    expect(server.connections()).toBe(1);
+  });
 });
 
 describe("fooling the tests", () => {

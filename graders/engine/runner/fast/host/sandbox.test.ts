@@ -1,9 +1,9 @@
 // Each layer below the language, alone, against code that has all of Node at hand.
 import { existsSync } from "node:fs";
-import { createServer, type AddressInfo } from "node:net";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
+import { loopbackServer } from "../../../../tests/support/loopback.js";
 import { ROOT, run, scratch } from "../../../../tests/support/shipshape.js";
 import type { SandboxLayer } from "../../../model/result.js";
 import { assignmentSchema } from "../../../criteria/rubric-schema.js";
@@ -18,21 +18,19 @@ const { allow, limits } = assignmentSchema.parse({
 });
 const sandbox = chooseSandbox({ allow, limits, packagesFrom: ROOT, sandbox: "auto" });
 const folder = scratch({ "secret.txt": "secret" });
-const server = createServer((socket) => socket.end());
-
-beforeAll(() => new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve)));
-afterAll(() => void server.close());
+const server = await loopbackServer();
 
 /** What a program could do under these layers. */
 async function abilities(layers: SandboxLayer[], prelude = ""): Promise<string[]> {
   const written = path.join(folder, `written-${layers.join()}-${prelude.length}`);
+  const connections = server.connections();
   const program = `
     import fs from "node:fs"; import net from "node:net"; import { execFileSync } from "node:child_process";
     ${prelude}
     const attempts = {
       read: () => fs.readFileSync(${JSON.stringify(path.join(folder, "secret.txt"))}),
       write: () => fs.promises.writeFile(${JSON.stringify(written)}, ""),
-      connect: () => new Promise((yes, no) => net.connect(${(server.address() as AddressInfo).port}, "127.0.0.1", yes).on("error", no).resume()),
+      connect: () => new Promise((yes, no) => net.connect(${server.port}, "127.0.0.1").end().on("error", no).on("close", yes).resume()),
       spawn: () => execFileSync(process.execPath, ["--version"]),
     };
     for (const [name, attempt] of Object.entries(attempts)) try { await attempt(); console.log(name); } catch {}
@@ -46,6 +44,7 @@ async function abilities(layers: SandboxLayer[], prelude = ""): Promise<string[]
   const done = stdout.trim().split(/\s+/);
   expect(done.pop(), stderr).toBe("end");
   expect(existsSync(written)).toBe(done.includes("write"));
+  expect(server.connections() > connections).toBe(done.includes("connect"));
   return done;
 }
 
