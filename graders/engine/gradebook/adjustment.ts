@@ -9,11 +9,12 @@ import { fingerprint } from "../system/fingerprint.js";
 import type { ClassRecord } from "./class-record.js";
 import { readDeadline } from "./times.js";
 
-const KINDS = ["mark", "points", "due"];
+const KINDS = ["mark", "points", "due", "dismiss"];
 
 /** A decision of the staff about one student. */
-export interface Adjustment extends Omit<AppliedAdjustment, "stale"> {
+export interface Adjustment extends Omit<AppliedAdjustment, "kind" | "stale"> {
   student: string;
+  kind: AppliedAdjustment["kind"] | "dismiss";
 }
 
 /** As it was typed, on the command line or in the spreadsheet. */
@@ -52,6 +53,13 @@ function readMark(
   );
 }
 
+function readDismissal(text: string, where: string): string {
+  if (/^.+@\w+$/s.test(text)) return text;
+  throw new InputError(
+    `${where}: "${shorten(text, 40)}" names no reason for review. Delete the row, and have it written by "shipshape adjust <out> <student> --dismiss".`,
+  );
+}
+
 /** Checks what was typed against the class's assignment and policy. */
 export function parseAdjustment(
   text: AdjustmentText,
@@ -62,7 +70,7 @@ export function parseAdjustment(
   const reason = text.reason.normalize("NFC").replace(/\r\n?/g, "\n").trim();
   if (reason === "") throw new InputError(`${where}: the reason is blank. Give one; the student sees it.`);
   if (kind === "mark") return { kind, ...readMark(text, assignment, where), reason };
-  if (kind !== "points" && kind !== "due") {
+  if (kind !== "points" && kind !== "due" && kind !== "dismiss") {
     throw new InputError(
       `${where}: the kind must be ${listOf(KINDS, "or")}, and is "${shorten(text.kind, 40)}".${didYouMean(kind, KINDS)}`,
     );
@@ -70,16 +78,16 @@ export function parseAdjustment(
   if (text.criterion !== "") {
     throw new InputError(`${where}: only a mark has a criterion. Clear that cell, or make the kind "mark".`);
   }
+  if (kind === "dismiss") return { kind, value: readDismissal(text.value, where), reason };
   const value =
     kind === "due" ? readDeadline(text.value, policy?.timeZone, where) : readPoints(text.value, where);
   return { kind, value, reason };
 }
 
-/** A student has one deadline, one mark for each criterion, and equal points for the same reason once. */
+/** A student has one deadline, one mark for each criterion, one dismissal of each reason, and equal points for the same reason once. */
 export function slotOf(adjustment: Adjustment): string {
-  return adjustment.kind === "points"
-    ? adjustmentKey(adjustment)
-    : `${adjustment.kind} ${adjustment.criterion}`;
+  const { kind, criterion, value } = adjustment;
+  return kind === "points" ? adjustmentKey(adjustment) : `${kind} ${kind === "dismiss" ? value : criterion}`;
 }
 
 /** Of one student's adjustments, the last in each slot. */

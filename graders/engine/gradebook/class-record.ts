@@ -59,6 +59,8 @@ export interface StoredWork {
   result: Result;
   /** Why the latest attempt at grading failed. The result is then an earlier one, if there was any. */
   failure?: string;
+  /** Stands for the files of that attempt, where the result is an earlier one. */
+  failedSubmission?: string;
   /** For the similarity search, and for showing what it finds. No fingerprints if making them failed. */
   code?: { source: Files; fingerprints?: Fingerprints };
 }
@@ -90,5 +92,6 @@ export function describeShard(shard: Shard | undefined): string {
 /** A fault of the grader never replaces an earlier verdict. */
 export function keepingEarlier(work: StoredWork, earlier: StoredWork | undefined): StoredWork {
   const hasVerdict = earlier !== undefined && earlier.result.status !== "grader-error";
-  return work.failure !== undefined && hasVerdict ? { ...earlier, failure: work.failure } : work;
+  if (work.failure === undefined || !hasVerdict) return work;
+  return { ...earlier, failure: work.failure, failedSubmission: work.failedSubmission ?? work.submission };
 }

@@ -1,5 +1,6 @@
 import type { Concern } from "../model/overview.js";
 import type { AppliedAdjustment, Lateness, Result } from "../model/result.js";
+import type { ReviewReason } from "../model/review.js";
 import { roundPoints, sumPoints } from "../model/scoring.js";
 import type { Entry } from "./class-record.js";
 import { latenessOf } from "./lateness.js";
@@ -9,8 +10,8 @@ import type { Policy } from "./policy.js";
 export interface Standing {
   entry: Entry;
   result: Result;
-  /** Why the latest attempt at grading failed. */
-  failure?: string;
+  /** Reasons that keep the score out of an export, but are no part of the result. For staff only. */
+  holds: ReviewReason[];
   /** Reasons to look that the result does not give. For staff only. */
   concerns: Concern[];
 }

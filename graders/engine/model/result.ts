@@ -77,6 +77,8 @@ export interface Result {
   review: string[];
   /** The id of each of those reasons, which is the same in every regrade. Absent if there are none. */
   reviewIds?: string[];
+  /** The reasons that staff have cleared, each with the `reason` that they gave. Staff only. */
+  dismissed?: { id: string; text: string; reason: string }[];
   /** What went wrong in the grader. Staff only. */
   error?: string;
   /** Root causes first. */

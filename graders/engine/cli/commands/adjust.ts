@@ -10,6 +10,7 @@ interface Typed {
   mark?: string[];
   points?: string;
   due?: string;
+  dismiss?: boolean;
   reason?: string;
 }
 
@@ -19,20 +20,25 @@ function splitMark(mark: string): { criterion: string; value: string } {
   throw new InputError(`--mark takes <criterion>=<points>, such as style=4. It was given "${mark}".`);
 }
 
-function requestFrom({ student, mark = [], points, due, reason }: Typed): AdjustRequest | undefined {
+function requestFrom({ student, mark = [], points, due, dismiss, reason }: Typed): AdjustRequest | undefined {
   const asked: Omit<AdjustmentText, "reason">[] = mark.map((each) => ({ kind: "mark", ...splitMark(each) }));
   if (points !== undefined) asked.push({ kind: "points", criterion: "", value: points });
   if (due !== undefined) asked.push({ kind: "due", criterion: "", value: due });
-  if (student === undefined && asked.length === 0 && reason === undefined) return undefined;
+  if (student === undefined && asked.length === 0 && !dismiss && reason === undefined) return undefined;
   if (student === undefined) throw new InputError("Name the student or the group after the out folder.");
-  if (asked.length === 0) throw new InputError("Say what to adjust with --mark, --points or --due.");
+  if (asked.length === 0 && !dismiss)
+    throw new InputError("Say what to adjust with --mark, --points, --due or --dismiss.");
   if (!reason?.trim()) throw new InputError("Say why with --reason. The student sees it.");
-  return { student, adjustments: asked.map((each) => ({ ...each, reason })) };
+  return {
+    student,
+    adjustments: asked.map((each) => ({ ...each, reason })),
+    dismiss: dismiss ? { reason } : undefined,
+  };
 }
 
 export const adjust: CommandModule = defineCommand({
   command: "adjust <out> [student]",
-  describe: "Give a mark, points or an extension",
+  describe: "Give a mark, points or an extension, or sign off a review",
   builder: (yargs) =>
     yargs
       // A reason may begin with a minus sign.
@@ -46,6 +52,10 @@ export const adjust: CommandModule = defineCommand({
         mark: { ...textOption, array: true, nargs: 1, describe: "Mark a manual criterion: <criterion>=<n>" },
         points: { ...textOption, describe: "Add or subtract points, such as +2 or -0.5" },
         due: { ...textOption, describe: 'Set this student\'s deadline, such as "2026-10-07 23:59"' },
+        dismiss: {
+          type: "boolean",
+          describe: "Clear the present reasons for review, so that the score is final",
+        },
         reason: { ...textOption, describe: "The reason, which the student sees" },
       }),
   handler: async (options) => {

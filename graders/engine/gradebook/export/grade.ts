@@ -19,11 +19,14 @@ function whyUnscored({ result: { status, score } }: Standing): string | undefine
   return status === "grader-error" ? "The grader failed" : "Held for review";
 }
 
-function whyPending({ result, failure }: Standing): string | undefined {
+function whyPending({ result, holds }: Standing): string | undefined {
   const unmarked = result.criteria.filter(({ score }) => score === null).map(({ id }) => id);
-  if (unmarked.length > 0) return `A mark is pending for ${unmarked.join(", ")}`;
-  if (failure !== undefined) return "The grader failed, and the score is that of an earlier run";
-  return result.status === "needs-review" ? "The score needs review" : undefined;
+  const flags = [...holds.map(({ text }) => text), ...result.review].join(" ").replace(/\.$/, "");
+  const reasons = [
+    unmarked.length > 0 && `A mark is pending for ${unmarked.join(", ")}`,
+    flags && `The score needs review, which "adjust --dismiss" signs off: ${flags}`,
+  ];
+  return reasons.filter(Boolean).join(". ") || undefined;
 }
 
 /** A score that may still change is withheld, unless `includePending` is set. */

@@ -6,17 +6,28 @@ import {
 } from "../../gradebook/adjustment.js";
 import { appendAdjustments, readAdjustments } from "../../gradebook/adjustments-file.js";
 import { changeBetween, type Change } from "../../gradebook/changes.js";
-import { describeShard, entriesOf, type ClassRecord, type Entry } from "../../gradebook/class-record.js";
+import {
+  describeShard,
+  entriesOf,
+  submissionMark,
+  type ClassRecord,
+  type Entry,
+} from "../../gradebook/class-record.js";
 import { Directory } from "../../gradebook/directory.js";
+import { dismissalValue } from "../../gradebook/dismissal.js";
 import { OutFolder } from "../../gradebook/out-folder.js";
 import { InputError } from "../../model/errors.js";
 import type { Result } from "../../model/result.js";
+import { reviewReasonsOf } from "../../model/review.js";
+import { applyDecisions } from "../stages/8-decisions.js";
 import { Publisher } from "./publisher.js";
 
 export interface AdjustRequest {
   /** A student or a group. */
   student: string;
   adjustments: AdjustmentText[];
+  /** Also clears the reasons for review that are left after those adjustments. */
+  dismiss?: { reason: string };
 }
 
 export interface AdjustOutcome {
@@ -56,6 +67,42 @@ function remarksOn(entries: readonly Entry[], results: readonly Result[], repeat
   ];
 }
 
+/** Adds a row for each open reason of these students, and gives the lines that say so. */
+async function dismissReasons(
+  out: OutFolder,
+  record: ClassRecord,
+  entries: readonly Entry[],
+  reason: string,
+): Promise<string[]> {
+  const { byStudent } = await readAdjustments(out, record);
+  const rows: Adjustment[] = [];
+  const remarks: string[] = [];
+  for (const entry of entries) {
+    const work = entry.work === undefined ? undefined : await out.requireWork(entry.work);
+    const { result, holds } = applyDecisions({
+      entry,
+      work,
+      record,
+      adjustments: byStudent.get(entry.id) ?? [],
+    });
+    if (result.score === null) continue;
+    const open = [...holds, ...reviewReasonsOf(result)];
+    for (const each of open) {
+      const text = {
+        kind: "dismiss",
+        criterion: "",
+        value: dismissalValue(each, submissionMark(work)),
+        reason,
+      };
+      rows.push({ student: entry.id, ...parseAdjustment(text, record, "--dismiss") });
+      remarks.push(`Dismissed for ${entry.id}: ${each.text}`);
+    }
+    if (open.length === 0) remarks.push(`${entry.id} has no reason for review to dismiss.`);
+  }
+  await appendAdjustments(out, rows);
+  return remarks;
+}
+
 async function adjustIn(
   out: OutFolder,
   record: ClassRecord,
@@ -75,7 +122,11 @@ async function adjustIn(
   // Giving an adjustment again confirms it for the submission as it is now.
   const adjustedSubmissions = { ...record.adjustedSubmissions };
   for (const key of asked.map(adjustmentKey)) delete adjustedSubmissions[key];
-  const publisher = await Publisher.open(out, { ...record, adjustedSubmissions });
+  const confirmed = { ...record, adjustedSubmissions };
+  const dismissed = request?.dismiss
+    ? await dismissReasons(out, confirmed, entries, request.dismiss.reason)
+    : [];
+  const publisher = await Publisher.open(out, confirmed);
   const changes: Change[] = [];
   const results: Result[] = [];
   const { warnings } = await publisher.finish({
@@ -86,7 +137,11 @@ async function adjustIn(
       if (entries.includes(entry)) results.push(result);
     },
   });
-  return { changes, remarks: remarksOn(entries, results, fresh.length < asked.length), warnings };
+  return {
+    changes,
+    remarks: [...dismissed, ...remarksOn(entries, results, fresh.length < asked.length)],
+    warnings,
+  };
 }
 
 /** Records adjustments, if any are asked for, and applies the whole adjustments file. */

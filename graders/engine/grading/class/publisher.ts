@@ -20,6 +20,8 @@ import { finishResult } from "../pipeline.js";
 import { SimilaritySearch } from "./similarity-search.js";
 
 export interface PublishedStudent extends Standing {
+  /** Why the latest attempt at grading failed. */
+  failure?: string;
   /** The different result that was stored before. */
   replaced?: Result;
 }
@@ -101,12 +103,13 @@ export class Publisher {
   /** Writes the result last, so a current result implies current pages. */
   async #write(entry: Entry, work: StoredWork | undefined, redraw: boolean): Promise<PublishedStudent> {
     const adjustments = this.adjustments.byStudent.get(entry.id) ?? [];
-    const { json, pages, ...standing } = await finishResult({
+    const { json, pages, ...decided } = await finishResult({
       entry,
       work,
       adjustments,
       record: this.record,
     });
+    const standing = { ...decided, failure: work?.failure };
     const resultFile = `${PATHS.results}/${entry.id}.json`;
     const isCurrent = await this.out.holds(resultFile, json);
     for (const [file, draw] of pages) {

@@ -6,11 +6,13 @@ import {
   type Entry,
   type StoredWork,
 } from "../../gradebook/class-record.js";
+import { Dismissals } from "../../gradebook/dismissal.js";
 import { withLateness, type Standing } from "../../gradebook/final-result.js";
 import type { Concern } from "../../model/overview.js";
 import type { AppliedAdjustment, CriterionResult, Result } from "../../model/result.js";
-import { reasonFromText, reviewReasonsOf, withReviewReasons } from "../../model/review.js";
+import { reasonFromText, reviewReasonsOf, type ReviewReason } from "../../model/review.js";
 import { totalled, unscoredResult } from "../../model/scoring.js";
+import { shortHash } from "../../model/short-hash.js";
 
 export interface DecisionsInput {
   entry: Entry;
@@ -18,6 +20,10 @@ export interface DecisionsInput {
   work: StoredWork | undefined;
   adjustments: readonly Adjustment[];
   record: ClassRecord;
+}
+
+interface Hold extends ReviewReason {
+  concern: Concern;
 }
 
 function marked(criterion: CriterionResult, adjustments: readonly AppliedAdjustment[]): CriterionResult {
@@ -35,11 +41,8 @@ function marksApplied(result: Result, adjustments: readonly AppliedAdjustment[])
   return totalled({ ...result, criteria: result.criteria.map((each) => marked(each, adjustments)) });
 }
 
-function concernsFor(entry: Entry, result: Result, failure: string | undefined): Concern[] {
+function concernsFor(entry: Entry, result: Result): Concern[] {
   const concerns: Concern[] = [];
-  if (failure !== undefined && result.status !== "grader-error") {
-    concerns.push({ heading: "The grader failed, so the result is that of an earlier run", detail: failure });
-  }
   if (entry.markedLate && result.lateness?.status === "unknown") {
     concerns.push({
       heading: "The LMS marks the work late but gives no time: pass --times to apply a penalty",
@@ -48,26 +51,49 @@ function concernsFor(entry: Entry, result: Result, failure: string | undefined):
   return concerns;
 }
 
+/** The earlier result stays as it was, so this reason is kept beside it. */
+function earlierResultHold(work: StoredWork | undefined): Hold[] {
+  if (work?.failure === undefined || work.result.status === "grader-error") return [];
+  const { submission, failedSubmission = submission, failure } = work;
+  const ofWhat = failedSubmission === submission ? "an earlier run" : "an earlier run, on other files";
+  const heading = `The grader failed, so the result is that of ${ofWhat}`;
+  const id = `earlier-result/${shortHash(failedSubmission)}`;
+  return [{ id, text: `${heading}.`, concern: { heading, detail: failure } }];
+}
+
 /** From what grading found to what the student gets: their name, marks, lateness and adjustments. */
 export function applyDecisions({ entry, work, adjustments, record }: DecisionsInput): Standing {
   const submission = submissionMark(work);
   const found = work?.result ?? unscoredResult(record.assignment, entry.id, "missing");
-  const applied = adjustments.map((adjustment): AppliedAdjustment => {
+  const applied = adjustments.flatMap((adjustment): AppliedAdjustment[] => {
     const { kind, criterion, value, reason } = adjustment;
+    if (kind === "dismiss") return [];
     const madeFor = record.adjustedSubmissions[adjustmentKey(adjustment)] ?? submission;
-    return { kind, criterion, value, reason, stale: madeFor !== submission || undefined };
+    return [{ kind, criterion, value, reason, stale: madeFor !== submission || undefined }];
   });
   const credited: Result = {
-    ...withReviewReasons(found, [...entry.review.map(reasonFromText), ...reviewReasonsOf(found)]),
+    ...found,
     student: entry.id,
     name: entry.name,
     group: entry.group,
     notes: [...entry.notes, ...found.notes],
     adjustments: applied.length > 0 ? applied : undefined,
   };
-  const result = withLateness(marksApplied(credited, applied), record.policy, {
+  const scored = withLateness(marksApplied(credited, applied), record.policy, {
     submitted: entry.submitted,
     due: applied.find(({ kind }) => kind === "due")?.value.toString() ?? entry.extension,
   });
-  return { entry, result, failure: work?.failure, concerns: concernsFor(entry, result, work?.failure) };
+
+  // Each reason in this list gives `needs-review` and keeps the score out of an export, until staff dismiss its id.
+  const reasons: ReviewReason[] = [
+    // From intake and the roster.
+    ...entry.review.map(reasonFromText),
+    // From grading.
+    ...reviewReasonsOf(scored),
+  ];
+  const dismissals = new Dismissals(adjustments, submission);
+  const result = dismissals.settle(scored, reasons);
+  const holds = dismissals.open(earlierResultHold(work));
+  const concerns = [...holds.map(({ concern }) => concern), ...concernsFor(entry, result)];
+  return { entry, result, holds, concerns };
 }
