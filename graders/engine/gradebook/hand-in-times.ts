@@ -1,23 +1,26 @@
-import { plainTable } from "../lms/table.js";
+import { readClassTable, type ClassTable } from "../lms/class-table.js";
 import { InputError } from "../model/errors.js";
 import { count } from "../model/wording.js";
-import { findColumn, readCsv, type CsvRow } from "../system/read-csv.js";
+import { findColumn, type CsvRow } from "../system/read-csv.js";
 import type { Entry } from "./class-record.js";
-import type { Directory } from "./directory.js";
+import { Directory } from "./directory.js";
+import { matchRows } from "./match-rows.js";
 import { normaliseTime } from "./times.js";
 
-const STUDENT_HEADINGS = [
+const ID_HEADINGS = [
   ...["student id", "id", "identifier", "user id", "username", "login", "sis login id", "sis user id", "sid"],
-  ...["student", "user", "email", "email address", "name", "full name", "group"],
+  ...["student", "user", "email", "email address", "id number", "org defined id"],
 ];
+const NAME_HEADINGS = ["name", "full name"];
+const STUDENT_HEADINGS = [...ID_HEADINGS, ...NAME_HEADINGS, "group"];
 const TIME_HEADINGS = [
   ...["submitted", "submitted at", "submission time", "submission date", "last modified (submission)"],
   ...["date submitted", "handed in", "hand-in time", "time", "timestamp", "datetime", "date"],
 ];
 
 export interface HandInTimes {
-  /** By student id. ISO 8601, with an offset where the file gives one. */
-  times: Map<string, string>;
+  /** By student id. ISO 8601, with an offset where the file gives one. With no roster, a group has one for each member. */
+  times: Map<string, string[]>;
   warnings: string[];
 }
 
@@ -28,41 +31,77 @@ function timeIn(cells: readonly string[], header: readonly string[]): string {
   return /^\d\d?:/.test(time) ? `${cellUnder(["date"])} ${time}`.trim() : time;
 }
 
-/** Reads `--times`: a column of students and one of times. An LMS's export may be such a file. */
-export async function readHandInTimes(file: string, directory: Directory): Promise<HandInTimes> {
-  const table = await readCsv(file, "the hand-in times", {
-    isHeader: (cells) =>
-      [STUDENT_HEADINGS, TIME_HEADINGS].every((each) => findColumn(cells, each) !== undefined),
-    needs: '"student" and "submitted"',
-  });
-  const { header, rows } = plainTable(table);
-  const columns = STUDENT_HEADINGS.flatMap((heading) => findColumn(header.cells, [heading]) ?? []);
-  const entriesIn = (cells: string[], where: string): Entry[] => {
-    for (const column of columns) {
-      const found = directory.find(cells[column] ?? "", where);
+function cellsUnder({ cells }: CsvRow, header: CsvRow, headings: readonly string[]): string[] {
+  return headings.flatMap((heading) => cells[findColumn(header.cells, [heading]) ?? -1] ?? []);
+}
+
+/** An LMS's rows are matched as in an export. In a file that staff typed, any column may name a student or a group. */
+function rowReader(
+  { header, rows, lms }: ClassTable,
+  entries: readonly Entry[],
+  format: string,
+): (row: CsvRow, where: string) => Entry[] {
+  if (lms) {
+    const identities = rows.map((row) => {
+      const [lmsId = ""] = lms.download?.ownIds === "exported" ? cellsUnder(row, header, ID_HEADINGS) : [];
+      const otherIds = cellsUnder(row, header, ID_HEADINGS).filter((id) => id !== lmsId);
+      const [[name = ""], [group]] = [
+        cellsUnder(row, header, [...NAME_HEADINGS, "student"]),
+        cellsUnder(row, header, ["group"]),
+      ];
+      return { row, lmsId, otherIds, name, group };
+    });
+    const matches = matchRows(identities, entries, { download: format, table: lms.id });
+    const byRow = new Map([...matches].map(([{ row }, { entry }]) => [row, [entry]]));
+    return (row) => byRow.get(row) ?? [];
+  }
+  const directory = new Directory(entries);
+  return (row, where) => {
+    for (const word of cellsUnder(row, header, STUDENT_HEADINGS)) {
+      const found = directory.find(word, where);
       if (found.length > 0) return found;
     }
     return [];
   };
+}
 
-  const times = new Map<string, string>();
+/** Reads `--times`: a column of students and one of times. `format` is that of the download. */
+export async function readHandInTimes(
+  file: string,
+  entries: readonly Entry[],
+  format: string,
+): Promise<HandInTimes> {
+  const table = await readClassTable(file, "the hand-in times", {
+    isHeader: (cells) =>
+      [STUDENT_HEADINGS, TIME_HEADINGS].every((each) => findColumn(cells, each) !== undefined),
+    needs: '"student" and "submitted"',
+  });
+  const { header, rows, notes = [] } = table;
+  const entriesIn = rowReader(table, entries, format);
+  const times = new Map<string, string[]>();
   const unmatched: CsvRow[] = [];
   for (const row of rows) {
-    const { line, cells } = row;
-    const where = `${file}, line ${line}`;
-    const text = timeIn(cells, header.cells);
+    const where = `${file}, line ${row.line}`;
+    const text = timeIn(row.cells, header.cells);
     if (/^(-?|n\/?a)$/i.test(text)) continue;
     const time = normaliseTime(text, where);
-    const entries = entriesIn(cells, where);
-    if (entries.length === 0) unmatched.push(row);
-    for (const { id } of entries) {
-      if ((times.get(id) ?? time) !== time) {
+    const found = entriesIn(row, where);
+    if (found.length === 0) unmatched.push(row);
+    const isGroupsRow = table.lms !== undefined && Boolean(cellsUnder(row, header, ["group"])[0]);
+    for (const { id } of found) {
+      const earlier = times.get(id) ?? [];
+      if (!isGroupsRow && earlier.some((other) => other !== time)) {
         throw new InputError(`${where}: ${id} has another time further up. Keep that of the graded attempt.`);
       }
-      times.set(id, time);
+      times.set(id, [...earlier, time]);
     }
   }
-  const warningAbout = ({ line, cells }: CsvRow): string =>
-    `The times file has ${count(unmatched.length, "row")} for nobody, starting with line ${line}: ${directory.unknown(cells[columns[0] ?? 0] ?? "")}`;
-  return { times, warnings: unmatched.slice(0, 1).map(warningAbout) };
+  const warningAbout = (row: CsvRow): string => {
+    const [word = "", ...others] = cellsUnder(row, header, STUDENT_HEADINGS);
+    const why = table.lms
+      ? `no work is that of ${[word, ...others].filter(Boolean).join(", ")}.`
+      : new Directory(entries).unknown(word);
+    return `The times file has ${count(unmatched.length, "row")} for nobody, starting with line ${row.line}: ${why}`;
+  };
+  return { times, warnings: [...notes, ...unmatched.slice(0, 1).map(warningAbout)] };
 }

@@ -1,28 +1,29 @@
 import { DateTime, type Zone } from "luxon";
 import { InputError } from "../model/errors.js";
+import { monthIn } from "../model/months.js";
 import { shorten } from "../model/wording.js";
 
-const MONTHS = "january february march april may june july august september october november december".split(
-  " ",
-);
 const LONGEST_TIME = 100;
 const CLOCK =
-  /^(?<day>.+?)(?:t|,? (?:at )?)(?<hour>\d\d?)(?<rest>:\d\d(?::\d\d(?:[.,]\d+)?)?)(?: ?(?<half>[ap])\.?m\.?)? ?(?<offset>z|(?:utc|gmt) ?(?:[+-][\d:]+)?|[+-][\d:]+)?$/;
+  /^(?<day>.+?)(?:t|,? (?:at )?)(?<hour>\d\d?)(?<rest>:\d\d(?::\d\d(?:[.,]\d+)?)?)(?: ?(?<half>[ap])\.? ?m\.?)? ?(?<offset>z|(?:utc|gmt) ?(?:[+-][\d:]+)?|[+-][\d:]+)?$/;
 
 type Day = [year: string, month: string, day: string];
 
 function refuse(text: string, where: string, why: string): never {
   throw new InputError(
-    `${where}: "${shorten(text, 60)}" ${why}. Write it like 2026-10-05 21:14, or 2026-10-05T21:14+02:00 with its offset.`,
+    `${where}: "${shorten(text, 60)}" ${why}. Write it like 2026-10-05 21:14, or 2026-10-05T21:14+02:00 with its offset. If an LMS wrote it, download the file in English.`,
   );
 }
 
-/** "Monday, 5 October 2026" or "Oct 5, 2026". */
+/** "Monday, 5 October 2026", "Oct 5, 2026", "Mittwoch, 7. Oktober 2026" or "2026年 10月 7日". */
 function dayInWords(text: string): Day | undefined {
-  const words = text.match(/[a-z]{3,}/g) ?? [];
-  const month = MONTHS.findIndex((name) => words.some((word) => name.startsWith(word)));
-  const [day, year, ...more] = text.match(/\d+/g) ?? [];
-  return month >= 0 && day && year && more.length === 0 ? [year, String(month + 1), day] : undefined;
+  // A date that puts "afternoon" before the hour is left unread, since it would be 12 hours early.
+  const [, ...inChineseOrder] = /^(\d{4})年 ?(\d\d?)月 ?(\d\d?)日[^\d午晚]*$/.exec(text) ?? [];
+  if (inChineseOrder.length > 0) return inChineseOrder as Day;
+  const month = monthIn(text);
+  const [first, second, ...more] = text.match(/\d+/g) ?? [];
+  if (month === undefined || !first || !second || more.length > 0) return undefined;
+  return first.length === 4 ? [first, String(month), second] : [second, String(month), first];
 }
 
 /** Every way to read the day. With slashes, some countries put the day first and some the month. */

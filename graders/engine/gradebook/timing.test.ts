@@ -15,10 +15,14 @@ const deadline = "2026-10-05T23:59:00+02:00";
 
 function timing({ policy, times }: { policy?: object; times?: string }) {
   const folder = scratch({ "policy.json": JSON.stringify(policy ?? {}), "times.csv": times ?? "" });
-  return readTiming(entries, {
-    policy: policy && path.join(folder, "policy.json"),
-    times: times && path.join(folder, "times.csv"),
-  });
+  return readTiming(
+    entries,
+    {
+      policy: policy && path.join(folder, "policy.json"),
+      times: times && path.join(folder, "times.csv"),
+    },
+    "folders",
+  );
 }
 
 describe("the policy", () => {
@@ -79,6 +83,11 @@ describe("the hand-in times", () => {
     const read = await timing({ times: ["student,submitted", ...rows].join("\n") });
     expect(read.warnings).toEqual([expect.stringMatching(/3 rows for nobody.*line 2: .*"x"/)]);
     expect(unknown.mock.calls).toEqual([["x"]]);
+  });
+
+  it("may name a group in a file that has the headings of Canvas's gradebook", async () => {
+    const read = await timing({ times: "Student,ID,Submitted\nTeam A,,2026-10-05 10:00" });
+    expect(read.entries[2].submitted).toBe("2026-10-05T10:00:00");
   });
 
   it("can be Moodle's worksheet", async () => {

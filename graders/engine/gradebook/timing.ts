@@ -45,13 +45,17 @@ async function withPolicy({ entries, warnings }: ClassTiming, file: string): Pro
 }
 
 /** A time in the download wins over the file's. A group's work was handed in when the last of its members did so. */
-async function withTimes({ entries, policy, warnings }: ClassTiming, file: string): Promise<ClassTiming> {
-  const { times, warnings: unused } = await readHandInTimes(file, new Directory(entries));
+async function withTimes(
+  { entries, policy, warnings }: ClassTiming,
+  file: string,
+  format: string,
+): Promise<ClassTiming> {
+  const { times, warnings: unused } = await readHandInTimes(file, entries, format);
   const sharing = entriesByWork(entries);
   const timeOf = ({ work }: Entry): string | undefined => {
     const members = work === undefined ? [] : (sharing.get(work) ?? []);
     return latest(
-      members.map(({ id }) => times.get(id)),
+      members.flatMap(({ id }) => times.get(id) ?? []),
       policy?.timeZone,
     );
   };
@@ -81,13 +85,14 @@ function doubtsAboutTimes({ entries, policy }: ClassTiming): string[] {
   return doubts;
 }
 
-/** Applies `--policy` and `--times` to a class. */
+/** Applies `--policy` and `--times` to a class. `format` is that of its download. */
 export async function readTiming(
   entries: Entry[],
   files: { policy?: string; times?: string },
+  format: string,
 ): Promise<ClassTiming> {
   let timing: ClassTiming = { entries, warnings: [] };
   if (files.policy !== undefined) timing = await withPolicy(timing, files.policy);
-  if (files.times !== undefined) timing = await withTimes(timing, files.times);
+  if (files.times !== undefined) timing = await withTimes(timing, files.times, format);
   return { ...timing, warnings: [...timing.warnings, ...doubtsAboutTimes(timing)] };
 }

@@ -99,6 +99,7 @@ describe.each<{ format: string; files: Contents; handIns: object[]; strays: stri
       "team_7_1003_50011_hw.zip": zip(WORK),
       "núñezplaceholder_late_4_5_hw.zip": zip(WORK),
       "LATE_anon_aB3xZ_50010_hw.zip": zip(WORK),
+      "LATE_anon_48213_50012_hw.zip": zip(WORK),
       "unnamed.zip": zip(WORK),
     },
     handIns: [
@@ -106,6 +107,7 @@ describe.each<{ format: string; files: Contents; handIns: object[]; strays: stri
       { id: "1002", name: "twostudent", markedLate: true, attempt: undefined },
       { id: "1003", name: "team_7" },
       { id: "4", name: "núñezplaceholder", markedLate: true },
+      { id: "anon_48213", name: undefined, markedLate: true },
       { id: "anon_aB3xZ", name: undefined, markedLate: true },
     ],
     strays: ["unnamed.zip"],

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { LMS_TABLE } from "../lms/table.js";
-import type { Download, Stray } from "../model/class-intake.js";
+import type { Download, HandIn, Stray } from "../model/class-intake.js";
 import { InputError } from "../model/errors.js";
 import { groupBy } from "../model/group-by.js";
 import { isTypeScript } from "../model/languages.js";
@@ -60,8 +60,11 @@ async function recognise(entries: readonly TreeNode[]): Promise<Found> {
     const others = usable.filter((entry) => !claimed.has(entry) && couldBeWork(entry));
     return {
       format,
-      uploads,
-      strays: straysAmong(entries, claimed, format),
+      uploads: uploads.filter(({ leftOut }) => leftOut === undefined),
+      strays: [
+        ...straysAmong(entries, claimed, format),
+        ...uploads.flatMap(({ entry, leftOut }) => (leftOut ? { path: entry.name, reason: leftOut } : [])),
+      ],
       isMost: uploads.length >= Math.max(1, others.length),
     };
   };
@@ -96,7 +99,10 @@ async function findClass(node: TreeNode, material: PublicMaterial, wrappers: num
   return { ...inner, strays: [...outer.strays, ...strays] };
 }
 
-/** Lists who handed in what, and reads nobody's work yet. `leaveOut` is an output folder that may lie within. */
+/**
+ * Lists who handed in what. It reads work only to compare one student's attempts.
+ * `leaveOut` is an output folder that may lie within.
+ */
 export async function readClass(
   path: string,
   material: PublicMaterial,
@@ -117,9 +123,10 @@ export async function readClass(
       `${path} holds no submissions. Name the LMS's download, or a folder with one folder or zip for each student.`,
     );
   }
-  const handIns = [...groupBy(found.uploads, ({ id }) => id).values()].map((uploads) =>
-    handInOf(uploads, material),
-  );
+  const handIns: HandIn[] = [];
+  for (const uploads of groupBy(found.uploads, ({ id }) => id).values()) {
+    handIns.push(await handInOf(uploads, found.format, material));
+  }
   return {
     format: found.format.id,
     handIns: withSafeIds(handIns.sort(byId)).sort(byId),

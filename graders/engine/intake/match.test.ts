@@ -102,8 +102,8 @@ describe("students", () => {
   it("are flagged when the id and the name point to different people", () => {
     const roster = [member("1", { name: "Student One" }), member("2", { name: "Student Two" })];
     expect(summary(listStudents(download("moodle", handIn("1", { name: "Student Two" })), roster))).toEqual([
-      "1: 1?",
-      "2: missing",
+      "1: missing",
+      "2: 1?",
     ]);
   });
 

@@ -1,73 +1,53 @@
 import { isDeepStrictEqual } from "node:util";
-import { findLms } from "../lms/table.js";
 import type { Download, HandIn, Person, RosterMember, Student } from "../model/class-intake.js";
 import { groupBy } from "../model/group-by.js";
-import { groupKey } from "../model/people.js";
+import { groupKey, People } from "../model/people.js";
 import type { Submission } from "../model/submission.js";
+import { claimsOf, type Claim } from "./claims.js";
 import { instantOf } from "./hand-in.js";
 import { someOf } from "./names.js";
-import { RosterIndex } from "./roster-index.js";
 import { byId, withSafeIds } from "./safe-ids.js";
 
-const TWO_PEOPLE = "The work has this student's id and another student's name. Check the roster.";
-const NOT_ON_ROSTER = "Not on the roster. Check the id, or add the student to the roster.";
-const MATCHED_BY_NAME = "The work was matched to the roster by name.";
-
-/** A person who is named in the download, and the roster's member or group that they were matched to. */
-interface Claim extends Pick<Student, "notes" | "review"> {
-  person: Person;
-  handIn: HandIn;
-  member?: RosterMember;
-  /** Set instead of `member` where the work is named after a whole group. */
-  group?: string;
-}
+const MAY_BE_IN_GROUP =
+  'Some work seems to be a group\'s. If this student is in that group, give the roster a "group" column.';
 
 interface Row {
   student: Student;
   handIns: HandIn[];
 }
 
-function claimsOf(download: Download, roster: readonly RosterMember[] | undefined): Claim[] {
-  const index = new RosterIndex(roster ?? [], download);
-  const people = download.handIns.flatMap((handIn) =>
-    [handIn, ...handIn.partners].map((person) => ({ person, handIn })),
-  );
-  const withId = (person: Person): RosterMember | undefined =>
-    findLms(download.format)?.download?.numbersGroups && index.groupOf(person)
-      ? undefined
-      : index.byId(person);
-  // Where the roster holds the LMS's ids, an unknown id is another person, whatever the name.
-  const trustsNames =
-    download.format === "folders" || people.filter(({ person }) => withId(person)).length < people.length / 2;
-  return people.map(({ person, handIn }): Claim => {
-    const claim = { person, handIn, notes: [], review: [] };
-    const [member, namesake, group] = [withId(person), index.byName(person), index.groupOf(person)];
-    if (member && namesake && namesake !== member) return { ...claim, member, review: [TWO_PEOPLE] };
-    if (member) return { ...claim, member };
-    if (group !== undefined) return { ...claim, group };
-    if (namesake && trustsNames) return { ...claim, member: namesake, notes: [MATCHED_BY_NAME] };
-    return { ...claim, review: roster ? [NOT_ON_ROSTER] : [] };
-  });
+function distinct(texts: readonly (string | undefined)[]): string[] {
+  return [...new Set(texts)].filter((text) => text !== undefined);
 }
 
-function rowOf(claims: [Claim, ...Claim[]]): Row {
-  const [{ person, member, handIn, notes, review }] = claims;
+/** The download's ids for someone, unless the roster has given one to somebody else. No id may mean two people. */
+function ownIds({ person, member }: Claim, roster: People<RosterMember>): Person {
+  const isAnothers = (id: string): boolean => roster.withId(id).some((other) => other !== member);
+  if (!isAnothers(person.id)) return { ...person, otherIds: person.otherIds.filter((id) => !isAnothers(id)) };
+  const id = member?.id ?? (person.name === undefined ? person.id : `${person.name}_${person.id}`);
+  return { id, otherIds: [] };
+}
+
+function heldFor(handIn: HandIn, reason: string): HandIn {
+  return { ...handIn, read: () => Promise.resolve({ kind: "held", reason, notes: [] }) };
+}
+
+function rowOf(claims: [Claim, ...Claim[]], roster: People<RosterMember>): Row {
+  const [{ person, member, handIn }] = claims;
   const team =
     handIn.partners.length > 0 ? [handIn, ...handIn.partners].map(({ id }) => id).join(" + ") : undefined;
-  const ids = [...claims.map((claim) => claim.person), ...(member ? [member] : [])].flatMap(
-    ({ id, otherIds }) => [id, ...otherIds],
-  );
-  const otherIds = [...new Set(ids)].filter((id) => id !== person.id);
+  const known = [...claims.map((claim) => ownIds(claim, roster)), ...(member ? [member] : [])];
+  const [id = person.id, ...otherIds] = distinct(known.flatMap((each) => [each.id, ...each.otherIds]));
   return {
     student: {
-      id: person.id,
+      id,
       name: member?.name ?? person.name,
       otherIds,
       group: member?.group ?? team,
-      notes,
-      review,
+      notes: distinct(claims.map(({ note }) => note)),
+      review: distinct(claims.map(({ doubt, isHeld }) => (isHeld ? undefined : doubt))),
     },
-    handIns: claims.map((claim) => claim.handIn),
+    handIns: claims.map((claim) => (claim.isHeld ? heldFor(claim.handIn, claim.doubt ?? "") : claim.handIn)),
   };
 }
 
@@ -96,36 +76,55 @@ function asOne(handIns: readonly HandIn[]): HandIn | undefined {
   return { ...first, sources: [first, ...others].flatMap(({ sources }) => sources), read };
 }
 
-/** Gives a group's members, or a student who works alone, their one hand-in. */
-function shareWork(team: readonly Row[], underGroupName: readonly HandIn[]): void {
-  const handIn = asOne([...team.flatMap(({ handIns }) => handIns), ...underGroupName]);
+/** Letter case, spaces and hyphens vary by accident. Other punctuation may tell two groups apart. */
+function doubtAboutSpelling(team: readonly Row[]): string | undefined {
+  const groups = distinct(team.map(({ student }) => student.group)).sort();
+  const spellings = groupBy(groups, (group) => group.match(/[^\p{L}\p{M}\p{N}\p{Pd}\s_]/gu)?.join(""));
+  if (spellings.size < 2) return undefined;
+  return `The roster's groups ${someOf(groups.map((group) => `"${group}"`))} were taken as one. Spell them alike, or give them different names.`;
+}
+
+/** Gives a group's members, or a student who works alone, their one hand-in. Doubt about it concerns them all. */
+function shareWork(team: readonly Row[], underGroupName: readonly Claim[]): void {
+  const handIn = asOne([
+    ...team.flatMap(({ handIns }) => handIns),
+    ...underGroupName.map((claim) => claim.handIn),
+  ]);
+  if (!handIn) return;
+  const doubts = distinct([
+    ...team.flatMap(({ student }) => student.review),
+    ...underGroupName.map(({ doubt }) => doubt),
+    doubtAboutSpelling(team),
+  ]).sort();
   for (const { student, handIns } of team) {
     student.handIn = handIn;
-    if (!handIn || handIns.length > 0) continue;
+    // Those who handed in together are each named by the download, so one's doubt is not the other's.
+    if (handIns.every(({ partners }) => partners.length === 0)) student.review = doubts;
+    if (handIns.length > 0) continue;
     student.notes.push(`This is the work of the group ${student.group}, handed in as ${handIn.id}.`);
   }
 }
 
 /** One student for each member of the roster and for each person who handed in, sorted by id. */
-export function listStudents(download: Download, roster?: readonly RosterMember[]): Student[] {
-  const claims = claimsOf(download, roster);
+export function listStudents(download: Download, members?: readonly RosterMember[]): Student[] {
+  const roster = new People(members ?? []);
+  const claims = claimsOf(download, members && roster);
   const personal = groupBy(
     claims.filter(({ group }) => group === undefined),
     ({ member, person }) => member ?? person.id,
   );
-  const absent = (roster ?? []).filter((member) => !personal.has(member));
+  const absent = (members ?? []).filter((member) => !personal.has(member)).sort(byId);
   const rows = [
-    ...[...personal.values()].map(rowOf),
+    ...[...personal.values()].map((own) => rowOf(own, roster)),
     ...absent.map((member): Row => ({ student: { ...member, notes: [], review: [] }, handIns: [] })),
   ];
   const teams = groupBy(rows, (row) => (row.student.group === undefined ? row : groupKey(row.student.group)));
-  const groupClaims = claims.flatMap(({ group, handIn }) =>
-    group === undefined ? [] : [{ key: groupKey(group), handIn }],
-  );
-  for (const [key, team] of teams)
-    shareWork(
-      team,
-      groupClaims.filter((claim) => claim.key === key).map(({ handIn }) => handIn),
-    );
-  return withSafeIds(rows.map(({ student }) => student)).sort(byId);
+  const groupClaims = groupBy(claims, ({ group }) => group && groupKey(group));
+  for (const [key, team] of teams) shareWork(team, (typeof key === "string" && groupClaims.get(key)) || []);
+  const students = rows.map(({ student }) => student);
+  if (claims.some(({ mayBeShared }) => mayBeShared)) {
+    for (const student of students)
+      if (!student.handIn && !student.group) student.review.push(MAY_BE_IN_GROUP);
+  }
+  return withSafeIds(students).sort(byId);
 }

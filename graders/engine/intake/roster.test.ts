@@ -4,7 +4,7 @@ import { saved } from "./intake.fixture.js";
 import { readRoster } from "./roster.js";
 
 function rosterOf(content: string | Buffer) {
-  return readRoster(saved("roster.csv", content));
+  return readRoster(saved("roster.csv", content)).then(({ members }) => members);
 }
 
 const FROM_EXCEL =

@@ -1,8 +1,8 @@
-import { plainTable } from "../lms/table.js";
+import { readClassTable } from "../lms/class-table.js";
 import type { RosterMember } from "../model/class-intake.js";
 import { InputError } from "../model/errors.js";
-import { findColumn, readCsv, type CsvRow } from "../system/read-csv.js";
-import { withSafeIds } from "./safe-ids.js";
+import { findColumn, type CsvRow } from "../system/read-csv.js";
+import { byId, withSafeIds } from "./safe-ids.js";
 
 // prettier-ignore
 const HEADINGS = {
@@ -67,12 +67,15 @@ function memberIn({ cells, line }: CsvRow, columns: Columns, file: string): Rost
 }
 
 /** Reads a CSV file with one row for each student. An LMS's gradebook can be used unchanged. */
-export async function readRoster(file: string): Promise<RosterMember[]> {
-  const table = await readCsv(file, "the roster", {
+export async function readRoster(file: string): Promise<{ members: RosterMember[]; notes: string[] }> {
+  const {
+    header,
+    rows,
+    notes = [],
+  } = await readClassTable(file, "the roster", {
     isHeader: (cells) => findColumns(cells).ids.length > 0,
     needs: 'a column "id" (or "username" or "email"), and may have "name" and "group"',
   });
-  const { header, rows } = plainTable(table);
   const columns = findColumns(header.cells);
   const members = new Map<string, { member: RosterMember; line: number }>();
   for (const row of rows) {
@@ -88,5 +91,5 @@ export async function readRoster(file: string): Promise<RosterMember[]> {
     }
   }
   if (members.size === 0) throw new InputError(`${file} lists nobody. Add a row for each student.`);
-  return withSafeIds([...members.values()].map(({ member }) => member));
+  return { members: withSafeIds([...members.values()].map(({ member }) => member).sort(byId)), notes };
 }

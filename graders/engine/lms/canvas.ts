@@ -2,16 +2,29 @@ import { InputError } from "../model/errors.js";
 import { parseNumber } from "../model/parse-number.js";
 import { didYouMean, listOf } from "../model/wording.js";
 import { findColumn, headingKey, type CsvRow, type CsvTable } from "../system/read-csv.js";
-import { idsAreOfPeople, type Lms, type Sheet, type SheetRequest, type Upload } from "./lms.js";
+import {
+  idsAreOfPeople,
+  type Lms,
+  type PlainTable,
+  type Sheet,
+  type SheetRequest,
+  type Upload,
+} from "./lms.js";
 
 const FILE = String.raw`_(?:\d+_(?<file>.+)|(?<page>(?:text|link)\.html))$`;
 const LATE = "(?:(?<late>LATE|late)_)?";
 const PATTERNS = [
   // Entries look like lastfirst_LATE_1002_50007_queue.ts. A group's name may end in a small number, as in team_7_1002_…
   String.raw`^(?<name>(?:(?!_\d).)+_\d\d?)_${LATE}(?<id>\d{3,})(?=_\d{3,}_|_text|_link)`,
-  String.raw`^${LATE}(?<id>anon_\d*[A-Za-z][A-Za-z\d]*)`,
+  String.raw`^${LATE}(?<id>anon_(?:\d{5}|\d*[A-Za-z][A-Za-z\d]*))`,
   String.raw`^(?<name>.*?)_${LATE}(?<id>\d+)`,
 ].map((start) => new RegExp(start + FILE, "su"));
+
+/** "Student, Test" is the account behind Student View. */
+const TEST_STUDENT = /^(student,? ?test|test ?student)$/i;
+const TEST_STUDENT_NOTE = "Canvas's test student, the account behind Student View, is left out.";
+const ANONYMOUS =
+  "The work was downloaded from Canvas while grading was anonymous, and no roster or gradebook has such ids. Post the grades or turn off anonymous grading, and download it again. Otherwise enter the grades in SpeedGrader, or through the anonymous submissions of Canvas's API.";
 
 const OTHER_ID_HEADINGS = ["SIS User ID", "SIS Login ID", "Integration ID"];
 const IDENTITY_HEADINGS = [
@@ -39,6 +52,35 @@ function studentRows({ header, rows }: CsvTable): CsvRow[] {
   const isSetting = ({ cells }: CsvRow): boolean =>
     cells[id] === "" && cells.some((cell) => /^(muted|manual posting)$/i.test(cell));
   return rows.filter((row) => !isPointsRow(row) && !isSetting(row));
+}
+
+/** The gradebook without its test student, or the export of a group set with Canvas's own ids first. */
+function toPlain(table: CsvTable): PlainTable | undefined {
+  const { header } = table;
+  if (!isHeader(header.cells)) {
+    const cells = header.cells.map((heading) => (headingKey(heading) === "canvasuserid" ? "ID" : heading));
+    return { ...table, header: { ...header, cells } };
+  }
+  const names = ["Student", "FirstName", "LastName"].flatMap(
+    (each) => findColumn(header.cells, [each]) ?? [],
+  );
+  const listed = studentRows(table);
+  const rows = listed.filter(
+    ({ cells }) => !TEST_STUDENT.test(names.map((column) => cells[column]).join(" ")),
+  );
+  // Staff's own lists have the columns "Student" and "ID" too, but none of these rows.
+  if (rows.length === table.rows.length) return undefined;
+  return { ...table, rows, notes: rows.length < listed.length ? [TEST_STUDENT_NOTE] : [] };
+}
+
+function parse(names: string[]): Upload[] {
+  const uploads = names.flatMap(uploadOf);
+  // Folders such as student01_2026_10_05 fit the pattern too.
+  if (!idsAreOfPeople(uploads)) return [];
+  const isTest = ({ name = "" }: Upload): boolean => TEST_STUDENT.test(name);
+  // Staff may try an assignment out before any student has handed in.
+  if (uploads.every(isTest)) return uploads;
+  return uploads.map((upload) => (isTest(upload) ? { ...upload, leftOut: TEST_STUDENT_NOTE } : upload));
 }
 
 function isPointsRow({ cells }: CsvRow): boolean {
@@ -121,11 +163,10 @@ export const canvas: Lms = {
   title: "Canvas",
   download: {
     description: "A Canvas download",
-    parse(names) {
-      const uploads = names.flatMap(uploadOf);
-      // Folders such as student01_2026_10_05 fit the pattern too.
-      return idsAreOfPeople(uploads) ? uploads : [];
-    },
+    ownIds: "exported",
+    groups: { under: "member", entryName: (group) => group.replace(/[^\p{L}\p{M}\p{N}_]/gu, "") },
+    whyUnlisted: (id) => (id.startsWith("anon_") ? ANONYMOUS : undefined),
+    parse,
   },
   gradebook: {
     shape: { isHeader, needs: '"Student" and "ID", as in the file from Canvas\'s Grades > Export' },
@@ -135,5 +176,8 @@ export const canvas: Lms = {
     penaltyWarning:
       "These grades include late penalties. Check that Canvas's own late policy takes none again.",
   },
-  plainTable: (table) => (isHeader(table.header.cells) ? { ...table, rows: studentRows(table) } : undefined),
+  tables: {
+    isHeader: (cells) => isHeader(cells) || findColumn(cells, ["canvas_user_id"]) !== undefined,
+    toPlain,
+  },
 };

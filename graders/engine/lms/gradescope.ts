@@ -1,6 +1,7 @@
 import { parse } from "yaml";
 import { z } from "zod";
 import type { Person } from "../model/class-intake.js";
+import { groupBy } from "../model/group-by.js";
 import type { Lms, Upload } from "./lms.js";
 
 const METADATA = "submission_metadata.yml";
@@ -18,6 +19,7 @@ const recordSchema = z.object({
     .catch([]),
   ":created_at": optionalText,
 });
+type SubmissionRecord = z.infer<typeof recordSchema>;
 
 /**
  * Cuts the submitters and the time out of each submission's record. Parsing only those is quick even where the
@@ -33,7 +35,7 @@ function recordsIn(metadata: string): Map<string, string> {
   return new Map(records.filter(([folder]) => FOLDER.test(folder)));
 }
 
-function parseRecord(yaml: string): z.infer<typeof recordSchema> | undefined {
+function parseRecord(yaml: string): SubmissionRecord | undefined {
   try {
     // The failsafe schema reads every value as text, so an id keeps its leading zeros.
     return recordSchema.parse(parse(yaml, { schema: "failsafe", logLevel: "error" }));
@@ -43,11 +45,24 @@ function parseRecord(yaml: string): z.infer<typeof recordSchema> | undefined {
   }
 }
 
-function detailsOf(folder: string, yaml: string): Upload {
-  const record = parseRecord(yaml);
+/** Staff type the SIDs, so two students may have the same one. It then identifies neither. */
+function sharedSids(records: readonly (SubmissionRecord | undefined)[]): Set<string | undefined> {
+  const submitters = records.flatMap((record) => record?.[":submitters"] ?? []);
+  const shared = [...groupBy(submitters, (each) => each[":sid"])].filter(
+    ([, people]) => new Set(people.map((each) => each[":email"] ?? each[":name"])).size > 1,
+  );
+  return new Set(shared.map(([sid]) => sid));
+}
+
+function detailsOf(
+  folder: string,
+  record: SubmissionRecord | undefined,
+  shared: Set<string | undefined>,
+): Upload {
   const people = (record?.[":submitters"] ?? []).map(
     ({ ":name": name, ":sid": sid, ":email": email }): Person => {
-      const [id = name ?? folder, ...otherIds] = [sid, email].filter((known) => known !== undefined);
+      const ids = [shared.has(sid) ? undefined : sid, email];
+      const [id = name ?? folder, ...otherIds] = ids.filter((known) => known !== undefined);
       return { id, name, otherIds };
     },
   );
@@ -56,6 +71,7 @@ function detailsOf(folder: string, yaml: string): Upload {
   return {
     ...first,
     entry: folder,
+    unreadTime: folder,
     partners,
     submitted: submitted ? `${submitted[1]}T${submitted[2]}${submitted[3]}` : undefined,
   };
@@ -71,7 +87,13 @@ export const gradescope: Lms = {
       if (!names.includes(METADATA)) return [];
       const records = recordsIn(await readText(METADATA));
       const folders = new Set([...names.filter((name) => FOLDER.test(name)), ...records.keys()]);
-      return [...folders].map((folder) => detailsOf(folder, records.get(folder) ?? ""));
+      const parsed = [...folders].map((folder) => parseRecord(records.get(folder) ?? ""));
+      const shared = sharedSids(parsed);
+      const uploads = [...folders].map((folder, index) => detailsOf(folder, parsed[index], shared));
+      // An export has one submission for each student, so two that have only a name are from namesakes.
+      const byId = groupBy(uploads, ({ id }) => id);
+      const isNamesake = ({ id, name }: Upload): boolean => id === name && byId.get(id)?.length !== 1;
+      return uploads.map((upload) => (isNamesake(upload) ? { ...upload, id: upload.entry } : upload));
     },
   },
 };

@@ -8,8 +8,17 @@ export interface Lms {
   title: string;
   download?: DownloadFormat;
   gradebook?: GradebookFormat;
-  /** Turns one of its own tables into a plain roster or times file. Undefined for any other table. */
-  plainTable?(table: CsvTable): CsvTable | undefined;
+  /** The tables that it exports, where staff can pass them as `--roster` or `--times`. */
+  tables?: {
+    isHeader(cells: string[]): boolean;
+    /** Gives the table as staff would have typed it. Undefined if its rows show that it is not this LMS's. */
+    toPlain(table: CsvTable): PlainTable | undefined;
+  };
+}
+
+export interface PlainTable extends CsvTable {
+  /** What staff should know about how it was read. */
+  notes?: string[];
 }
 
 export interface DownloadFormat {
@@ -17,8 +26,22 @@ export interface DownloadFormat {
   description: string;
   /** The files that the LMS adds for itself. */
   ownFiles?: string[];
-  /** Whether a group's work has a number of its own, which may also be the id of a student. */
-  numbersGroups?: boolean;
+  /**
+   * Set where its ids are numbers of its own, which a roster may use for other people. "exported" ones are in its
+   * gradebook too, and "internal" ones are in no file that staff can get.
+   */
+  ownIds?: "exported" | "internal";
+  /** Set where a group hands in once, under the group's name. */
+  groups?: {
+    /** The id is that of one member, or a number of the group's own, which may also be some student's id. */
+    under: "member" | "own-number";
+    /** The group's name as the download spells it. */
+    entryName?: (group: string) => string;
+  };
+  /** Whether a student may hand in one file at a time, so that a later upload adds to the earlier ones. */
+  uploadsAddUp?: boolean;
+  /** Why an id is in no roster or gradebook, and what to do about it. Undefined for an ordinary id. */
+  whyUnlisted?(id: string): string | undefined;
   /** Picks, from the names at the top of a download, those that this LMS would give. */
   parse(names: string[], readText: (name: string) => Promise<string>): Upload[] | Promise<Upload[]>;
 }
@@ -34,6 +57,10 @@ export interface Upload
   file?: string;
   /** The LMS wrote it, so it is no part of the work. */
   isReceipt?: boolean;
+  /** Tells attempts apart where `submitted` could not be read. */
+  unreadTime?: string;
+  /** Why it is no student's work, although it is named like it. */
+  leftOut?: string;
 }
 
 /** False if one id comes with two names, which shows that the number is no student's id. */
@@ -42,15 +69,19 @@ export function idsAreOfPeople(uploads: readonly Upload[]): boolean {
   return uploads.every(({ id, name }) => names.get(id) === name);
 }
 
-/** One student's row in the file that an LMS exported. */
-export interface SheetRow {
-  row: CsvRow;
+/** How a row of an LMS's table names its student. */
+export interface RowIdentity {
   /** The id that the same LMS puts in its download. */
   lmsId: string;
   /** Logins, e-mail addresses and the registry's ids. */
   otherIds: string[];
   name: string;
   group?: string;
+}
+
+/** One student's row in the gradebook that an LMS exported. */
+export interface SheetRow extends RowIdentity {
+  row: CsvRow;
   maxScore: number | undefined;
   /** Why its grade must stay as it is. */
   closed?: string;

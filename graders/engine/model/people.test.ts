@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { groupKey, People } from "./people.js";
+import { compareNames, groupKey, People } from "./people.js";
 
 const person = (id, more = {}) => ({ id, otherIds: [], ...more });
 const idsOf = (found) => found.map(({ id }) => id);
@@ -50,6 +50,17 @@ describe("a name", () => {
     ["Student", []],
     [undefined, []],
   ])("%j fits %j", (name, found) => expect(idsOf(people.withName(name))).toEqual(found));
+});
+
+it.each([
+  ["Student A. One", "onestudent", "same"],
+  ["Team A-Student One", "One, Student", "same"],
+  ["Student One", "Student Two", "similar"],
+  ["Student 1", "Student 12", "similar"],
+  ["A", "Student A", "different"],
+  ["Student One", undefined, "unknown"],
+])("the names %j and %j are %s", (one, other, likeness) => {
+  expect([compareNames(one, other), compareNames(other, one)]).toEqual([likeness, likeness]);
 });
 
 describe("a group's name", () => {

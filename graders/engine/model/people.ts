@@ -102,16 +102,57 @@ export class People<Someone extends RosterMember> {
     return [...new Set(nameKeys(name).slice(0, 2).flatMap(this.#byName))];
   }
 
-  /** The members of each group that could be meant. Downloads drop symbols, so the letters and digits may do. */
-  groupsNamed(name: string = ""): Someone[][] {
+  /**
+   * The members of each group that could be meant. Downloads drop symbols, so the letters and digits may do.
+   * `asWritten` gives a group's name as the system that wrote `name` would spell it.
+   */
+  groupsNamed(name: string = "", asWritten: (group: string) => string = String): Someone[][] {
+    const nameOf = (person: Someone): string => this.groupOf(person) ?? "";
     const members = new Set(this.#groupKeys(name).flatMap(this.#byGroup));
-    const groups = groupBy(members, (person) => groupKey(this.groupOf(person) ?? ""));
-    const exact = groups.get(groupKey(name));
-    return exact ? [exact] : [...groups.values()];
+    const groups = [...groupBy(members, (person) => groupKey(nameOf(person))).values()];
+    const exact = groups.filter(([member]) => groupKey(asWritten(nameOf(member))) === groupKey(name));
+    return exact.length > 0 ? exact : groups;
   }
 }
 
 /** The one who fits, or nobody where several do. */
 export function only<Found>(found: readonly Found[]): Found | undefined {
   return found.length === 1 ? found[0] : undefined;
+}
+
+/** Whether `text` is two or more of the words, run together in any order. */
+function isMadeOf(text: string, words: readonly string[], used: number = 0): boolean {
+  if (text === "") return used >= 2;
+  return words.some(
+    (word, index) =>
+      text.startsWith(word) && isMadeOf(text.slice(word.length), words.toSpliced(index, 1), used + 1),
+  );
+}
+
+/**
+ * Whether two names can be one person's. They are the "same" if one is the other, or the other without some
+ * words, such as a middle name. They are "similar" if they share a word, as a nickname's surname does.
+ */
+export function compareNames(
+  one: string | undefined,
+  other: string | undefined,
+): "unknown" | "same" | "similar" | "different" {
+  const [a, b] = [wordsOf(one ?? ""), wordsOf(other ?? "")];
+  if (a.length === 0 || b.length === 0) return "unknown";
+  const isPartOf = (part: string[], whole: string[]): boolean =>
+    isMadeOf(part.join(""), whole.slice(-MOST_WORDS));
+  if (a.join("") === b.join("") || isPartOf(a, b) || isPartOf(b, a)) return "same";
+  return a.some((word) => word.length > 2 && b.includes(word)) ? "similar" : "different";
+}
+
+/**
+ * Gives a function that removes from an id each prefix that most of `ids` share. Cloned repositories have names
+ * such as ts101-queue-student01, and logins have hyphens too, so the name cannot simply be split.
+ */
+export function prefixRemover(ids: readonly string[]): (id: string) => string[] {
+  const prefixes = ids.flatMap((id) => [...id.matchAll(/[-_]/g)].map(({ index }) => id.slice(0, index + 1)));
+  const shared = [...groupBy(prefixes, (prefix) => prefix).values()].filter(
+    (uses) => uses.length > ids.length / 2,
+  );
+  return (id) => shared.flatMap(([prefix]) => (id.startsWith(prefix) ? id.slice(prefix.length) : []));
 }

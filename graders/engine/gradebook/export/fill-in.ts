@@ -6,9 +6,9 @@ import { roundPoints } from "../../model/scoring.js";
 import { count, listOf } from "../../model/wording.js";
 import { readCsv } from "../../system/read-csv.js";
 import type { ClassRecord, Entry } from "../class-record.js";
+import { matchRows } from "../match-rows.js";
 import { editCsv } from "./edit-csv.js";
 import type { Grade } from "./grade.js";
-import { matchRows } from "./match-rows.js";
 
 const MOST_NAMED = 20;
 
@@ -105,11 +105,13 @@ export async function fillInGradebook(
   const table = await readCsv(file, `${lms.title}'s gradebook`, lms.shape);
   const sheet = lms.readSheet(table, { file, column, assignment });
   const gradeOf = new Map<Entry, Grade>(grades.map((grade) => [grade.entry, grade]));
-  const matches = matchRows(sheet.rows, [...gradeOf.keys()], format === to);
+  const matches = matchRows(sheet.rows, [...gradeOf.keys()], { download: format, table: to });
+  const download = findLms(format)?.download;
   if (matches.size === 0) {
-    throw new InputError(
-      `No row of ${file} is one of the graded students. Check that it is this class's, or grade with a --roster that ties their ids to ${lms.title}'s.`,
-    );
+    const advice =
+      grades.map(({ entry }) => download?.whyUnlisted?.(entry.id)).find(Boolean) ??
+      `Check that it is this class's, or grade with a --roster that ties their ids to ${lms.title}'s.`;
+    throw new InputError(`No row of ${file} is one of the graded students. ${advice}`);
   }
 
   const warnings = new Warnings();
@@ -121,13 +123,14 @@ export async function fillInGradebook(
     if (!grade) warnings.add("No grade written. Not among the graded students", label(row.lmsId, row.name));
     const points = grade && pointsFor(row, grade, request, warnings);
     if (points !== undefined) {
-      if (match?.byName) warnings.add("Matched by name alone", label(match.entry.id, row.name));
+      if (match?.doubt) warnings.add(match.doubt, label(match.entry.id, row.name));
       edits.set(row.row.line, String(points).replace(".", decimalMark));
     } else if (lms.dropsUngradedRows && row.closed === undefined) edits.set(row.row.line, null);
   }
   const placed = new Set([...matches.values()].map(({ entry }) => entry));
   for (const { entry } of grades.filter(({ entry }) => !placed.has(entry))) {
-    warnings.add(`No grade written. No row in ${lms.title}'s file`, label(entry.id, entry.name));
+    const why = download?.whyUnlisted?.(entry.id)?.replace(/\.$/, "") ?? `No row in ${lms.title}'s file`;
+    warnings.add(`No grade written. ${why}`, label(entry.id, entry.name));
   }
 
   const written = [...edits.values()].filter((cell) => cell !== null).length;

@@ -47,13 +47,13 @@ function checkPlace({ download, out, shard }: ClassInput): void {
   );
 }
 
-/** Reads who is in the class and when their work is due. It opens no submission and writes nothing. */
+/** Reads who is in the class and when their work is due. It runs no code and writes nothing. */
 export async function enrol(material: Material, input: ClassInput): Promise<Enrolment> {
   checkPlace(input);
   const roster = input.roster === undefined ? undefined : await readRoster(input.roster);
   const download = await readClass(input.download, material, { leaveOut: input.out });
-  const students = listStudents(download, roster);
-  const { entries, policy, warnings } = await readTiming(students.map(entryOf), input);
+  const students = listStudents(download, roster?.members);
+  const { entries, policy, warnings } = await readTiming(students.map(entryOf), input, download.format);
   const course = fingerprint({ ...material, packagesFrom: undefined, cacheFolder: undefined });
   const conditions = fingerprint([course, environmentOf(material, createRunner(material, input.sandbox))]);
   const record: ClassRecord = {
@@ -66,7 +66,7 @@ export async function enrol(material: Material, input: ClassInput): Promise<Enro
     format: download.format,
     entries,
     strays: download.strays,
-    warnings,
+    warnings: [...new Set([...(roster?.notes ?? []), ...warnings])],
     adjustedSubmissions: {},
   };
   const ours = new Set(entriesOf(record).map(({ work }) => work));

@@ -13,7 +13,7 @@ export interface OpenUpload extends Omit<Upload, "entry"> {
 }
 
 /** One way in which a class's work is laid out: an LMS's download, or plain folders. */
-export interface Format extends Pick<Lms, "id" | "title">, Pick<DownloadFormat, "ownFiles"> {
+export interface Format extends Pick<Lms, "id" | "title">, Pick<DownloadFormat, "ownFiles" | "uploadsAddUp"> {
   /** The entries that are named in this format's way. */
   claim(entries: readonly TreeNode[]): OpenUpload[] | Promise<OpenUpload[]>;
 }
@@ -26,7 +26,7 @@ function opened(upload: Upload, entry: TreeNode): OpenUpload {
 }
 
 export function formatOf({ id, title }: Lms, download: DownloadFormat): Format {
-  const { ownFiles } = download;
+  const { ownFiles, uploadsAddUp } = download;
   const claim = async (entries: readonly TreeNode[]): Promise<OpenUpload[]> => {
     const byName = groupBy(entries, ({ name }) => name);
     const readText = (name: string): Promise<string> =>
@@ -42,5 +42,5 @@ export function formatOf({ id, title }: Lms, download: DownloadFormat): Format {
       return nodes.map((node) => opened(upload, node));
     });
   };
-  return { id, title, ownFiles, claim };
+  return { id, title, ownFiles, uploadsAddUp, claim };
 }
