@@ -1,17 +1,16 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import files from "node:fs/promises";
+import { syncBuiltinESMExports } from "node:module";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { scratch } from "../../tests/support/shipshape.js";
 import { GraderError } from "../model/errors.js";
 import { assignment, record } from "./class.fixture.js";
 import { OutFolder } from "./out-folder.js";
 
-vi.mock("node:fs/promises", { spy: true });
-
-const folderWith = (files: Record<string, string>) => new OutFolder(scratch(files));
+const folderWith = (texts: Record<string, string>) => new OutFolder(scratch(texts));
 const holding = (details = {}) => folderWith({ "state/class.json": JSON.stringify(record(details)) });
 
 describe("an out folder", () => {
@@ -38,7 +37,13 @@ describe("an out folder", () => {
   it("keeps the earlier file when the disk is full", async () => {
     const out = folderWith({ "grades.csv": "earlier" });
     const error = await out.locked(() => {
-      vi.mocked(writeFile).mockRejectedValueOnce(Object.assign(new Error("full"), { code: "ENOSPC" }));
+      const full = Object.assign(new Error("full"), { code: "ENOSPC" });
+      const spy = vi.spyOn(files, "writeFile").mockRejectedValueOnce(full);
+      syncBuiltinESMExports();
+      onTestFinished(() => {
+        spy.mockRestore();
+        syncBuiltinESMExports();
+      });
       return out.write("grades.csv", "later").catch((thrown) => thrown);
     }, expect.unreachable);
     expect(error).toBeInstanceOf(GraderError);

@@ -1,16 +1,9 @@
 import { setImmediate as tick } from "node:timers/promises";
-import { expect, it, vi } from "vitest";
+import { expect, it } from "vitest";
+import { FakeRunner } from "../runner/fake-runner.fixture.js";
 import { courseOf } from "./pipeline.fixture.js";
 import { StageCache } from "./stage-cache.js";
 import { defaultJobs, WorkerPool } from "./worker-pool.js";
-
-vi.mock("../runner/runners.js", () => ({
-  runnerFor: () => ({ identity: () => ({ versions: {}, sandbox: [] }), finishSubmission: async () => {} }),
-}));
-vi.mock("../system/fingerprint.js", async (original) => ({
-  ...(await original()),
-  engineFingerprint: () => "",
-}));
 
 const GIGABYTE = 2 ** 30;
 
@@ -24,7 +17,7 @@ it.each([
 });
 
 it("retries what the clock decided after all other work, which does not wait for it", async () => {
-  const pool = new WorkerPool(courseOf().material, { jobs: 2 });
+  const pool = new WorkerPool(courseOf().material, { jobs: 2 }, () => new FakeRunner({}));
   const log: string[] = [];
   const stage = {
     name: "stage",

@@ -53,10 +53,11 @@ export class WorkerPool {
   constructor(
     private readonly material: PublicMaterial,
     private readonly options: PoolOptions,
+    newRunner: () => Runner = () => createRunner(material, options.sandbox),
   ) {
     for (let index = 0; index < (options.jobs ?? 1); index++) {
       const shared = index % WORKERS_PER_ANALYST > 0 ? this.#all.at(-1)?.analyst : undefined;
-      this.#all.push({ runner: createRunner(material, options.sandbox), analyst: shared ?? new Analyst() });
+      this.#all.push({ runner: newRunner(), analyst: shared ?? new Analyst() });
     }
     this.#free = this.#all.toReversed();
     this.#limit = pLimit(this.#all.length);

@@ -1,7 +1,7 @@
 // A runner for unit tests. Its test files are lists of functions, so it compiles nothing and starts no process.
 import type { Files } from "../model/files.js";
 import type { FileReport, Outcome } from "../model/outcome.js";
-import type { RunLog, RunReport, RunRequest, TestFileRun, Tree } from "./runner.js";
+import type { RunLog, RunnerIdentity, RunReport, RunRequest, TestFileRun, Tree } from "./runner.js";
 
 export interface FakeContext {
   /** The tree's files, with the mutant switched on. */
@@ -25,6 +25,12 @@ export class FakeRunner {
     private readonly testFiles: Record<string, FakeTests>,
     private readonly logFor: (request: RunRequest) => Partial<RunLog> = () => ({}),
   ) {}
+
+  identity(): RunnerIdentity {
+    return { versions: {}, sandbox: ["language"] };
+  }
+
+  async finishSubmission(): Promise<void> {}
 
   async run(request: RunRequest): Promise<RunReport> {
     this.requests.push(request);

@@ -10,7 +10,6 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { afterAll } from "vitest";
 
 export const ROOT = path.resolve(import.meta.dirname, "../../..");
 export const BIN = path.join(ROOT, "bin/shipshape.js");
@@ -46,9 +45,10 @@ export function shipshape(args: string[], options?: RunOptions): Promise<Outcome
 }
 
 const scratchFolders: string[] = [];
-afterAll(() => {
+
+export function removeScratchFolders(): void {
   for (const folder of scratchFolders.splice(0)) rmSync(folder, { recursive: true, force: true });
-});
+}
 
 export function writeFiles(folder: string, files: Record<string, string | Uint8Array>): void {
   for (const [name, content] of Object.entries(files)) {
