@@ -265,6 +265,7 @@ describe("on a laptop", () => {
         "src/squares.ts": read(source),
         ".shipshape/kit.json": "{}",
         "result.json": "forged",
+        "release-body.md/in-the-way": "",
       });
       const bundle = scratch({ "autograder.py": read(kit, ".shipshape/autograder.py") });
       await endsWith(0, runAsUser("ln", ["-s", kit, "kit"], { cwd: bundle }));
@@ -284,6 +285,7 @@ describe("on a laptop", () => {
       });
       expect(result.score).toBeGreaterThan(0);
       expect(result.score).toBeLessThan(result["max-score"]);
+      expect(read(checkout, "release-body.md")).toMatch(/## What to fix.*squares\.ts/s);
       expect(existsSync(path.join(checkout, "node_modules"))).toBe(false);
     });
   });

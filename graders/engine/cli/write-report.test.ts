@@ -36,8 +36,11 @@ afterEach(() => {
 
 describe.each(GRADE_FORMATS)("%s", (format) => {
   it("shows secrets only in the staff view, which only terminal and json default to", async () => {
-    const showsSecret = async (view?: "staff" | "student") =>
-      (await written(MIXED, { format, view })).includes(SECRET);
+    const stderr = vi.spyOn(console, "error").mockImplementation(() => {});
+    const showsSecret = async (view?: "staff" | "student") => {
+      stderr.mockClear();
+      return [await written(MIXED, { format, view }), ...stderr.mock.calls].join().includes(SECRET);
+    };
     expect(await showsSecret("staff")).toBe(true);
     expect(await showsSecret("student")).toBe(false);
     expect(await showsSecret()).toBe(format === "terminal" || format === "json");
@@ -59,7 +62,8 @@ describe.each(GRADE_FORMATS)("%s", (format) => {
     for (const result of UNSCORED) {
       const report = await written(result, { format, view: "student" });
       expect(report).toMatch(/No score|"score": null/);
-      expect(report).not.toMatch(new RegExp(`0 / 40|"score": 0|undefined|NaN|${SECRET}`));
+      expect(report).not.toMatch(new RegExp(`0 / 40|undefined|NaN|${SECRET}`));
+      expect(report.includes('"score": 0')).toBe(format === "gradescope");
     }
   });
 });
@@ -71,6 +75,30 @@ it.each(FORMATS)("writes a check as %s, with none of the rubric's points", async
   });
   expect(report).toContain("adds two");
   expect(report).not.toMatch(/Score:|\/ 17|undefined|NaN/);
+});
+
+it("prints nothing but Gradescope's file on standard output, also in the staff's view", async () => {
+  const stdout = vi.spyOn(process.stdout, "write").mockReturnValue(true);
+  vi.spyOn(console, "error").mockImplementation(() => {});
+  await writeReport(MIXED, { format: "gradescope", view: "staff" });
+  const printed = stdout.mock.calls.join("");
+  expect(JSON.parse(printed).score).toBe(17);
+  expect(printed).not.toContain(SECRET);
+});
+
+it("writes the reasons for Classroom 50's release page, within GitHub's limit", async () => {
+  vi.spyOn(console, "error").mockImplementation(() => {});
+  const file = path.join(scratch(), "release-body.md");
+  vi.stubEnv("SHIPSHAPE_RELEASE_BODY", file);
+  const criteria = Array.from({ length: 500 }, (_, index) =>
+    criterion(`Part ${index}`, 1, [
+      failed(`adds ${index}`, { reason: `Too few ${index}. ${"word ".repeat(60)}` }),
+    ]),
+  );
+  await written(checked(criteria), { format: "classroom50" });
+  const body = readFileSync(file, "utf8");
+  expect(body).toMatch(/Too few 0.*does not fit/s);
+  expect(body.length).toBeLessThan(125_000);
 });
 
 it("refuses classroom50 for a grade, and says why", async () => {

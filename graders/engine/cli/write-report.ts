@@ -59,7 +59,12 @@ const RENDERERS: Record<Format, (view: View, options: ReportOptions) => Promise<
   junit: async (view) => (await import("../reports/junit.js")).junitReport(view),
   github: async (view, { folder }) =>
     (await import("../reports/github.js")).githubReport(view, folder && pathInRepository(folder)),
-  gradescope: async (view) => (await import("../reports/gradescope.js")).gradescopeReport(view),
+  gradescope: async (view) => {
+    // The file has no place for the staff's view, and standard output may be the file.
+    if (view.view === "staff")
+      console.error((await import("../reports/terminal/report.js")).terminalReport(view));
+    return (await import("../reports/gradescope.js")).gradescopeReport(view);
+  },
   classroom50: async (view) => {
     const { classroom50Report, missingVariables } = await import("../reports/classroom50.js");
     const missing = missingVariables(process.env);
@@ -80,6 +85,12 @@ async function appendStepSummary(view: View, file: string): Promise<void> {
   });
 }
 
+async function writeReleaseBody(view: View, file: string): Promise<void> {
+  const { RELEASE_BODY_BYTES } = await import("../reports/classroom50.js");
+  const { markdownReport } = await import("../reports/markdown.js");
+  await writeOutput(file, markdownReport(view, RELEASE_BODY_BYTES));
+}
+
 export async function writeReport(result: Result, options: ReportOptions): Promise<void> {
   const { format, output } = options;
   if (result.mode === "grade") refuseCheckOnlyFormat(format);
@@ -90,4 +101,6 @@ export async function writeReport(result: Result, options: ReportOptions): Promi
   else process.stdout.write(report);
   const summaryFile = process.env.GITHUB_STEP_SUMMARY;
   if (format === "github" && summaryFile) await appendStepSummary(view, summaryFile);
+  const releaseFile = process.env.SHIPSHAPE_RELEASE_BODY;
+  if (format === "classroom50" && releaseFile) await writeReleaseBody(view, releaseFile);
 }

@@ -17,6 +17,9 @@ interface Test {
   output?: string;
 }
 
+/** GitHub refuses a release whose text passes 125,000 characters, and Classroom 50 adds lines of its own. */
+export const RELEASE_BODY_BYTES: number = 100_000;
+
 const REQUIRED_VARIABLES = ["CLASSROOM", "ASSIGNMENT", "SUBMISSION_TAG", "COMMIT_URL"];
 const ASSIGNMENT_TYPES = ["individual", "group", "team"];
 const UNKNOWN = "unknown";

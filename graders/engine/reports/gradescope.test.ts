@@ -44,17 +44,24 @@ it("shows nothing at once that depends on a hidden test, the size of a penalty i
   expect([one.top, one.now]).toEqual([other.top, other.now]);
 });
 
-it("keeps the staff view to an entry that students never see", () => {
+it("holds nothing of the staff view, and no entry that stays hidden", () => {
   for (const result of [MIXED, UNSCORED[2]]) {
-    const { staff, ...forStudents } = read(result);
-    expect(JSON.stringify(staff)).toContain(SECRET);
-    expect(JSON.stringify(forStudents)).not.toContain(SECRET);
+    expect(read(result).staff).toEqual([]);
+    expect(gradescopeReport(result)).not.toContain(SECRET);
   }
 });
 
-it.each(UNSCORED)("gives no score for $status, and says that any number is not a grade", (result) => {
+it("states the total after publishing, in an entry with no points", () => {
+  expect(read(graded([criterion("A", 10, [...passed(1), failed("x")])])).later[0]).toEqual({
+    name: "Total",
+    visibility: "after_published",
+    output: "Score: 5 / 10.",
+  });
+});
+
+it.each(UNSCORED)("gives $status the 0 that the format needs, and says that it is not a grade", (result) => {
   const { score, top, now } = read(result);
-  expect(score).toBeUndefined();
+  expect(score).toBe(0);
   expect(top.output).toMatch(/^No score.*is not your grade/s);
   expect(now).toEqual([
     { name: "Not graded yet", visibility: "visible", status: "failed", output: top.output },
@@ -62,10 +69,13 @@ it.each(UNSCORED)("gives no score for $status, and says that any number is not a
 });
 
 it("gives a check no points", () => {
-  const { score, now, later } = read(checked([criterion("A", 5, [...passed(1), failed("x")], "structure")]));
+  const { score, top, now, later } = read(
+    checked([criterion("A", 5, [...passed(1), failed("x")], "structure")]),
+  );
   expect([score, later, now.map(({ status, score }) => score ?? status)]).toEqual([
-    undefined,
+    0,
     [],
     ["passed", "failed"],
   ]);
+  expect(top.output).toContain("is not your grade");
 });

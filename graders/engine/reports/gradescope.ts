@@ -17,11 +17,10 @@ import {
 } from "./feedback/summary.js";
 import { printableJson } from "./json.js";
 import { plainText } from "./terminal/blocks.js";
-import { terminalReport } from "./terminal/report.js";
 
 interface Test {
   name: string;
-  visibility: "visible" | "after_published" | "hidden";
+  visibility: "visible" | "after_published";
   status?: "passed" | "failed";
   score?: number;
   max_score?: number;
@@ -94,6 +93,12 @@ function laterTests(view: StudentView): Test[] {
     return { name: title, output: plainText([...textBlocks(lead), ...setAside, ...textBlocks(...lines)]) };
   });
   return [
+    // Gradescope may keep its own total back. This one has no points, which would count twice.
+    {
+      name: "Total",
+      visibility: "after_published",
+      output: terminalText(`${headlineText(headlineOf(view))}.`),
+    },
     ...view.criteria.map((criterion) => criterionTest(criterion, view)),
     ...[{ name: "Penalties and adjustments", output: terminalText(totals.join("\n")) }, ...sections]
       .filter(({ output }) => output)
@@ -101,7 +106,10 @@ function laterTests(view: StudentView): Test[] {
   ];
 }
 
-/** Gradescope's `results.json`. Students see only the student view, even if the staff view is passed in. */
+/**
+ * Gradescope's `results.json`. It holds only the student view, even if the staff view is passed in,
+ * since an entry that is hidden for good may keep the total from students.
+ */
 export function gradescopeReport(given: View): string {
   const view = given.view === "staff" ? studentView(given) : given;
   const score = view.mode === "grade" ? view.score : null;
@@ -110,7 +118,7 @@ export function gradescopeReport(given: View): string {
   const output = terminalText(
     [
       score === null ? `${headline}.` : publicSubtotal(view),
-      isUngraded && "Any number that Gradescope shows for this attempt is not your grade.",
+      score === null && "Any number that Gradescope shows for this attempt is not your grade.",
       ...view.review,
       view.lateness?.status === "late" && `${latenessText(view.lateness)}.`,
       ...view.notes,
@@ -120,10 +128,9 @@ export function gradescopeReport(given: View): string {
   );
   const tests: Test[] = [...publicTests(view), ...(score === null ? [] : laterTests(view))];
   if (isUngraded) tests.unshift({ name: "Not graded yet", visibility: "visible", status: "failed", output });
-  if (given.view === "staff")
-    tests.push({ name: "For staff", visibility: "hidden", output: terminalReport(given) });
   return printableJson({
-    score: score === null ? undefined : shownPoints(score, view.maxScore),
+    // The format requires a score, and a file that breaks it shows as a failed autograder, with no reason.
+    score: score === null ? 0 : shownPoints(score, view.maxScore),
     output,
     output_format: "text",
     test_output_format: "text",
