@@ -1,4 +1,14 @@
-import { chmodSync, cpSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import {
+  chmodSync,
+  cpSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { unzipSync } from "fflate";
@@ -10,10 +20,18 @@ import { runScript } from "./support/workflows.js";
 
 const ID = "battleship-classic";
 const root = scratch();
+// As /autograder is, so that the unprivileged user can reach the packages.
+chmodSync(root, 0o755);
 const out = scratch({ "policy.json": '{ "graceMinutes": 5, "penalty": { "percentPerDay": 10 } }' });
 const zip = path.join(out, "autograder.zip");
 const at = (name: string) => path.join(root, name);
 const DUE = "2026-10-05T23:59:00.000000-07:00";
+
+const NOBODY = { uid: 65534, gid: 65534 };
+const canBeNobody = spawnSync(process.execPath, ["--version"], NOBODY).status === 0;
+
+/** The programs that `run_autograder` needs, and no bubblewrap, as on Gradescope. */
+const programs = scratch();
 
 /** A folder laid out like Node's download site, whose "Node" is the one that runs this test. */
 async function nodeMirror(): Promise<string> {
@@ -43,17 +61,21 @@ async function autograde(
     at("submission_metadata.json"),
     typeof metadata === "string" ? metadata : JSON.stringify({ ...known, ...metadata }),
   );
-  await endsWith(
+  const { stdout } = await endsWith(
     0,
-    runAsUser(at("run_autograder"), [], { cwd: root, env: { ...USER_ENV, PATH: "/usr/bin:/bin" } }),
+    runAsUser(at("run_autograder"), [], { cwd: root, env: { ...USER_ENV, PATH: programs } }),
   );
-  return JSON.parse(readFileSync(at("results/results.json"), "utf8"));
+  return { ...JSON.parse(readFileSync(at("results/results.json"), "utf8")), stdout };
 }
 
 describe.skipIf(process.platform !== "linux")(
   "the Gradescope autograder (Linux only, as Gradescope is)",
   () => {
     beforeAll(async () => {
+      for (const name of ["bash", "cat", "chmod", "dirname", "mkdir", "timeout"]) {
+        const found = spawnSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).stdout.trim();
+        symlinkSync(found, path.join(programs, name));
+      }
       await endsWith(
         0,
         shipshape([
@@ -86,8 +108,11 @@ describe.skipIf(process.platform !== "linux")(
     });
 
     it("shows pre-tests at once, and points after publishing", async () => {
-      const { score, tests } = await autograde("reference");
+      const assignment = { due_date: DUE, total_points: "100.0" };
+      const { score, tests, stdout } = await autograde("reference", { created_at: DUE, assignment });
       expect(score).toBe(30);
+      expect(stdout).toMatch(/^Warning: .* 100 points in Gradescope and 30 in the rubric.*Score: 30 \/ 30/s);
+      expect(tests).not.toContainEqual(expect.objectContaining({ visibility: "hidden" }));
       const shown = tests.filter(({ visibility }: { visibility: string }) => visibility === "visible");
       expect(shown.length).toBeGreaterThan(0);
       for (const test of shown)
@@ -97,10 +122,25 @@ describe.skipIf(process.platform !== "linux")(
       );
     });
 
-    it("takes lateness from the metadata", async () => {
-      const { score, output } = await autograde("reference", { created_at: "2026-10-07T08:00:00.120000Z" });
+    it("takes lateness from the metadata, and runs the work as an unprivileged user", async () => {
+      const { score, output, stdout } = await autograde("reference", {
+        created_at: "2026-10-07T08:00:00.120000Z",
+      });
       expect(score).toBe(24);
       expect(output).toMatch(/2 days/);
+      expect(stdout).toContain(
+        canBeNobody ? "permission model and an unprivileged user." : "cannot run as the user",
+      );
+    });
+
+    it.runIf(canBeNobody)("leaves that user nothing but Node and the packages", async () => {
+      await autograde({ "a.pdf": "" });
+      const names = ["source", ...readdirSync(at("source")).map((name) => `source/${name}`)];
+      const may = (right: string) =>
+        [...names, "results", "results/results.json", "submission", "submission_metadata.json"].filter(
+          (name) => spawnSync("test", [right, at(name)], NOBODY).status === 0,
+        );
+      expect([may("-r"), may("-w")]).toEqual([["source/node", "source/node_modules"], []]);
     });
 
     it("grades without a penalty when the metadata cannot be read", async () => {
@@ -110,19 +150,19 @@ describe.skipIf(process.platform !== "linux")(
       });
     });
 
-    it("gives work that it cannot read a reason, and no score", async () => {
+    it("gives work that it cannot read a reason, and the 0 that the format needs", async () => {
       const { score, output } = await autograde({ "Board.java": "class Board {}" });
-      expect(score).toBeUndefined();
+      expect(score).toBe(0);
       expect(output).toMatch(/java/i);
     });
 
     it.each([
       ["the hidden tests are gone", `source/graders/course/${ID}/hidden`],
       ["nothing is installed", "source/node_modules"],
-    ])("still writes results, with no score, when %s", async (_, name) => {
+    ])("still writes results, marked as not graded, when %s", async (_, name) => {
       renameSync(at(name), at("away"));
       const { score, tests } = await autograde("reference").finally(() => renameSync(at("away"), at(name)));
-      expect(score).toBeUndefined();
+      expect(score).toBe(0);
       expect(tests[0]).toMatchObject({ name: "Not graded yet", visibility: "visible" });
     });
   },

@@ -1,10 +1,10 @@
 // The grader's own processes: what they leave behind, and what happens when one dies.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { BIN, hasBubblewrap, scratch, shipshape } from "./support/shipshape.js";
+import { BIN, hasBubblewrap, scratch, shipshape, writeFiles } from "./support/shipshape.js";
 import {
   GOOD_TESTS,
   gradeAll,
@@ -146,6 +146,21 @@ describe("the sandbox", () => {
       stdout: "",
       stderr: expect.stringContaining("needs bubblewrap"),
     });
+  });
+
+  it.runIf(process.platform === "linux")("warns once of a bubblewrap that fails, and grades", async () => {
+    const PATH = scratch({ bwrap: "#!/bin/sh\necho 'no user namespaces' >&2; exit 1\n" });
+    chmodSync(path.join(PATH, "bwrap"), 0o755);
+    const download = scratch();
+    for (const student of ["student01", "student02"]) writeFiles(path.join(download, student), source());
+    const out = scratch();
+    const one = await gradeWith([], { PATH });
+    const all = await shipshape(["batch", download, "--out", out, "--course", course], { env: { PATH } });
+    const overview = readFileSync(path.join(out, "staff/index.html"), "utf8");
+    for (const text of [one.stderr, all.stderr, overview])
+      expect(text.match(/without bubblewrap.*?\(no user namespaces\)/g)).toHaveLength(1);
+    expect(JSON.parse(one.stdout)).toMatchObject({ status: "graded", sandbox: ["language", "permissions"] });
+    expect(overview).toMatch(/Sandbox for 2 students: the language guard and Node.+?s permission model\./);
   });
 
   it("refuses a temporary folder in which the coverage would come out as none", async () => {

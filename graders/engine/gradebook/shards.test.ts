@@ -35,6 +35,13 @@ describe("shards", () => {
     expect(() => parseShard(text)).toThrow(/--shard takes i\/n/);
   });
 
+  it("keep the warnings of each, once", () => {
+    const parts = [["all"], ["all", "second"], ["all"]].map((warnings, index) =>
+      part(index + 1, { warnings }),
+    );
+    expect(joinedRecord(parts).warnings).toEqual(["all", "second"]);
+  });
+
   it("join into the record of one run", () => {
     expect(joinedRecord([part(1), part(2), part(3)])).toEqual(record());
   });

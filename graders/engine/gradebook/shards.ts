@@ -67,5 +67,7 @@ export function joinedRecord(parts: readonly Part[]): ClassRecord {
   const adjustedSubmissions = Object.fromEntries(
     parts.flatMap(({ record }) => Object.entries(record.adjustedSubmissions)),
   );
-  return { ...first.record, shard: undefined, adjustedSubmissions };
+  // Each shard's machine may have warnings of its own about the sandbox.
+  const warnings = [...new Set(parts.flatMap(({ record }) => record.warnings))];
+  return { ...first.record, shard: undefined, warnings, adjustedSubmissions };
 }

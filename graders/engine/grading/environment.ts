@@ -1,6 +1,6 @@
 import { required } from "../criteria/kinds.js";
 import type { Material, PublicMaterial } from "../model/material.js";
-import type { Runner, SandboxChoice } from "../runner/runner.js";
+import type { Runner, SandboxChoice, SystemUser } from "../runner/runner.js";
 import { runnerFor } from "../runner/runners.js";
 import { engineFingerprint, fingerprint } from "../system/fingerprint.js";
 import { installedVersion } from "../system/installed-packages.js";
@@ -10,10 +10,11 @@ import type { Environment } from "./stage-runner.js";
 export function createRunner(
   { assignment, packagesFrom }: PublicMaterial,
   sandbox: SandboxChoice = "auto",
+  user?: SystemUser,
 ): Runner {
   const { allow, limits } = assignment;
   const measuresCoverage = required(assignment, "coverage").size > 0;
-  return runnerFor({ allow, limits, packagesFrom, sandbox, measuresCoverage });
+  return runnerFor({ allow, limits, packagesFrom, sandbox, user, measuresCoverage });
 }
 
 /** Runs no code. Throws an `InputError` if the runner cannot work here, such as with no sandbox where one is required. */

@@ -12,6 +12,8 @@ export interface GradeOptions {
   /** The id in the result. By default the name of the folder or zip. */
   student?: string;
   sandbox?: SandboxChoice;
+  /** Is told why a layer of the sandbox is off, such as a bubblewrap that does not work. */
+  onWarning?: (warning: string) => void;
 }
 
 /** Grades one folder or zip, and gives the staff's view of the result. Bad input is an `InputError`. */
@@ -22,10 +24,12 @@ export async function grade(submissionPath: string, options: GradeOptions = {}):
     grader.warmUp();
     const { readSubmission } = await import("../intake/submission.js");
     const submission = await readSubmission(submissionPath, material);
-    return await grader.grade(
+    const result = await grader.grade(
       submission,
       options.student ?? path.basename(path.resolve(submissionPath)).replace(/\.zip$/i, ""),
     );
+    for (const warning of grader.warningsAbout(result)) options.onWarning?.(warning);
+    return result;
   } finally {
     await grader.close();
   }

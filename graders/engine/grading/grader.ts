@@ -5,6 +5,7 @@ import type { ItemStatus } from "../model/item.js";
 import type { Manifest, ManifestTest, Material } from "../model/material.js";
 import type { Outcome } from "../model/outcome.js";
 import type { Result } from "../model/result.js";
+import { permissionWarnings } from "../model/sandbox-layers.js";
 import { failedResult, heldResult } from "../model/scoring.js";
 import type { Submission } from "../model/submission.js";
 import { gradeSubmission } from "./pipeline.js";
@@ -48,6 +49,11 @@ export class Grader {
 
   warmUp(): void {
     this.#pool.warmUp();
+  }
+
+  /** What staff should know about the sandbox in which this result came about. */
+  warningsAbout({ sandbox }: Result): string[] {
+    return [...this.#pool.warnings, ...permissionWarnings([sandbox])];
   }
 
   /** Runs the reference, unless that is cached. InputError if the course is unsound or the sandbox is lacking. */

@@ -4,7 +4,7 @@ import { Analyst } from "../analysis/analyst.js";
 import { GraderError } from "../model/errors.js";
 import type { PublicMaterial } from "../model/material.js";
 import type { Limits } from "../model/rubric.js";
-import type { Runner, SandboxChoice } from "../runner/runner.js";
+import type { Runner, SandboxChoice, SystemUser } from "../runner/runner.js";
 import { createRunner, environmentOf } from "./environment.js";
 import type { StageCache } from "./stage-cache.js";
 import { StageRunner, type Environment } from "./stage-runner.js";
@@ -14,6 +14,7 @@ export interface PoolOptions {
   /** Submissions graded at once. One by default. */
   jobs?: number;
   sandbox?: SandboxChoice;
+  user?: SystemUser;
   /** Only one submission will come, so nothing is started ahead for another. */
   once?: boolean;
 }
@@ -53,7 +54,7 @@ export class WorkerPool {
   constructor(
     private readonly material: PublicMaterial,
     private readonly options: PoolOptions,
-    newRunner: () => Runner = () => createRunner(material, options.sandbox),
+    newRunner: () => Runner = () => createRunner(material, options.sandbox, options.user),
   ) {
     for (let index = 0; index < (options.jobs ?? 1); index++) {
       const shared = index % WORKERS_PER_ANALYST > 0 ? this.#all.at(-1)?.analyst : undefined;
@@ -65,6 +66,11 @@ export class WorkerPool {
 
   get environment(): Environment {
     return (this.#environment ??= environmentOf(this.material, (this.#all[0] as GradingWorker).runner));
+  }
+
+  /** Why a layer of the sandbox is off. There are none until something has needed the sandbox. */
+  get warnings(): string[] {
+    return (this.#environment && this.#all[0]?.runner.identity().warnings) ?? [];
   }
 
   /** Starts the first worker while the caller is still reading its input. */

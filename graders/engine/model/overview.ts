@@ -34,7 +34,7 @@ export interface CriterionTally {
 
 export interface StudentSummary extends Pick<
   Result,
-  "student" | "name" | "group" | "status" | "score" | "maxScore" | "lateness"
+  "student" | "name" | "group" | "status" | "score" | "maxScore" | "lateness" | "sandbox"
 > {
   concerns: Concern[];
   /** The keys of the items that did not pass. */
@@ -114,6 +114,7 @@ export class ClassTally {
       score,
       maxScore,
       lateness,
+      sandbox: result.sandbox,
       concerns: [...concerns, ...concernsOf(result)],
       failures: result.criteria.flatMap((criterion) => this.#count(criterion)),
     });

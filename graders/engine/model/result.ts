@@ -34,7 +34,7 @@ export interface OwnTest {
   evidence?: Evidence;
 }
 
-export type SandboxLayer = "language" | "permissions" | "bubblewrap";
+export type SandboxLayer = "language" | "permissions" | "unprivileged" | "bubblewrap";
 
 export interface Lateness {
   status: "on-time" | "late" | "unknown";

@@ -7,9 +7,16 @@ import type { Assignment } from "../model/rubric.js";
 
 export type SandboxChoice = "auto" | "required" | "off";
 
+export interface SystemUser {
+  uid: number;
+  gid: number;
+}
+
 export interface RunnerSettings extends Pick<Assignment, "allow" | "limits"> {
   packagesFrom: string;
   sandbox: SandboxChoice;
+  /** Who runs student code, if not the user who grades. Only root can start a process as another. */
+  user?: SystemUser;
   /** Whether some requests will ask for coverage, so that the runner can get ready for them. */
   measuresCoverage: boolean;
 }
@@ -94,10 +101,12 @@ export interface RunReport {
   log: RunLog;
 }
 
-/** All about a runner that could change a verdict. */
+/** All about a runner that could change a verdict, and what staff should know of it. */
 export interface RunnerIdentity {
   versions: Record<string, string | undefined>;
   sandbox: SandboxLayer[];
+  /** Why a layer that staff would expect is off. */
+  warnings?: string[];
 }
 
 /** Runs the tests of one submission at a time. */

@@ -2,6 +2,8 @@
 # Gradescope runs this once, as it builds the image.
 set -euo pipefail
 cd "$(dirname "$0")"
+# The unprivileged user who runs student code must be able to read Node and the packages.
+umask 022
 
 NODE_VERSION=22.22.3
 NODE_MIRROR="${NODE_MIRROR:-https://nodejs.org/dist}"
@@ -23,8 +25,11 @@ install_node() {
 export PATH="$PWD/node/bin:$PATH"
 npm install --ignore-scripts --prefer-offline --no-audit --no-fund
 
+# That user may pass through this folder, but not list it.
+chmod go=x .
+
 # Runs the reference now, so that a broken course fails the build and no student waits for this run.
 node node_modules/shipshape/dist/cli/gradescope-main.js prepare "$PWD"
 
 # The solutions and the hidden tests are for the user that runs the autograder, and no other.
-chmod go-rwx .
+find . -mindepth 1 -maxdepth 1 ! -name node ! -name node_modules -exec chmod go-rwx {} +

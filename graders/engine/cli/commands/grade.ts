@@ -1,5 +1,6 @@
 import type { CommandModule } from "yargs";
 import { InputError } from "../../model/errors.js";
+import { terminalLine } from "../../model/safe-text.js";
 import { defineCommand } from "../command.js";
 import { EXIT } from "../exit-codes.js";
 import { courseOptions, reportOptions, sandboxOption } from "../options.js";
@@ -38,9 +39,10 @@ export const grade: CommandModule = defineCommand({
     const minScore = readMinScore(minScoreText);
     const { refuseCheckOnlyFormat, writeReport } = await import("../write-report.js");
     refuseCheckOnlyFormat(format);
+    const onWarning = (warning: string): void => console.error(terminalLine(`Warning: ${warning}`));
     const result = await (
       await import("../../grading/grade-one.js")
-    ).grade(submission, { course, assignment, sandbox });
+    ).grade(submission, { course, assignment, sandbox, onWarning });
     await writeReport(result, { format, view, output, folder: submission });
     if (result.status === "grader-error") throw new Error(result.error);
     if (minScore === undefined || (result.score !== null && result.score >= minScore)) return;

@@ -55,7 +55,8 @@ export async function enrol(material: Material, input: ClassInput): Promise<Enro
   const students = listStudents(download, roster?.members);
   const { entries, policy, warnings } = await readTiming(students.map(entryOf), input, download.format);
   const course = fingerprint({ ...material, packagesFrom: undefined, cacheFolder: undefined });
-  const conditions = fingerprint([course, environmentOf(material, createRunner(material, input.sandbox))]);
+  const runner = createRunner(material, input.sandbox);
+  const conditions = fingerprint([course, environmentOf(material, runner)]);
   const record: ClassRecord = {
     schemaVersion: 1,
     finished: false,
@@ -66,7 +67,7 @@ export async function enrol(material: Material, input: ClassInput): Promise<Enro
     format: download.format,
     entries,
     strays: download.strays,
-    warnings: [...new Set([...(roster?.notes ?? []), ...warnings])],
+    warnings: [...new Set([...(runner.identity().warnings ?? []), ...(roster?.notes ?? []), ...warnings])],
     adjustedSubmissions: {},
   };
   const ours = new Set(entriesOf(record).map(({ work }) => work));

@@ -15,6 +15,7 @@ import { InputError, messageOf } from "../../model/errors.js";
 import { ClassTally } from "../../model/overview.js";
 import type { Result } from "../../model/result.js";
 import { failedResult } from "../../model/scoring.js";
+import { permissionWarnings } from "../../model/sandbox-layers.js";
 import { overviewPage } from "../../reports/html/overview-page.js";
 import { finishResult } from "../pipeline.js";
 import { SimilaritySearch } from "./similarity-search.js";
@@ -126,6 +127,7 @@ export class Publisher {
     const { assignment, strays } = this.record;
     const found = await similarity.find(this.out);
     const warnings = [...this.record.warnings, ...this.adjustments.warnings, ...found.warnings];
+    warnings.push(...permissionWarnings(tally.students.map(({ sandbox }) => sandbox)));
     const { title, points: maxScore } = assignment;
     await this.out.write(
       PATHS.overview,

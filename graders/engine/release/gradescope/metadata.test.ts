@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { scratch } from "../../../tests/support/shipshape.js";
-import { readHandIn } from "./metadata.js";
+import { readHandIn, totalWarnings } from "./metadata.js";
 
 const day = (number: number) => `2026-10-0${number}T23:59:00.000000-07:00`;
 const policy = {
@@ -31,11 +31,29 @@ it("does not guess at a time with no offset", async () => {
   expect(await read({ ...metadata, created_at: "2026-10-06T23:59:00", users: [{ sid: "0001" }] })).toEqual({
     student: "0001",
     due: day(5),
+    totalPoints: 20,
   });
 });
 
 it("reads a time with a space, or with no colon in its offset", async () => {
   expect((await read({ created_at: "2026-10-06 23:59:00 -0700" })).submitted).toBe(
     "2026-10-06T23:59:00-07:00",
+  );
+});
+
+it.each([
+  ["100.0", 1],
+  [100, 1],
+  ["0.0", 1],
+  ["12.50", 0],
+  ["", 0],
+  ["many", 0],
+  [null, 0],
+  [undefined, 0],
+])("compares the total %j with the rubric's, and still reads the date", async (total_points, warnings) => {
+  const handIn = await read({ assignment: { due_date: day(5), total_points } });
+  expect(handIn.due).toBe(day(5));
+  expect(totalWarnings(handIn, 12.5)).toEqual(
+    Array(warnings).fill(expect.stringContaining(`${Number(total_points)} points in Gradescope and 12.5 in`)),
   );
 });

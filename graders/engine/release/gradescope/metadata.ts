@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Policy } from "../../gradebook/policy.js";
 import { hasOffset, normaliseTime } from "../../gradebook/times.js";
 import { People } from "../../model/people.js";
+import { roundPoints } from "../../model/scoring.js";
 import { readJson } from "../../system/read-json.js";
 
 /** Undefined for a time that cannot be read, or that has no offset. */
@@ -20,12 +21,18 @@ const text = z
   .union([z.string(), z.number().transform(String)])
   .optional()
   .catch(undefined);
-const dates = z.object({ due_date: time }).optional().catch(undefined);
+const points = text.transform((value) => (value && /^\d+(\.\d+)?$/.test(value) ? Number(value) : undefined));
+const assignmentSchema = z
+  .object({ due_date: time, total_points: points.optional() })
+  .optional()
+  .catch(undefined);
 
 const metadataSchema = z.object({
   created_at: time,
-  assignment: dates,
-  users: z.array(z.object({ id: text, sid: text, email: text, name: text, assignment: dates })).catch([]),
+  assignment: assignmentSchema,
+  users: z
+    .array(z.object({ id: text, sid: text, email: text, name: text, assignment: assignmentSchema }))
+    .catch([]),
 });
 
 /** Who handed the work in and when, and when it was due for them. */
@@ -34,6 +41,8 @@ export interface HandIn {
   name?: string;
   submitted?: string;
   due?: string;
+  /** What the assignment is worth in Gradescope, with the questions that are marked by hand. */
+  totalPoints?: number;
 }
 
 /** A group has the latest date of any member: their own in Gradescope, or their extension in the policy. */
@@ -50,5 +59,20 @@ export async function readHandIn(file: string, policy: Policy | undefined): Prom
     .filter((each) => each !== undefined)
     .sort((a, b) => Date.parse(b) - Date.parse(a));
   const name = users.flatMap((user) => user.name ?? []).join(", ");
-  return { student: ids[0] ?? "submission", name: name || undefined, submitted: created_at, due };
+  return {
+    student: ids[0] ?? "submission",
+    name: name || undefined,
+    submitted: created_at,
+    due,
+    totalPoints: assignment?.total_points,
+  };
+}
+
+/** Gradescope takes a score as it is, so a different total changes what every grade is worth. */
+export function totalWarnings({ totalPoints }: Partial<HandIn>, rubricPoints: number): string[] {
+  if (totalPoints === undefined || roundPoints(totalPoints) === roundPoints(rubricPoints)) return [];
+  return [
+    `This assignment has ${totalPoints} points in Gradescope and ${rubricPoints} in the rubric. Scores are not scaled, ` +
+      `so full marks are ${rubricPoints} / ${totalPoints}. Change one of the two, unless the difference is a question that you mark outside the rubric.`,
+  ];
 }

@@ -4,6 +4,7 @@ import { classFigures } from "../class/figures.js";
 import { STATUS_WORDS } from "../feedback/summary.js";
 import { Attention } from "./overview/attention.js";
 import { PassRates, SameFailures } from "./overview/pass-rates.js";
+import { SandboxLayers } from "./overview/sandbox.js";
 import { Histogram } from "./overview/scores.js";
 import { SimilarWork } from "./overview/similar.js";
 import { StudentTable, TABLE_SCRIPT } from "./overview/student-table.js";
@@ -45,6 +46,7 @@ export function overviewPage(overview: Overview): string {
       <header class="masthead">
         <h1>{title}</h1>
         <p class="byline">Class overview, for staff only</p>
+        <SandboxLayers tally={tally} />
         <Figures {...overview} />
         <nav aria-label="Sections">
           {sections.map(({ id, title }) => (

@@ -19,7 +19,8 @@ export class FastRunner implements Runner {
 
   identity(): RunnerIdentity {
     const versions = Object.fromEntries(PACKAGES.map((name) => [name, installedVersion(name, PACKAGE_ROOT)]));
-    return { versions, sandbox: this.#hostClient().settings.sandbox.layers };
+    const { layers, warnings } = this.#hostClient().settings.sandbox;
+    return { versions, sandbox: layers, warnings };
   }
 
   warmUp(): void {

@@ -1,16 +1,19 @@
 // What the scoring process, the host and the worker say to each other.
 import type { CollectedTest, Failure, Outcome, Runaway } from "../../model/outcome.js";
 import type { FileCoverage, SandboxLayer } from "../../model/result.js";
-import type { RunnerSettings, TestFileRun, Tree } from "../runner.js";
+import type { RunnerSettings, SystemUser, TestFileRun, Tree } from "../runner.js";
 
 export interface Sandbox {
   layers: SandboxLayer[];
   /** All that a worker may read. Neither the course nor any submission is among it. */
   readable: string[];
   network: boolean;
+  /** Present with the layer `unprivileged`. */
+  user?: SystemUser;
+  warnings: string[];
 }
 
-export interface HostSettings extends Omit<RunnerSettings, "sandbox"> {
+export interface HostSettings extends Omit<RunnerSettings, "sandbox" | "user"> {
   sandbox: Sandbox;
 }
 

@@ -45,6 +45,7 @@ export class WorkerProcess {
     ]);
     const isWrapped = sandbox.layers.includes("bubblewrap");
     this.child = spawn(command, parameters, {
+      ...sandbox.user,
       cwd: path.parse(VITEST_FOLDER).root,
       // The same zone and language on every machine. The PATH is only for finding bubblewrap.
       env: {
