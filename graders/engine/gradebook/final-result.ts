@@ -29,6 +29,10 @@ function settled(result: Result, lateness: Lateness | undefined): Result {
   return { ...result, score, lateness: lateness && { ...lateness, penalty } };
 }
 
+export function withoutLatePenalty(result: Result): Result {
+  return settled(result, result.lateness && { ...result.lateness, penalty: 0 });
+}
+
 /** The result with its lateness and its final score. `due` takes the place of the policy's deadline. */
 export function withLateness(
   result: Result,

@@ -1,6 +1,6 @@
 import { InputError } from "../model/errors.js";
 import { parseNumber } from "../model/parse-number.js";
-import { didYouMean, listOf } from "../model/wording.js";
+import { listOf } from "../model/wording.js";
 import { findColumn, headingKey, type CsvRow, type CsvTable } from "../system/read-csv.js";
 import {
   idsAreOfPeople,
@@ -28,12 +28,20 @@ const ANONYMOUS =
 
 const OTHER_ID_HEADINGS = ["SIS User ID", "SIS Login ID", "Integration ID"];
 const IDENTITY_HEADINGS = [
-  ...["Student", "LastName", "FirstName", "ID", "Root Account", "Section", "Notes"],
+  ...["Student", "LastName", "FirstName", "ID", "Root Account", "Section"],
   ...OTHER_ID_HEADINGS,
 ];
 /** Canvas computes these, and ignores them on import. */
 const TOTALS = /(Current|Final|Override) (Score|Points|Grade)/i;
 const ASSIGNMENT_ID = / \((\d+)\)$/;
+/** The cells that stand in place of a grade. */
+const CLOSED = new Map([
+  ["EX", "Excused in Canvas"],
+  [
+    "N/A",
+    "Canvas takes no grade, since the work is not assigned to them or its anonymous grades are not posted",
+  ],
+]);
 
 function uploadOf(entry: string): Upload[] {
   const { id, name, late, file, page } =
@@ -87,21 +95,28 @@ function isPointsRow({ cells }: CsvRow): boolean {
   return cells.some((cell) => headingKey(cell) === "pointspossible");
 }
 
-/** The column that was named, or the one that is titled like the assignment, or the only one. */
+/** Ignores case, accents and punctuation, but keeps "Lab 1.1" apart from "Lab 11", and "C++" from "C". */
+function titleKey(title: string): string {
+  const plain = title.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  return plain.match(/\p{L}+|\p{N}+|[+#]/gu)?.join(" ") ?? plain;
+}
+
+/** The column with the whole title or the id that was asked for. Any other belongs to another assignment. */
 function chooseColumn(header: readonly string[], { file, column, assignment }: SheetRequest): number {
   const headings = header.filter(
     (heading) =>
       heading !== "" &&
-      findColumn([heading], IDENTITY_HEADINGS) === undefined &&
+      findColumn([heading], [...IDENTITY_HEADINGS, "Notes"]) === undefined &&
       (ASSIGNMENT_ID.test(heading) || !TOTALS.test(heading)),
   );
-  const titleOf = (heading: string): string => headingKey(heading.replace(ASSIGNMENT_ID, ""));
-  const wanted = (column === undefined ? [assignment.title, assignment.id] : [column]).map(headingKey);
+  const titleOf = (heading: string): string => heading.replace(ASSIGNMENT_ID, "");
+  const wanted = (column === undefined ? [assignment.title, assignment.id] : [column]).map(titleKey);
   const tests: ((heading: string) => boolean)[] = [
-    (heading) => wanted.includes(headingKey(heading)) || ASSIGNMENT_ID.exec(heading)?.[1] === (column ?? ""),
-    (heading) => wanted.includes(titleOf(heading)),
-    (heading) => wanted.some((word) => word !== "" && titleOf(heading).includes(word)),
-    () => column === undefined,
+    (heading) => heading === column && ASSIGNMENT_ID.test(heading),
+    (heading) =>
+      wanted.includes(titleKey(titleOf(heading))) || ASSIGNMENT_ID.exec(heading)?.[1] === (column ?? ""),
+    (heading) =>
+      titleKey(titleOf(heading)) === titleKey(titleOf(column ?? "")) && wanted.includes(titleKey(heading)),
   ];
   const [chosen, ...rivals] = tests.map((test) => headings.filter(test)).find((fit) => fit.length > 0) ?? [];
   if (chosen !== undefined && rivals.length === 0) return header.indexOf(chosen);
@@ -111,11 +126,10 @@ function chooseColumn(header: readonly string[], { file, column, assignment }: S
     );
   }
   const choices = (chosen === undefined ? headings : [chosen, ...rivals]).map((heading) => `"${heading}"`);
-  const problem =
-    chosen === undefined
-      ? `has no column "${column}".${didYouMean(column ?? "", headings)}`
-      : `has several columns that could be "${column ?? assignment.title}".`;
-  throw new InputError(`${file} ${problem} Name one after --column: ${listOf(choices, "or")}.`);
+  const problem = chosen === undefined ? "no column" : "several columns that could be";
+  throw new InputError(
+    `${file} has ${problem} "${column ?? assignment.title}". Name one after --column: ${listOf(choices, "or")}.`,
+  );
 }
 
 function readSheet(table: CsvTable, request: SheetRequest): Sheet {
@@ -142,8 +156,10 @@ function readSheet(table: CsvTable, request: SheetRequest): Sheet {
       `${request.file}: the points possible of "${heading}" are "${pointsPossible}", which is no plain number. Export the gradebook again.`,
     );
   }
+  const kept = [...columnsOf(IDENTITY_HEADINGS), gradeColumn];
   return {
     gradeColumn,
+    droppedColumns: [...header.cells.keys()].filter((column) => !kept.includes(column)),
     sampleNumber: pointsPossible,
     rows: studentRows(table)
       .map((row) => ({
@@ -152,7 +168,7 @@ function readSheet(table: CsvTable, request: SheetRequest): Sheet {
         otherIds: cellsOf(row, otherIds),
         name: cellsOf(row, names).join(" "),
         maxScore,
-        closed: /^ex$/i.test(row.cells[gradeColumn] ?? "") ? "Excused in Canvas" : undefined,
+        closed: CLOSED.get(row.cells[gradeColumn]?.toUpperCase() ?? ""),
       }))
       .filter(({ lmsId, otherIds, name }) => lmsId || otherIds.length > 0 || name),
   };
@@ -173,8 +189,7 @@ export const canvas: Lms = {
     readSheet,
     dropsUngradedRows: true,
     capsGrades: false,
-    penaltyWarning:
-      "These grades include late penalties. Check that Canvas's own late policy takes none again.",
+    takesLatePenalty: true,
   },
   tables: {
     isHeader: (cells) => isHeader(cells) || findColumn(cells, ["canvas_user_id"]) !== undefined,

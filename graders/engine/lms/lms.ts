@@ -89,6 +89,8 @@ export interface SheetRow extends RowIdentity {
 
 export interface Sheet {
   gradeColumn: number;
+  /** The columns to leave out of the upload, since the LMS would import them over what it holds by then. */
+  droppedColumns: number[];
   rows: SheetRow[];
   /** A number as this file writes them, which shows its decimal mark. */
   sampleNumber: string;
@@ -111,6 +113,6 @@ export interface GradebookFormat {
   capsGrades: boolean;
   /** What to say when a 0 was written. */
   zeroWarning?: string;
-  /** What to say when a late penalty was taken. */
-  penaltyWarning?: string;
+  /** Whether the LMS can take a late penalty of its own from an imported grade. */
+  takesLatePenalty: boolean;
 }

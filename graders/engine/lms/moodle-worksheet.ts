@@ -23,6 +23,8 @@ const HEADINGS = {
     "Last modified (submission)", "Zuletzt geändert (Abgabe)", "Dernière modification (travail remis)",
     "Última modificación (entrega)", "Última atualização (submissão)",
   ],
+  graded: ["Last modified (grade)", "Zuletzt geändert (Bewertung)", "Última modificación (calificación)"],
+  comments: ["Feedback comments", "Feedback als Kommentar", "Comentarios de retroalimentación"],
 };
 type Field = keyof typeof HEADINGS;
 export type WorksheetColumns = Partial<Record<Field, number>>;
@@ -71,6 +73,7 @@ function columnsByPlace({ header, rows }: CsvTable): WorksheetColumns {
     maximum,
     changeable: submitted - 1 > maximum ? submitted - 1 : undefined,
     submitted,
+    graded,
   };
 }
 

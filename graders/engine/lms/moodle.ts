@@ -41,10 +41,21 @@ function readSheet(table: CsvTable, { file, column }: SheetRequest): Sheet {
       `${file} has no column "${column ?? "Grade"}".${didYouMean(column ?? "Grade", table.header.cells)} Name the column of grades after --column.`,
     );
   }
+  const known = Object.values(columns);
+  if (gradeColumn !== columns.grade && known.includes(gradeColumn)) {
+    throw new InputError(
+      `Moodle reads no grades from the column "${column}" of ${file}. Leave out --column, or name the column of grades.`,
+    );
+  }
+  // The columns of feedback come last. A download strips their formatting, and an upload would store them so.
+  const isFeedback = (index: number): boolean =>
+    index === columns.comments ||
+    (index > (columns.graded ?? Infinity) && index !== gradeColumn && !known.includes(index));
   // In every language, the maximum follows the grade.
   const maxColumn = columns.maximum ?? gradeColumn + 1;
   return {
     gradeColumn,
+    droppedColumns: [...table.header.cells.keys()].filter(isFeedback),
     sampleNumber: table.rows[0]?.cells[maxColumn] ?? "",
     rows: inEnglish(table, columns).rows.map((row) => {
       const cell = (index: number = -1): string => row.cells[index] ?? "";
@@ -80,6 +91,7 @@ export const moodle: Lms = {
     readSheet,
     dropsUngradedRows: false,
     capsGrades: true,
+    takesLatePenalty: true,
     zeroWarning: "Some versions of Moodle skip a grade of 0 on upload. Check afterwards",
   },
   tables: {

@@ -24,6 +24,11 @@ export const exportGrades: CommandModule = defineCommand({
         },
         column: { ...textOption, describe: "The heading of the column to fill in" },
         scale: { type: "boolean", default: true, describe: "Scale the scores to the LMS's maximum" },
+        "late-penalty": {
+          type: "boolean",
+          default: true,
+          describe: "Take off the late penalty. Give --no-late-penalty if the LMS takes its own",
+        },
         "include-pending": {
           type: "boolean",
           default: false,

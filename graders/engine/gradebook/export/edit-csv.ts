@@ -1,8 +1,16 @@
 import iconv from "iconv-lite";
 import { decodeText } from "../../system/decode-text.js";
+import type { CsvTable } from "../../system/read-csv.js";
 
 /** For the row that starts on a line, counted from 1: its new cell, or null to take the row out. */
 export type RowEdits = ReadonlyMap<number, string | null>;
+
+export interface CsvEdits {
+  column: number;
+  rows: RowEdits;
+  /** They are taken out of the header and of every row below it. */
+  droppedColumns: readonly number[];
+}
 
 /** The row's cells as they are written, quotes included, and where the next row starts. */
 function rowAt(
@@ -21,28 +29,31 @@ function rowAt(
   }
 }
 
-function withCell(cells: readonly string[], column: number, value: string, delimiter: string): string {
+function withCell(cells: readonly string[], column: number, value: string, delimiter: string): string[] {
   const edited = Array.from({ length: Math.max(cells.length, column + 1) }, (_, each) => cells[each] ?? "");
   edited[column] = edited[column]?.startsWith('"') || value.includes(delimiter) ? `"${value}"` : value;
-  return edited.join(delimiter);
+  return edited;
 }
 
-/** Changes one column and keeps every other byte: encoding, BOM, line ends, quotes. The new cells are ASCII. */
-export function editCsv(bytes: Buffer, delimiter: string, column: number, edits: RowEdits): Buffer {
+/** Makes the edits and keeps every other byte: encoding, BOM, line ends, quotes. The new cells are ASCII. */
+export function editCsv(bytes: Buffer, { delimiter, header }: CsvTable, edits: CsvEdits): Buffer {
   const { encoding } = decodeText(bytes);
   const utf16 = iconv.decode(bytes, "UTF-16") === iconv.decode(bytes, "UTF-16LE") ? "UTF-16LE" : "UTF-16BE";
   // Latin-1 maps each byte to itself, and so carries any encoding that extends ASCII.
   const carrier = encoding === "UTF-16" ? utf16 : "latin1";
   const text = iconv.decode(bytes, carrier, { stripBOM: false });
   const lineStarts = [0, ...[...text.matchAll(/\r\n?|\n/g)].map((end) => end.index + end[0].length)];
-  let edited = "";
-  let copied = 0;
-  for (const [line, value] of [...edits].sort(([a], [b]) => a - b)) {
-    const start = lineStarts[line - 1] ?? text.length;
+  const lineAt = new Map(lineStarts.map((start, index) => [start, index + 1]));
+  // A quote opens a cell only as its first character, so the byte-order mark is not part of the first one.
+  let start = lineStarts[header.line - 1] || (/^(\ufeff|\xef\xbb\xbf)/.exec(text)?.[0].length ?? 0);
+  let edited = text.slice(0, start);
+  while (start < text.length) {
     const { cells, lineEnd, end } = rowAt(text, start, delimiter);
-    edited += text.slice(copied, start);
-    if (value !== null) edited += withCell(cells, column, value, delimiter) + lineEnd;
-    copied = end;
+    const value = edits.rows.get(lineAt.get(start) ?? header.line);
+    start = end;
+    if (value === null) continue;
+    const filled = value === undefined ? cells : withCell(cells, edits.column, value, delimiter);
+    edited += filled.filter((_, column) => !edits.droppedColumns.includes(column)).join(delimiter) + lineEnd;
   }
-  return iconv.encode(edited + text.slice(copied), carrier);
+  return iconv.encode(edited, carrier);
 }

@@ -2,15 +2,15 @@ import { readFile } from "node:fs/promises";
 import type { GradebookFormat, SheetRow } from "../../lms/lms.js";
 import { findLms } from "../../lms/table.js";
 import { InputError } from "../../model/errors.js";
+import { parseNumber } from "../../model/parse-number.js";
 import { roundPoints } from "../../model/scoring.js";
-import { count, listOf } from "../../model/wording.js";
+import { count, shorten } from "../../model/wording.js";
 import { readCsv } from "../../system/read-csv.js";
 import type { ClassRecord, Entry } from "../class-record.js";
 import { matchRows } from "../match-rows.js";
 import { editCsv } from "./edit-csv.js";
 import type { Grade } from "./grade.js";
-
-const MOST_NAMED = 20;
+import { Warnings } from "./warnings.js";
 
 export interface FillRequest {
   /** The id of an LMS that has a gradebook format. */
@@ -25,26 +25,6 @@ export interface FilledGradebook {
   content: Buffer;
   summary: string;
   warnings: string[];
-}
-
-/** Collects one line for each kind of warning, which lists the students concerned. */
-class Warnings {
-  readonly #people: Map<string, string[]> = new Map();
-
-  add(heading: string, who?: string): void {
-    const people = this.#people.get(heading) ?? [];
-    if (who !== undefined) people.push(who);
-    this.#people.set(heading, people);
-  }
-
-  lines(): string[] {
-    return [...this.#people].map(([heading, people]) => {
-      const more = people.length > MOST_NAMED ? [`${people.length - MOST_NAMED} more`] : [];
-      return people.length === 0
-        ? heading
-        : `${heading}: ${listOf([...people.slice(0, MOST_NAMED), ...more])}.`;
-    });
-  }
 }
 
 function gradebookOf(id: string): GradebookFormat & { title: string } {
@@ -71,7 +51,11 @@ function pointsFor(
     return undefined;
   }
   for (const caution of grade.cautions) warnings.add(caution, who);
-  if (grade.isPenalised && lms.penaltyWarning) warnings.add(lms.penaltyWarning);
+  if (grade.isPenalised && lms.takesLatePenalty) {
+    warnings.add(
+      `These grades include late penalties. If ${lms.title} takes its own, export with --no-late-penalty, or it takes a second one.`,
+    );
+  }
   const most = row.maxScore || grade.maxScore;
   if (row.maxScore === undefined) warnings.add(`The file gives no maximum, so scores are out of ${most}.`);
   const isScaled = request.scale && grade.maxScore > 0;
@@ -124,7 +108,15 @@ export async function fillInGradebook(
     const points = grade && pointsFor(row, grade, request, warnings);
     if (points !== undefined) {
       if (match?.doubt) warnings.add(match.doubt, label(match.entry.id, row.name));
-      edits.set(row.row.line, String(points).replace(".", decimalMark));
+      const [before = "", after] = [
+        row.row.cells[sheet.gradeColumn],
+        String(points).replace(".", decimalMark),
+      ];
+      if (!/^-?$/.test(before) && parseNumber(before) !== points) {
+        const change = `${label(row.lmsId, row.name)} from ${shorten(before, 20)} to ${after}`;
+        warnings.addInFull(`The upload replaces a grade that is in ${lms.title} already`, change);
+      }
+      edits.set(row.row.line, after);
     } else if (lms.dropsUngradedRows && row.closed === undefined) edits.set(row.row.line, null);
   }
   const placed = new Set([...matches.values()].map(({ entry }) => entry));
@@ -141,7 +133,11 @@ export async function fillInGradebook(
     );
   }
   return {
-    content: editCsv(await readFile(file), table.delimiter, sheet.gradeColumn, edits),
+    content: editCsv(await readFile(file), table, {
+      column: sheet.gradeColumn,
+      rows: edits,
+      droppedColumns: sheet.droppedColumns,
+    }),
     summary: `${count(written, "grade")} in the column "${table.header.cells[sheet.gradeColumn]}"`,
     warnings: warnings.lines(),
   };

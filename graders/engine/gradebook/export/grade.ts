@@ -1,5 +1,5 @@
 import type { Entry } from "../class-record.js";
-import type { Standing } from "../final-result.js";
+import { withoutLatePenalty, type Standing } from "../final-result.js";
 
 /** What an LMS needs of one student's result. */
 export interface Grade {
@@ -30,13 +30,17 @@ function whyPending({ result, holds }: Standing): string | undefined {
 }
 
 /** A score that may still change is withheld, unless `includePending` is set. */
-export function gradeOf(standing: Standing, includePending: boolean): Grade {
-  const { entry, result } = standing;
+export function gradeOf(standing: Standing, includePending: boolean, latePenalty: boolean = true): Grade {
+  const { entry } = standing;
+  const result = latePenalty ? standing.result : withoutLatePenalty(standing.result);
   const pending = whyPending(standing);
   const cautions = [
     pending && `The score so far is written. ${pending}`,
     result.adjustments?.some(({ stale }) => stale) && "The submission has changed since it was adjusted",
-    result.lateness?.status === "unknown" &&
+    result.score !== standing.result.score &&
+      "The late penalty is left out, so the feedback page shows a lower score",
+    latePenalty &&
+      result.lateness?.status === "unknown" &&
       `${entry.markedLate ? "Marked late by the LMS, but the" : "The"} hand-in time is unknown, so no penalty is taken`,
   ];
   const held = includePending

@@ -6,6 +6,8 @@ import { Publisher } from "./publisher.js";
 
 export interface ExportRequest extends FillRequest {
   includePending: boolean;
+  /** False for an LMS that takes its own. */
+  latePenalty: boolean;
 }
 
 async function exportFrom(
@@ -18,7 +20,7 @@ async function exportFrom(
   const publisher = await Publisher.open(out, record);
   const { warnings } = await publisher.finish({
     redraw: false,
-    visit: (standing) => grades.push(gradeOf(standing, request.includePending)),
+    visit: (standing) => grades.push(gradeOf(standing, request.includePending, request.latePenalty)),
   });
   if (record.shard) {
     warnings.push(
