@@ -43,7 +43,8 @@ async function isSound(
   { audit, sandbox }: VerifyOptions,
 ): Promise<boolean> {
   const material = await loadMaterial(course, assignment);
-  const grader = new Grader(material, { jobs: Math.min(defaultJobs(assignment.limits), MOST_JOBS), sandbox });
+  const jobs = Math.min(defaultJobs(assignment.limits), MOST_JOBS);
+  const grader = new Grader(material, { jobs, sandbox, trusted: true });
   try {
     const proofs = await withProgress(`Samples of ${assignment.id}`, (onProgress) =>
       verifyAssignment(course, material, grader, onProgress),

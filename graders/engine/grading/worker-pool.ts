@@ -17,6 +17,8 @@ export interface PoolOptions {
   user?: SystemUser;
   /** Only one submission will come, so nothing is started ahead for another. */
   once?: boolean;
+  /** All the work is the course's own code, never a student's, so one process may run several pieces. */
+  trusted?: boolean;
 }
 
 /** The processes that grade one submission at a time. They start when they are first needed. */
@@ -113,7 +115,8 @@ export class WorkerPool {
       return await work(stages, worker);
     } finally {
       await stages.settle();
-      await worker.runner.finishSubmission(!this.options.once).finally(() => this.#free.push(worker));
+      const { once, trusted } = this.options;
+      await worker.runner.finishSubmission(!once, trusted).finally(() => this.#free.push(worker));
     }
   }
 }

@@ -85,6 +85,17 @@ export function describeRunnerContract(name: string, create: (settings: RunnerSe
       expect(await statusesOf(requestFor(tests, runs))).toEqual([["b passed"], ["b passed", "c failed"], []]);
     });
 
+    it("carries nothing over from one trusted submission to the next", async () => {
+      const tests =
+        'it("a", () => { expect(globalThis.seen).toBe(undefined); globalThis.seen = 1; expect([double(3), calls]).toEqual([6, 1]); });';
+      const statuses = [];
+      for (const source of [SOURCE, SOURCE.replace("n * 2", "n"), SOURCE]) {
+        statuses.push(...(await statusesOf(requestFor(tests, [{}], {}, source))));
+        await runner.finishSubmission(true, true);
+      }
+      expect(statuses).toEqual([["a passed"], ["a failed"], ["a passed"]]);
+    });
+
     it("switches on one mutant at a time, and counts a student's assertions", async () => {
       const mutants = ["n * 3", "n + 2"].map((text) => ({
         id: text,

@@ -120,7 +120,10 @@ export interface Runner {
    * others still run. One request with coverage and one without may be under way at the same time.
    */
   run(request: RunRequest): Promise<RunReport>;
-  /** Ends everything that has seen the submission. `more` says whether to get ready for another. */
-  finishSubmission(more: boolean): Promise<void>;
+  /**
+   * Ends everything that has seen the submission. `more` says whether to get ready for another. `trusted` says that
+   * this one and the next are the course's own code, so what has seen it may be kept.
+   */
+  finishSubmission(more: boolean, trusted?: boolean): Promise<void>;
   close(): Promise<void>;
 }

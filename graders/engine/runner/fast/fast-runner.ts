@@ -37,8 +37,8 @@ export class FastRunner implements Runner {
     return { ...report, log: { ...log, sandbox } };
   }
 
-  async finishSubmission(more: boolean): Promise<void> {
-    if (this.#deadline) await this.#host?.finishSubmission(more);
+  async finishSubmission(more: boolean, trusted: boolean = false): Promise<void> {
+    if (this.#deadline) await this.#host?.finishSubmission(more, trusted);
     this.#deadline = undefined;
   }
 

@@ -65,11 +65,11 @@ export class HostClient {
     });
   }
 
-  /** No worker ever serves two submissions. */
-  async finishSubmission(more: boolean): Promise<void> {
+  /** No worker ever serves two submissions, unless both are trusted. */
+  async finishSubmission(more: boolean, trusted: boolean): Promise<void> {
     if (!this.#layers) return;
     if (++this.#submissions >= SUBMISSIONS_PER_HOST) return this.close();
-    await this.#service.call("finish", { more }, ANSWERING_SECONDS).catch(() => this.close());
+    await this.#service.call("finish", { more, trusted }, ANSWERING_SECONDS).catch(() => this.close());
   }
 
   close(): Promise<void> {

@@ -73,7 +73,7 @@ export interface HostApi {
   start(settings: HostSettings): Promise<SandboxLayer[]>;
   attempt(request: AttemptRequest): Promise<Attempt>;
   /** Ends the workers that have seen a submission, and may start the next ones. */
-  finish(request: { more: boolean }): void;
+  finish(request: { more: boolean; trusted: boolean }): Promise<void>;
 }
 
 /** Among a job's suspects, this means every loop of the code. */

@@ -57,8 +57,10 @@ serve<HostApi>(
       return sandbox.layers;
     },
     attempt: async (request) => (await instanceFor(request.coverage).vitest).attempt(request),
-    finish({ more }) {
-      for (const { workers } of instances.values()) {
+    async finish({ more, trusted }) {
+      for (const [forCoverage, { workers }] of instances) {
+        // V8 counts coverage for the whole process, so that worker is never kept.
+        if (trusted && !forCoverage && (await workers.hasRoomForMore())) continue;
         workers.retire();
         if (more) workers.startSpare();
       }

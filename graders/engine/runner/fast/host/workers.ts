@@ -1,5 +1,9 @@
 import { GraderError } from "../../../model/errors.js";
+import { readUsage } from "../../../system/process-usage.js";
 import { WorkerProcess, type WorkerOptions } from "./worker-process.js";
+
+/** Each run leaves a few megabytes behind, which must not bring the next one near the memory limit. */
+const MEMORY_SHARE_KEPT = 1 / 3;
 
 /** The worker of the present submission, and the spare that is started ahead for the next. */
 export class Workers {
@@ -33,6 +37,12 @@ export class Workers {
     if (isReplacement) this.startSpare();
     if (await this.current.ready) return this.current;
     throw new GraderError(`The process that runs tests did not start. ${this.current.stderr}`.trim());
+  }
+
+  async hasRoomForMore(): Promise<boolean> {
+    const pid = this.#current?.isAlive ? this.#current.pid : undefined;
+    const usage = pid === undefined ? undefined : await readUsage(pid);
+    return usage !== undefined && usage.megabytes < this.options.memoryMegabytes * MEMORY_SHARE_KEPT;
   }
 
   retire(): void {
