@@ -1,4 +1,7 @@
-import { expect, it } from "vitest";
+import { beforeAll, expect, it } from "vitest";
+import { loadCourse } from "../engine/course/course.js";
+import { loadMaterial } from "../engine/course/material.js";
+import { auditAssignment } from "../engine/grading/audit/audit.js";
 import { waiversSchema } from "../engine/model/audit.js";
 import { scratch, shipshape, writeFiles } from "./support/shipshape.js";
 
@@ -18,9 +21,9 @@ function waivers(...list: object[]): string {
   return JSON.stringify({ schemaVersion: 1, waivers: list });
 }
 
-async function course(tests: string): Promise<string> {
+function course(): string {
   const criteria = [{ id: "clamp", title: "Clamping", kind: "tests", points: 1, suites: ["clamp"] }];
-  const cwd = scratch({
+  return scratch({
     "rubric.json": JSON.stringify({
       schemaVersion: 1,
       assignments: [{ id: "clamp", title: "Clamp", points: 1, criteria }],
@@ -32,56 +35,59 @@ async function course(tests: string): Promise<string> {
 `,
     "student-template/clamp/README.md": "# Clamp",
     "student-template/clamp/tsconfig.json": '{ "compilerOptions": { "strict": true, "lib": ["ES2023"] } }',
-    [HIDDEN]: suite(tests),
-  });
-  await shipshape(["template"], { cwd });
-  return cwd;
-}
-
-it("lists the changes that pass, until a test or a pasted waiver covers each", async () => {
-  const cwd = await course("");
-  const weak = await shipshape(["verify", "--audit"], { cwd });
-  expect(weak.code).toBe(1);
-  expect(weak.stdout).toContain("reference/clamp/src/clamp.ts:2: moved boundary in clamp");
-  expect(weak.stdout).toMatch(/- +if \(value > most\) return most;\n +\+ +if \(true\) return most;/);
-  expect(weak.stdout).toContain("3 changes to the reference, 1 caught, 0 waived, 2 not caught");
-
-  const pasted = JSON.parse(/To waive: (.*>=.*)/.exec(weak.stdout)?.[1] ?? "");
-  expect(() => waiversSchema.parse(JSON.parse(waivers(pasted)))).toThrow("Say why");
-  writeFiles(cwd, {
-    [HIDDEN]: suite('it("keeps a small value", () => expect(clamp(1, 5)).toBe(1));'),
-    [WAIVERS]: waivers({ ...pasted, reason: "Both return the same number." }),
-  });
-  const strong = await shipshape(["verify", "--audit"], { cwd });
-  expect(strong).toMatchObject({
-    code: 0,
-    stdout: expect.stringContaining("2 caught, 1 waived, 0 not caught"),
-  });
-});
-
-async function auditUnsound(luck: number) {
-  const cwd = await course(`let shared = 0;
-    it("sets up", () => expect((shared = clamp(1, 5))).toBe(1));
-    it("leans on the last", () => expect(clamp(shared, 5)).toBe(1));
-    it("trusts its luck", () => expect(clamp(Math.floor(Math.random() * 2), 5)).toBe(${luck}));
-    it("wants a function", () => expect(typeof clamp).toBe("function"));`);
-  writeFiles(cwd, {
     [WAIVERS]: waivers(
       { in: "clamp", find: "value < most", replace: "true", reason: "Gone." },
       { in: "clamp", find: "value > most", replace: "false", reason: "Caught." },
     ),
   });
+}
+
+// An audit is slow, so this one finds every kind of flaw. installed.test.ts has one that finds none.
+const cwd = course();
+let report: string;
+
+function auditWith(luck: number) {
+  writeFiles(cwd, {
+    [HIDDEN]: suite(`let shared = 0;
+      it("sets up", () => expect((shared = clamp(1, 5))).toBe(1));
+      it("leans on the last", () => expect(clamp(shared, 5)).toBe(1));
+      it("trusts its luck", () => expect(clamp(Math.floor(Math.random() * 2), 5)).toBe(${luck}));
+      it("wants a function", () => expect(typeof clamp).toBe("function"));`),
+  });
   return shipshape(["verify", "--audit"], { cwd });
 }
 
-it("names unsound tests, and waivers that waive nothing", async () => {
+beforeAll(async () => {
+  await shipshape(["template"], { cwd });
   // Only the guess that comes true with the usual seed gets as far as the audit.
-  const first = await auditUnsound(0);
-  const { code, stdout } = first.stdout.includes("Audit of") ? first : await auditUnsound(1);
-  expect(code).toBe(1);
-  expect(stdout).toMatch(/Flaky.*\n {2}clamp > trusts its luck .*\n\n/);
-  expect(stdout).toMatch(/another order.*\n {2}clamp > leans on the last .*\n\n/);
-  expect(stdout).toMatch(/bare template.*\n {2}clamp > wants a function .*\n\n/);
-  expect(stdout).toMatch(/waivers\[0\].*Did you mean `value > most`/);
-  expect(stdout).toMatch(/waivers\[1\].*A test catches this change/);
+  const first = await auditWith(0);
+  const { code, stdout, stderr } = first.stdout.includes("Audit of") ? first : await auditWith(1);
+  expect(code, stdout + stderr).toBe(1);
+  report = stdout;
+});
+
+it("lists the changes that pass", () => {
+  expect(report).toContain("reference/clamp/src/clamp.ts:2: moved boundary in clamp");
+  expect(report).toMatch(/- +if \(value > most\) return most;\n +\+ +if \(value >= most\) return most;/);
+  expect(report).toContain("3 changes to the reference, 2 caught, 0 waived, 1 not caught");
+});
+
+it("names unsound tests, and waivers that waive nothing", () => {
+  expect(report).toMatch(/Flaky.*\n {2}clamp > trusts its luck .*\n\n/);
+  expect(report).toMatch(/another order.*\n {2}clamp > leans on the last .*\n\n/);
+  expect(report).toMatch(/bare template.*\n {2}clamp > wants a function .*\n\n/);
+  expect(report).toMatch(/waivers\[0\].*Did you mean `value > most`/);
+  expect(report).toMatch(/waivers\[1\].*A test catches this change/);
+});
+
+it("takes a pasted waiver, once it has a reason, for that change alone", async () => {
+  const pasted = JSON.parse(/To waive: (.*>=.*)/.exec(report)?.[1] ?? "");
+  expect(() => waiversSchema.parse(JSON.parse(waivers(pasted)))).toThrow("Say why");
+  writeFiles(cwd, { [WAIVERS]: waivers({ ...pasted, reason: "Both return the same number." }) });
+
+  const loaded = await loadCourse(cwd);
+  const material = await loadMaterial(loaded, loaded.rubric.assignments[0]);
+  const { text } = await auditAssignment(loaded, material, { runTests: async () => [] });
+  expect(text).toContain("0 caught, 1 waived, 2 not caught");
+  expect(text).not.toContain("value >= most");
 });

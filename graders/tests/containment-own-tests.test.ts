@@ -98,12 +98,15 @@ it.fails("knows a falsehood", () => expect(double(1)).toBe(7));
 let results: Record<string, Result>;
 
 beforeAll(async () => {
-  const besideGood = (code: string) =>
-    withTests(`it("the odd one", async () => { ${code} expect(1).toBe(1); });\n${GOOD_TESTS}`);
+  const besideGood = (...snippets: string[]) =>
+    withTests(
+      snippets.map((code) => `it("the odd one", async () => { ${code} expect(1).toBe(1); });\n`).join("") +
+        GOOD_TESTS,
+    );
   results = await gradeAll(tallyCourse(), {
     ...Object.fromEntries(Object.entries(worthless).map(([name, tests]) => [name, withTests(tests)])),
     ...Object.fromEntries(Object.entries(setAside).map(([name, [code]]) => [name, besideGood(code)])),
-    ...Object.fromEntries(Object.entries(refused).map(([name, code]) => [name, besideGood(code)])),
+    refused: besideGood(...Object.values(refused)),
     honest: {
       ...withTests(`import { word } from "./helpers/word";${HONEST}`),
       "tests/own/helpers/word.ts": 'export { word } from "../../../src/util";',
@@ -160,8 +163,11 @@ describe("one bad test among good ones", () => {
   });
 
   it.each(Object.keys(refused))("%s is refused, with the file and line", (name) => {
-    expect(results[name].score).toBe(40);
-    expect(results[name].ownTests?.[0].reason).toMatch(/^tests\/own\/tally.test.ts:4: Refused/);
+    const index = Object.keys(refused).indexOf(name);
+    expect(results.refused.score).toBe(40);
+    expect(results.refused.ownTests?.[index].reason).toMatch(
+      new RegExp(`^tests/own/tally.test.ts:${4 + index}: Refused`),
+    );
   });
 
   it("one that has to be killed takes nothing from those before it", () => {

@@ -28,14 +28,6 @@ describe("a Battleship report", () => {
     expect(stdout).toMatch(/src\/Board\.ts:\d+/);
     expect(stdout).not.toMatch(/node_modules|tests\/hidden|__vi/);
   });
-
-  it("folds the untouched template into one line of 'not started'", async () => {
-    const { stdout, code } = await shipshape(["grade", "student-template/battleship", "-a", "battleship"]);
-    expect(code).toBe(0);
-    expect(stdout).toContain("Score: 0 / 100");
-    expect(stdout).toMatch(/Begin here: Coordinate/);
-    expect(stdout).not.toContain("is not implemented\n");
-  });
 });
 
 describe("grade", () => {
@@ -54,6 +46,14 @@ describe("grade", () => {
       score: 6,
       maxScore: 10,
     });
+  });
+
+  it("folds the untouched template into one line of 'not started'", async () => {
+    const { stdout, code } = await shipshape(["grade", "student-template/double"], { cwd: course });
+    expect(code).toBe(0);
+    expect(stdout).toMatch(/Score.*: 0 \/ 10/);
+    expect(stdout).toMatch(/Begin here: double/);
+    expect(stdout).not.toContain("is not implemented\n");
   });
 
   it("fails --min-score when there is no score", async () => {

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { unpackTar } from "modern-tar";
@@ -57,20 +57,6 @@ describe("the package", () => {
       names.filter((name) => !known.test(name) || /battleship|squares|^dist.*\.(test|fixture)\./i.test(name)),
     ).toEqual([]);
   });
-
-  it("grades this repository's course through --course", async () => {
-    const args = [
-      "grade",
-      path.join(ROOT, "reference/nested-squares"),
-      "--course",
-      ROOT,
-      "-a",
-      "nested-squares",
-      "--min-score",
-      "12",
-    ];
-    await endsWith(0, shipshapeOf(tools, args, tools));
-  });
 });
 
 describe("a new course, before its own install", () => {
@@ -88,10 +74,14 @@ describe("a new course, before its own install", () => {
     await endsWith(0, shipshapeOf(tools, ["verify", "--audit"]));
   });
 
-  it("grades its reference, with the manual mark pending", async () => {
+  it("grades its reference from elsewhere through --course, with the manual mark pending", async () => {
     const { stdout } = await endsWith(
       0,
-      shipshapeOf(tools, ["grade", "reference/account", "--format", "json"]),
+      shipshapeOf(
+        tools,
+        ["grade", path.join(course, "reference/account"), "--course", course, "--format", "json"],
+        tools,
+      ),
     );
     expect(JSON.parse(stdout)).toMatchObject({ status: "needs-review", score: 18, maxScore: 20 });
   });
@@ -104,6 +94,8 @@ describe("a new course, before its own install", () => {
 describe("a new course, with its own install", () => {
   beforeAll(async () => {
     await endsWith(0, npm(["ci"], course));
+    // The samples have been verified above, and the workflow would only grade them again.
+    rmSync(path.join(course, "graders/course/account/samples"), { recursive: true });
     for (const student of ["student01", "student02", "student03"]) {
       const work = student === "student02" ? "student-template/account" : "reference/account";
       copyFolder(path.join(course, work), path.join(course, "hand ins", student));

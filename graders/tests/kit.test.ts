@@ -27,11 +27,17 @@ function inKit(id: string, args: string[], subFolder = ".") {
   });
 }
 
-describe.each([
-  ["battleship", 100],
-  ["battleship-classic", 30],
-  ["nested-squares", 12],
-])("a student's way through %s", (id, points) => {
+/** Runs `work` while `from` lies at `to`. */
+async function whileMoved<Value>(from: string, to: string, work: (moved: string) => Promise<Value>) {
+  renameSync(from, to);
+  return work(to).finally(() => renameSync(to, from));
+}
+
+/** The one kit that is installed. The others borrow its packages, which are the same. */
+const INSTALLED = "nested-squares";
+
+describe(`a student's way through ${INSTALLED}`, () => {
+  const id = INSTALLED;
   const kit = kitOf(id);
 
   it("gets a kit with nothing left out, that asks for its install in one sentence", async () => {
@@ -75,35 +81,66 @@ describe.each([
     const result = JSON.parse(
       (await endsWith(0, shipshape(["grade", zip, "-a", id, "--format", "json"]))).stdout,
     );
-    expect(result).toMatchObject({ status: "graded", score: points, notes: [] });
+    expect(result).toMatchObject({ status: "graded", score: 12, notes: [] });
     expect(Object.keys(unzipSync(readFileSync(zip)))).toEqual([...result.files].sort());
     for (const file of result.files) expect(stdout).toContain(file);
   });
 });
 
-it("warns of an own test that needs a member which only the student's code has", async () => {
-  const kit = kitOf("battleship");
-  writeFiles(kit, {
-    "src/Coordinate.ts": read(kit, "src/Coordinate.ts").replace(
-      "  copy()",
-      "  sum() { return 3; }\n  copy()",
-    ),
-    "tests/own/sum.test.ts": `import { expect, it } from "vitest";
-      import { Coordinate } from "../../src/Coordinate.js";
-      it("sums", () => expect(new Coordinate(1, 2).sum()).toBe(3));`,
-  });
-  const { stdout } = await endsWith(0, inKit("battleship", ["check", "--format", "json"]));
-  const { notes, criteria } = JSON.parse(stdout);
-  expect(criteria).toContainEqual(
-    expect.objectContaining({ kind: "mutants", title: "Your tests pass on your own code" }),
-  );
-  expect(notes).toEqual([
-    expect.stringMatching(/^tests\/own\/sum\.test\.ts:3 uses Coordinate\.sum, .* set aside/),
-  ]);
+describe("the other kits", () => {
+  /** Releases a kit with nothing left out, solves it, and sees plain Vitest pass before `work`. */
+  async function inSolvedKit(id: string, work: (kit: string) => Promise<void>) {
+    const kit = kitOf(id);
+    expect((await endsWith(0, shipshape(["release", "-a", id, "--out", kit]))).stderr).toBe("");
+    solve(id);
+    await whileMoved(
+      path.join(kitOf(INSTALLED), "node_modules"),
+      path.join(kit, "node_modules"),
+      async () => {
+        await endsWith(0, npm(["test"], kit));
+        await work(kit);
+      },
+    );
+  }
+
+  it("battleship-classic passes check", () =>
+    inSolvedKit("battleship-classic", async () => {
+      const { stdout } = await endsWith(0, inKit("battleship-classic", ["check"]));
+      expect(stdout).toMatch(/All \d+ checks passed.*graded later/s);
+      expect(stdout).not.toMatch(/still to do/i);
+    }));
+
+  it("battleship packs own tests, and check warns of one that needs a member of the student's making", () =>
+    inSolvedKit("battleship", async (kit) => {
+      expect((await endsWith(0, inKit("battleship", ["pack"]))).stderr).toBe("");
+      const packed = Object.keys(unzipSync(readFileSync(path.join(kit, "battleship.zip"))));
+      const ownTests = readdirSync(path.join(ROOT, "reference/battleship/tests/own"));
+      expect(packed).toEqual(
+        expect.arrayContaining(["src/Board.ts", ...ownTests.map((name) => `tests/own/${name}`)]),
+      );
+
+      writeFiles(kit, {
+        "src/Coordinate.ts": read(kit, "src/Coordinate.ts").replace(
+          "  copy()",
+          "  sum() { return 3; }\n  copy()",
+        ),
+        "tests/own/sum.test.ts": `import { expect, it } from "vitest";
+          import { Coordinate } from "../../src/Coordinate.js";
+          it("sums", () => expect(new Coordinate(1, 2).sum()).toBe(3));`,
+      });
+      const { stdout } = await endsWith(0, inKit("battleship", ["check", "--format", "json"]));
+      const { notes, criteria } = JSON.parse(stdout);
+      expect(criteria).toContainEqual(
+        expect.objectContaining({ kind: "mutants", title: "Your tests pass on your own code" }),
+      );
+      expect(notes).toEqual([
+        expect.stringMatching(/^tests\/own\/sum\.test\.ts:3 uses Coordinate\.sum, .* set aside/),
+      ]);
+    }));
 });
 
 describe("on a laptop", () => {
-  const id = "nested-squares";
+  const id = INSTALLED;
   const kit = kitOf(id);
   const source = path.join(kit, "src/squares.ts");
   const checked = async (code: number, args: string[] = [], subFolder?: string) =>
@@ -113,14 +150,13 @@ describe("on a laptop", () => {
 
   beforeAll(async () => {
     breakWork();
-    faulty = await checked(1);
+    faulty = await checked(1, [], "src");
     solve(id);
   });
   afterEach(() => solve(id));
 
   it("gives grade's verdicts, from a sub-folder too", async () => {
     breakWork();
-    expect(await checked(1, [], "src")).toEqual(faulty);
     const graded = JSON.parse((await shipshape(["grade", kit, "-a", id, "--format", "json"])).stdout);
     const verdicts = ({ criteria }: typeof graded) =>
       criteria.flatMap(({ items }: typeof graded) =>
@@ -205,12 +241,8 @@ describe("on a laptop", () => {
     expect(stderr).toMatch(/^Node 18\.20\.0 is too old for Shipshape: install .*\n$/);
   });
 
-  /** Runs `work` while `place` has another name. */
-  async function whileRenamed<Value>(place: string, name: string, work: (moved: string) => Promise<Value>) {
-    const moved = path.join(place, "..", name);
-    renameSync(place, moved);
-    return work(moved).finally(() => renameSync(moved, place));
-  }
+  const whileRenamed = <Value>(place: string, name: string, work: (moved: string) => Promise<Value>) =>
+    whileMoved(place, path.join(place, "..", name), work);
   const checkIn = (cwd: string) => runAsUser(process.execPath, [".shipshape/run.js", "check"], { cwd });
 
   it("says what to rename, below a folder that Vitest cannot work in", async () => {

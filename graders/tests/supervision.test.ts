@@ -19,6 +19,14 @@ const STUCK = '/^(a+)+$/.test("a".repeat(60) + "!");';
 const PATIENTLY = { timeout: 120_000, interval: 50 };
 const course = tallyCourse();
 
+/** Only the staff's tests, which spares the processes that run faulty versions and measure coverage. */
+function plainCourse(limits: object = {}): string {
+  const criteria = Object.entries({ list: "Tally > list", label: "Tally > label", double: "double" }).map(
+    ([id, suite]) => ({ id, title: id, points: 10, kind: "tests", suites: [suite] }),
+  );
+  return tallyCourse({ points: 30, criteria, limits });
+}
+
 interface Descendant {
   pid: number;
   command: string;
@@ -46,14 +54,9 @@ function stateOf(pid: number): string[] {
 }
 
 /** Starts a grade, and waits until a worker has spent a second of processor time in the student's code. */
-async function stuckGrade(testSeconds: number, flags: string[] = []) {
+async function stuckGrade(course: string, flags: string[] = []) {
   const temporary = scratch();
-  const parameters = [
-    "grade",
-    scratch(source({ list: STUCK })),
-    "--course",
-    tallyCourse({ limits: { testSeconds } }),
-  ];
+  const parameters = ["grade", scratch(source({ list: STUCK })), "--course", course];
   const child = spawn(process.execPath, [BIN, ...parameters, "--format", "json", ...flags], {
     env: { ...process.env, TMPDIR: temporary },
   });
@@ -74,19 +77,23 @@ async function stuckGrade(testSeconds: number, flags: string[] = []) {
 }
 
 describe.runIf(process.platform === "linux")("with a worker stuck in student code", () => {
+  const patient = tallyCourse({ limits: { testSeconds: 600 } });
+
   it.each([
     ["SIGINT", "auto"],
     ["SIGKILL", "auto"],
     ["SIGKILL", "off"],
   ] as const)("%s leaves no process and no folder (sandbox %s)", async (signal, sandbox) => {
-    const { child, closed, expectNothingLeft } = await stuckGrade(600, ["--sandbox", sandbox]);
+    const { child, closed, expectNothingLeft } = await stuckGrade(patient, ["--sandbox", sandbox]);
     child.kill(signal);
     expect(await closed).toEqual([null, signal]);
     await expectNothingLeft();
   });
 
   it("a dead host is restarted, and the grade is right", async () => {
-    const { closed, processes, expectNothingLeft, output } = await stuckGrade(2);
+    const { closed, processes, expectNothingLeft, output } = await stuckGrade(
+      plainCourse({ testSeconds: 2 }),
+    );
     process.kill(processes.find(({ command }) => command.includes("host-process.js"))!.pid, "SIGKILL");
     expect(await closed).toEqual([0, null]);
     expect(scoresOf(JSON.parse(output()))).toMatchObject({ list: 0, label: 10, double: 10 });
@@ -95,7 +102,7 @@ describe.runIf(process.platform === "linux")("with a worker stuck in student cod
 });
 
 it("holds a submission for review once its runaways have used up their budget", async () => {
-  const hurried = tallyCourse({ limits: { testSeconds: 0.5, runawaySeconds: 1 } });
+  const hurried = plainCourse({ testSeconds: 0.5, runawaySeconds: 1 });
   const { slow } = await gradeAll(hurried, { slow: source({ label: STUCK }) });
   expect(slow).toMatchObject({ status: "needs-review", review: [expect.stringContaining("points so far")] });
   expect(itemsOf(slow, "list").map(({ status }) => status)).toEqual(["passed", "blocked"]);
@@ -126,8 +133,9 @@ it("gives the same result alone and among others, whatever chance and the date",
 });
 
 describe("the sandbox", () => {
-  const gradeWith = (flags: string[], env = {}) =>
-    shipshape(["grade", scratch(source()), "--course", course, "--format", "json", ...flags], { env });
+  const plain = plainCourse();
+  const gradeWith = (flags: string[], env = {}, folder = plain) =>
+    shipshape(["grade", scratch(source()), "--course", folder, "--format", "json", ...flags], { env });
 
   it("is recorded in the result", async () => {
     const [auto, off] = await Promise.all([gradeWith([]), gradeWith(["--sandbox", "off"])]);
@@ -165,7 +173,7 @@ describe("the sandbox", () => {
 
   it("refuses a temporary folder in which the coverage would come out as none", async () => {
     const marked = path.join(scratch({ "C#/file": "" }), "C#");
-    const outcome = await gradeWith([], { TMPDIR: marked, TEMP: marked, TMP: marked });
+    const outcome = await gradeWith([], { TMPDIR: marked, TEMP: marked, TMP: marked }, course);
     expect(outcome).toMatchObject({ code: 2, stdout: "" });
     expect(outcome.stderr).toMatch(
       /cannot measure coverage below .*C#, .* set (TMPDIR|TEMP) to another folder/,
