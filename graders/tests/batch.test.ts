@@ -181,11 +181,20 @@ describe("batch", () => {
     expect(gradesIn(at("restored"))).toEqual(before);
   });
 
+  it("adds late work to the class, and grades nobody else", async () => {
+    const { cwd, at, command } = workplace();
+    const before = gradesIn(at("out"));
+    writeFiles(cwd, { "late/student06/src/double.ts": RIGHT });
+    const { stderr } = await command("batch", "late", "--out", "out", "--add", "--jobs", "1");
+    expect(stderr).toContain("Graded 1 submission; 0 unchanged");
+    expect(gradesIn(at("out"))).toEqual({ ...before, student06: expect.objectContaining({ score: "8" }) });
+  });
+
   it("does only the rest after a kill, and two runs at once give the same files as one", async () => {
     const { at, batch, batchAfter, command } = workplace();
-    const dieWhileStoringThird = `const files = require("node:fs/promises"), { rename } = files;
+    const dieWhileStoringThird = `const files = require("node:fs"), { rename } = files;
       let stored = 0;
-      files.rename = (from, to) => /results.student/.test(to) && ++stored === 3 ? process.kill(process.pid, "SIGKILL") : rename(from, to);`;
+      files.rename = (from, to, done) => /results.student/.test(to) && ++stored === 3 ? process.kill(process.pid, "SIGKILL") : rename(from, to, done);`;
     await batchAfter(dieWhileStoringThird, "killed");
     expect(readdirSync(at("killed/state/scratch"))).not.toEqual([]);
     expect((await command("adjust", "killed")).stderr).toMatch(/has not finished/);

@@ -6,7 +6,7 @@ import type { Assignment } from "../model/rubric.js";
 import { roundPoints } from "../model/scoring.js";
 import { didYouMean, listOf, shorten } from "../model/wording.js";
 import { fingerprint } from "../system/fingerprint.js";
-import type { ClassRecord } from "./class-record.js";
+import type { Policy } from "./policy.js";
 import { readDeadline } from "./times.js";
 
 const KINDS = ["mark", "points", "due", "dismiss"];
@@ -17,11 +17,27 @@ export interface Adjustment extends Omit<AppliedAdjustment, "kind" | "stale"> {
   kind: AppliedAdjustment["kind"] | "dismiss";
 }
 
+/** One row of adjustments.csv. A row for a group gives an adjustment to each of its present members. */
+export interface AdjustmentRow {
+  /** The student or the group, as the row has it. */
+  who: string;
+  adjustments: Adjustment[];
+}
+
 /** As it was typed, on the command line or in the spreadsheet. */
 export type AdjustmentText = Record<"kind" | "criterion" | "value" | "reason", string>;
 
 export function adjustmentKey({ student, kind, criterion, value, reason }: Adjustment): string {
   return fingerprint([student, kind, criterion, value, reason]);
+}
+
+/** Such as `mark style=2 ("Clear names")`. */
+export function describeAdjustment({ kind, criterion, value, reason }: Adjustment): string {
+  return `${kind} ${criterion === undefined ? "" : `${criterion}=`}${value} ("${shorten(reason, 60)}")`;
+}
+
+export function describeWithStudent(adjustment: Adjustment): string {
+  return `${adjustment.student}'s ${describeAdjustment(adjustment)}`;
 }
 
 function readPoints(text: string, where: string): number {
@@ -63,7 +79,7 @@ function readDismissal(text: string, where: string): string {
 /** Checks what was typed against the class's assignment and policy. */
 export function parseAdjustment(
   text: AdjustmentText,
-  { assignment, policy }: Pick<ClassRecord, "assignment" | "policy">,
+  { assignment, policy }: { assignment: Assignment; policy?: Policy },
   where: string,
 ): Omit<Adjustment, "student"> {
   const kind = text.kind.toLowerCase();

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { findColumn, readCsv, type CsvTable } from "../system/read-csv.js";
 import { readText } from "../system/read-files.js";
-import { inEffect, parseAdjustment, type Adjustment } from "./adjustment.js";
+import { inEffect, parseAdjustment, type Adjustment, type AdjustmentRow } from "./adjustment.js";
 import type { ClassRecord } from "./class-record.js";
 import { csvText, type Cell } from "./csv-text.js";
 import { Directory } from "./directory.js";
@@ -16,6 +16,8 @@ const BYTE_ORDER_MARK = "\ufeff";
 export interface Adjustments {
   /** Those in effect, by student id. */
   byStudent: Map<string, Adjustment[]>;
+  /** In the order of the file, with those that a later row overrides. */
+  rows: AdjustmentRow[];
   warnings: string[];
 }
 
@@ -29,7 +31,7 @@ function readTable(file: string): Promise<CsvTable> {
 /** A row for a student who has left the class is only warned of. Any other mistake is refused. */
 export async function readAdjustments(out: OutFolder, record: ClassRecord): Promise<Adjustments> {
   const file = out.pathOf(PATHS.adjustments);
-  const adjustments: Adjustments = { byStudent: new Map(), warnings: [] };
+  const adjustments: Adjustments = { byStudent: new Map(), rows: [], warnings: [] };
   if (!existsSync(file)) return adjustments;
   const { header, rows } = await readTable(file);
   const directory = new Directory(record.entries);
@@ -45,18 +47,26 @@ export async function readAdjustments(out: OutFolder, record: ClassRecord): Prom
         `Line ${line} of ${PATHS.adjustments} is not applied: ${directory.unknown(text.student)}`,
       );
     }
-    for (const { id } of entries) {
-      const earlier = adjustments.byStudent.get(id) ?? [];
-      adjustments.byStudent.set(id, inEffect([...earlier, { student: id, ...adjustment }]));
+    const row = { who: text.student, adjustments: entries.map(({ id }) => ({ student: id, ...adjustment })) };
+    adjustments.rows.push(row);
+    for (const each of row.adjustments) {
+      const earlier = adjustments.byStudent.get(each.student) ?? [];
+      adjustments.byStudent.set(each.student, inEffect([...earlier, each]));
     }
   }
   return adjustments;
 }
 
+/** A whole file, with these rows. */
+export function adjustmentsText(adjustments: readonly Adjustment[]): string {
+  const rows = adjustments.map((adjustment) => COLUMNS.map((column) => adjustment[column]));
+  return BYTE_ORDER_MARK + csvText([[...COLUMNS], ...rows]);
+}
+
 /** Adds rows in the file's own layout, so that what was edited in a spreadsheet stays. Makes the file if need be. */
 export async function appendAdjustments(out: OutFolder, adjustments: readonly Adjustment[]): Promise<void> {
   const file = out.pathOf(PATHS.adjustments);
-  if (!existsSync(file)) await out.write(PATHS.adjustments, BYTE_ORDER_MARK + csvText([[...COLUMNS]]));
+  if (!existsSync(file)) await out.write(PATHS.adjustments, adjustmentsText([]));
   if (adjustments.length === 0) return;
   const { header, delimiter } = await readTable(file);
   const rows = adjustments.map((adjustment) => {

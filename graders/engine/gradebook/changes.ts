@@ -70,8 +70,11 @@ export function changeBetween(before: Result | undefined, after: Result | undefi
   };
 }
 
-async function entriesIn(folder: OutFolder): Promise<Map<string, Entry>> {
-  return new Map(entriesOf(await folder.readFinishedRecord()).map((entry) => [entry.id, entry]));
+async function entriesIn(folder: OutFolder): Promise<Map<string, Entry | undefined>> {
+  const record = await folder.readRecord();
+  // Without the record, the results can still be compared.
+  if (!record) return new Map((await folder.studentsWithResults()).map((id) => [id, undefined]));
+  return new Map(entriesOf(record).map((entry) => [entry.id, entry]));
 }
 
 async function submissionIn(folder: OutFolder, entry: Entry | undefined): Promise<string | undefined> {
@@ -88,8 +91,10 @@ export async function listChanges(
   let differs = false;
   for (const id of new Set([...are.keys(), ...were.keys()])) {
     const [before, after] = await Promise.all([earlier.readResult(id), present.readResult(id)]);
+    // The earlier result is damaged, so there is nothing to compare with.
+    if (were.has(id) && !before) continue;
     differs ||= JSON.stringify(before) !== JSON.stringify(after);
-    const change = were.has(id) && !before ? undefined : changeBetween(before, after);
+    const change = changeBetween(before, after);
     if (!change) continue;
     const [was, is] = [await submissionIn(earlier, were.get(id)), await submissionIn(present, are.get(id))];
     if (was && is && was !== is) change.reasons.unshift("the submission changed");

@@ -4,6 +4,9 @@ import { groupBy } from "../model/group-by.js";
 import type { Result } from "../model/result.js";
 import type { Assignment } from "../model/rubric.js";
 import type { Fingerprints } from "../model/similarity.js";
+import type { Submission } from "../model/submission.js";
+import { fingerprint } from "../system/fingerprint.js";
+import type { Adjustment } from "./adjustment.js";
 import type { Policy } from "./policy.js";
 
 /** One row of the gradebook, before any grading. */
@@ -24,14 +27,36 @@ export interface Shard {
   count: number;
 }
 
+export interface RemovedAdjustment extends Adjustment {
+  /** Rows that went together have the same number, and later ones a higher. */
+  turn: number;
+  /** Staff have shown that they meant it to go. */
+  confirmed: boolean;
+}
+
+/** What is remembered of adjustments.csv. The first release stored only `adjustedSubmissions`. */
+export interface Tracking {
+  /** By the key of each adjustment that was ever applied, the submission that it was made for. */
+  adjustedSubmissions: Record<string, string>;
+  /** By the key of each mark, the maximum that it was given against. */
+  markMaxima?: Record<string, number>;
+  /** Every row at the last reading, once for each student whom it reached. */
+  seen?: Adjustment[];
+  removed?: RemovedAdjustment[];
+  /** What the other members of a group were each given before this student joined it. */
+  missed?: Adjustment[];
+}
+
 /** All that a run knew of the class, so that `adjust`, `merge` and `export` need no course and no download. */
-export interface ClassRecord {
+export interface ClassRecord extends Tracking {
   /** The version of the whole out folder. */
   schemaVersion: 1;
   assignment: Assignment;
   /** Hashes of the course and of the engine, which the shards of one run must share. */
   fingerprints: { course: string; engine: string };
   format: string;
+  /** As it was given, or null if none was. The first release did not store it. */
+  roster?: RosterMember[] | null;
   /** The whole class, also in a shard. */
   entries: Entry[];
   strays: Stray[];
@@ -40,8 +65,8 @@ export interface ClassRecord {
   warnings: string[];
   shard?: Shard;
   finished: boolean;
-  /** For each applied adjustment, the submission that it was first applied to. */
-  adjustedSubmissions: Record<string, string>;
+  /** While a batch is not finished, the stored work that it has to bring up to date. */
+  pending?: string[];
 }
 
 /** What grading one hand-in found, before lateness and adjustments. */
@@ -63,6 +88,11 @@ export interface StoredWork {
   failedSubmission?: string;
   /** For the similarity search, and for showing what it finds. No fingerprints if making them failed. */
   code?: { source: Files; fingerprints?: Fingerprints };
+}
+
+/** Stored decisions refer to this, so it must never change. */
+export function submissionHash(submission: Submission): string {
+  return fingerprint(submission.kind === "ready" ? submission.files : submission.reason);
 }
 
 /** Changes when the student hands in other files. */

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import { mkdir, readdir, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import path from "node:path";
@@ -9,6 +10,12 @@ const HEARTBEAT_MILLISECONDS = 1000;
 const STALE_MILLISECONDS = 30_000;
 const RETRY_MILLISECONDS = 200;
 const HOST = hostname().replace(/[^\w-]/g, "-");
+
+export interface Lock {
+  /** False once another process has taken the folder, as it does when this one is suspended for too long. */
+  isHeld: () => boolean;
+  release: () => Promise<void>;
+}
 
 function isRunning(pid: number): boolean {
   try {
@@ -37,10 +44,10 @@ async function hasRival(claim: string): Promise<boolean> {
 }
 
 /**
- * Waits until no other process holds `folder`, and returns a function that releases it.
+ * Waits until no other process holds `folder`.
  * Each contender leaves a claim and then looks for others, so two can never both win, even after a kill.
  */
-export async function lockFolder(folder: string, onWait: () => void): Promise<() => Promise<void>> {
+export async function lockFolder(folder: string, onWait: () => void): Promise<Lock> {
   const claim = path.join(folder, `${process.pid}.${HOST}.${randomUUID()}`);
   await mkdir(folder, { recursive: true });
   for (let attempt = 0; ; attempt++) {
@@ -52,8 +59,12 @@ export async function lockFolder(folder: string, onWait: () => void): Promise<()
   }
   const beat = (): void => void utimes(claim, new Date(), new Date()).catch(() => undefined);
   const heartbeat = setInterval(beat, HEARTBEAT_MILLISECONDS).unref();
-  return async () => {
-    clearInterval(heartbeat);
-    await rm(claim, { force: true });
+  return {
+    // Whoever takes the folder over first removes this claim, and the heartbeat cannot bring it back.
+    isHeld: () => existsSync(claim),
+    release: async () => {
+      clearInterval(heartbeat);
+      await rm(claim, { force: true });
+    },
   };
 }

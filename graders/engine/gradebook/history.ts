@@ -20,7 +20,7 @@ async function copyResults(from: OutFolder, to: OutFolder): Promise<void> {
       await link(...files).catch(() => copyFile(...files));
     }
   }
-  for (const file of [PATHS.record, PATHS.grades, PATHS.adjustments]) {
+  for (const file of [PATHS.record, PATHS.grades, PATHS.writtenGrades, PATHS.adjustments]) {
     if (existsSync(from.pathOf(file))) await copyFile(from.pathOf(file), to.pathOf(file));
   }
 }
@@ -30,6 +30,7 @@ export async function setResultsAside(out: OutFolder): Promise<void> {
   if (existsSync(out.pathOf(PATHS.before))) return;
   const copy = new OutFolder(out.pathOf(`${PATHS.scratch}/before`));
   await guardWriting(copy.root, copyResults(out, copy));
+  out.checkLock();
   await renamePatiently(copy.root, out.pathOf(PATHS.before));
 }
 
@@ -38,6 +39,7 @@ export async function closeRegrade(out: OutFolder): Promise<Regrade | undefined>
   const before = new OutFolder(out.pathOf(PATHS.before));
   if (!existsSync(before.root)) return undefined;
   const { changes, differs } = await listChanges(before, out);
+  out.checkLock();
   if (!differs) {
     // It is moved before it is deleted, so that a kill cannot leave half of it for the next run to compare with.
     const spent = out.pathOf(`${PATHS.scratch}/spent`);

@@ -1,18 +1,21 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import path from "node:path";
+import type { z } from "zod";
 import { errorCode, InputError, messageOf } from "../model/errors.js";
 import type { Result } from "../model/result.js";
 import { writeAtomically } from "../system/atomic-write.js";
 import { guardWriting } from "../system/guard-writing.js";
 import { readSealed, sealedText } from "../system/sealed.js";
 import { describeShard, type ClassRecord, type StoredWork } from "./class-record.js";
-import { lockFolder } from "./folder-lock.js";
+import { lockFolder, type Lock } from "./folder-lock.js";
+import { recordShape, resultShape, workShape } from "./stored-shapes.js";
 
 /** No name starts with a dot, since CI services leave such files out of an artifact. */
 export const PATHS = {
   grades: "grades.csv",
   adjustments: "adjustments.csv",
+  removed: "removed-adjustments.csv",
   results: "results",
   feedback: "feedback",
   staff: "staff",
@@ -20,6 +23,7 @@ export const PATHS = {
   overview: "staff/index.html",
   history: "history",
   record: "state/class.json",
+  writtenGrades: "state/grades.csv",
   work: "state/work",
   stages: "state/stages",
   before: "state/before",
@@ -37,6 +41,10 @@ function isAbsence(error: unknown): boolean {
 
 /** The folder that `batch` and `merge` write, and that `adjust` and `export` read. */
 export class OutFolder {
+  /** What a command found wrong with the folder and put right, such as a damaged file. */
+  readonly notices: Set<string> = new Set();
+  #lock: Lock | undefined;
+
   constructor(readonly root: string) {}
 
   pathOf(relative: string): string {
@@ -47,19 +55,20 @@ export class OutFolder {
     return existsSync(this.pathOf(folder)) ? (await readdir(this.pathOf(folder))).sort() : [];
   }
 
-  async readRecord(): Promise<ClassRecord | undefined> {
-    const record = await this.#readJson<ClassRecord>(PATHS.record);
-    if (record === undefined && !existsSync(this.pathOf(PATHS.record))) return undefined;
-    if (Array.isArray(record?.entries)) return record;
-    throw new InputError(
-      `${this.pathOf(PATHS.record)} is damaged. Delete it and run "shipshape batch" again.`,
-    );
+  /** Undefined if it is absent or damaged. A batch then makes it again. */
+  readRecord(): Promise<ClassRecord | undefined> {
+    return this.#readJson<ClassRecord>(PATHS.record, recordShape);
   }
 
   /** The record of a run that came to its end. */
   async readFinishedRecord(): Promise<ClassRecord> {
     const record = await this.readRecord();
     if (record?.finished) return record;
+    if (this.notices.delete(this.#damageNotice(PATHS.record))) {
+      throw new InputError(
+        `${this.pathOf(PATHS.record)} is damaged. Run "shipshape batch" on the whole class again: it makes the file anew, and keeps the adjustments.`,
+      );
+    }
     throw new InputError(
       record
         ? `The run that writes ${this.root} has not finished. Let it end, or run it again: it does only the rest.`
@@ -68,25 +77,35 @@ export class OutFolder {
   }
 
   /** Undefined if it is absent or damaged. Either way, the work is graded again. */
-  async readWork(id: string): Promise<StoredWork | undefined> {
-    const work = await this.#readJson<StoredWork>(`${PATHS.work}/${id}.json`);
-    return work?.result ? work : undefined;
+  readWork(id: string): Promise<StoredWork | undefined> {
+    return this.#readJson<StoredWork>(`${PATHS.work}/${id}.json`, workShape);
   }
 
   async requireWork(id: string): Promise<StoredWork> {
     const work = await this.readWork(id);
     if (work) return work;
+    this.notices.delete(this.#damageNotice(`${PATHS.work}/${id}.json`));
     throw new InputError(
       `${this.pathOf(`${PATHS.work}/${id}.json`)} is missing or damaged. Run "shipshape batch" again: it grades only what is missing.`,
     );
   }
 
   readResult(student: string): Promise<Result | undefined> {
-    return this.#readJson<Result>(`${PATHS.results}/${student}.json`);
+    return this.#readJson<Result>(`${PATHS.results}/${student}.json`, resultShape);
+  }
+
+  /** The ids of the students who have a stored result. */
+  async studentsWithResults(): Promise<string[]> {
+    const names = await this.namesIn(PATHS.results);
+    return names.filter((name) => name.endsWith(".json")).map((name) => path.basename(name, ".json"));
   }
 
   writeRecord(record: ClassRecord): Promise<void> {
-    return this.write(PATHS.record, jsonText(record));
+    // Shards and a single run meet the adjustments in different orders, and must store the same bytes.
+    const sorted = (map: object = {}): object => Object.fromEntries(Object.entries(map).sort());
+    const { adjustedSubmissions, markMaxima } = record;
+    const maps = { adjustedSubmissions: sorted(adjustedSubmissions), markMaxima: sorted(markMaxima) };
+    return this.write(PATHS.record, jsonText({ ...record, ...maps }));
   }
 
   writeWork(id: string, work: StoredWork): Promise<void> {
@@ -94,8 +113,12 @@ export class OutFolder {
   }
 
   /** Undefined if it is absent or damaged. Either way, the stage runs again. */
-  readStage(key: string): Promise<unknown> {
-    return readSealed(this.pathOf(`${PATHS.stages}/${key}.json`));
+  async readStage(key: string): Promise<unknown> {
+    const relative = `${PATHS.stages}/${key}.json`;
+    if (!existsSync(this.pathOf(relative))) return undefined;
+    const stage = await readSealed(this.pathOf(relative));
+    if (stage === undefined) this.notices.add(this.#damageNotice(relative));
+    return stage;
   }
 
   /** A stage can be run again, so failing to store it is no error. A full disk is reported with the result. */
@@ -109,6 +132,7 @@ export class OutFolder {
 
   /** All or nothing, and only if the text is new. Needs the lock. */
   async write(relative: string, text: string): Promise<void> {
+    this.checkLock();
     if (await this.holds(relative, text)) return;
     const file = this.pathOf(relative);
     // Another run makes the other files again, so a batch does not wait for the disk on each student.
@@ -119,12 +143,21 @@ export class OutFolder {
     );
   }
 
+  /** To be called before each change of the folder. Another command may have written newer files meanwhile. */
+  checkLock(): void {
+    if (this.#lock?.isHeld() !== false) return;
+    throw new InputError(
+      `Another command took over ${this.root} while this one was suspended, so this one has stopped. Run it again: what it had finished is kept.`,
+    );
+  }
+
   /** Removes the files with this ending that belong to none of `ids`. */
   async prune(folder: string, ending: string, ids: Iterable<string>): Promise<void> {
     const kept = new Set([...ids].map((id) => id.normalize("NFC") + ending));
     for (const name of await this.namesIn(folder)) {
-      if (name.endsWith(ending) && !kept.has(name.normalize("NFC")))
-        await rm(this.pathOf(`${folder}/${name}`));
+      if (!name.endsWith(ending) || kept.has(name.normalize("NFC"))) continue;
+      this.checkLock();
+      await rm(this.pathOf(`${folder}/${name}`));
     }
   }
 
@@ -134,13 +167,14 @@ export class OutFolder {
     const refuse = (why: string): never => {
       throw new InputError(`${this.root} ${why}. Choose another folder after --out.`);
     };
-    if (earlier && earlier.assignment.id !== assignment.id) {
-      refuse(`holds the results of "${earlier.assignment.id}", and this is "${assignment.id}"`);
+    const held = earlier?.assignment.id ?? (await this.#assignmentOfResults()) ?? assignment.id;
+    if (held !== assignment.id) {
+      refuse(`holds the results of "${held}", and this is "${assignment.id}"`);
     }
     if (earlier && shard && describeShard(earlier.shard) !== describeShard(shard)) {
       refuse(`holds ${describeShard(earlier.shard)}, and ${describeShard(shard)} needs a folder of its own`);
     }
-    if (earlier || existsSync(this.pathOf(PATHS.work))) return earlier;
+    if ([PATHS.record, PATHS.work].some((name) => existsSync(this.pathOf(name)))) return earlier;
     for (const name of [PATHS.grades, PATHS.results, PATHS.feedback, PATHS.staff]) {
       if (existsSync(this.pathOf(name))) refuse(`already has "${name}", which Shipshape did not write`);
     }
@@ -150,15 +184,23 @@ export class OutFolder {
   /** Runs `work` as the folder's only writer, after clearing what a killed run left half written. */
   async locked<Value>(work: () => Promise<Value>, tell: (news: string) => void): Promise<Value> {
     const wait = (): void => tell(`Waiting for another command to finish with ${this.root}.`);
-    const release = await guardWriting(this.root, lockFolder(this.pathOf(PATHS.locks), wait));
+    const lock = await guardWriting(this.root, lockFolder(this.pathOf(PATHS.locks), wait));
     const scratch = this.pathOf(PATHS.scratch);
+    this.#lock = lock;
     try {
       await rm(scratch, { recursive: true, force: true });
       await guardWriting(this.root, mkdir(scratch));
       return await work();
+    } catch (error) {
+      // The command prints its notices with its outcome, and there will be none.
+      for (const notice of this.notices) tell(`Warning: ${notice}`);
+      // A write that was under way fails in some other way when the folder is taken over.
+      this.checkLock();
+      throw error;
     } finally {
-      await rm(scratch, { recursive: true, force: true });
-      await release();
+      if (lock.isHeld()) await rm(scratch, { recursive: true, force: true });
+      this.#lock = undefined;
+      await lock.release();
     }
   }
 
@@ -172,17 +214,35 @@ export class OutFolder {
     return this.locked(async () => work(await this.readFinishedRecord()), tell);
   }
 
-  async #readJson<Data extends { schemaVersion: number }>(relative: string): Promise<Data | undefined> {
-    let data: Data | null;
-    try {
-      data = JSON.parse(await readFile(this.pathOf(relative), "utf8")) as Data | null;
-    } catch (error) {
-      if (error instanceof SyntaxError || isAbsence(error)) return undefined;
-      throw new InputError(`Cannot read ${this.pathOf(relative)}: ${messageOf(error)}`);
+  async #assignmentOfResults(): Promise<string | undefined> {
+    for (const student of await this.studentsWithResults()) {
+      const result = await this.readResult(student);
+      if (result) return result.assignment;
     }
-    if ((data?.schemaVersion ?? 1) <= 1) return data?.schemaVersion === 1 ? data : undefined;
-    throw new InputError(
-      `A newer Shipshape wrote ${this.root}. Install that version, or use another folder.`,
-    );
+    return undefined;
+  }
+
+  #damageNotice(relative: string): string {
+    return `${this.pathOf(relative)} was damaged, and is made again.`;
+  }
+
+  async #readJson<Data>(relative: string, shape: z.ZodType): Promise<Data | undefined> {
+    let data: unknown;
+    try {
+      data = JSON.parse(await readFile(this.pathOf(relative), "utf8"));
+    } catch (error) {
+      if (isAbsence(error)) return undefined;
+      if (!(error instanceof SyntaxError))
+        throw new InputError(`Cannot read ${this.pathOf(relative)}: ${messageOf(error)}`);
+    }
+    if (shape.safeParse(data).success) return data as Data;
+    // The record's version is that of the whole folder.
+    if (relative === PATHS.record && Number((data as Partial<ClassRecord> | undefined)?.schemaVersion) > 1) {
+      throw new InputError(
+        `A newer Shipshape wrote ${this.root}. Install that version, or use another folder.`,
+      );
+    }
+    this.notices.add(this.#damageNotice(relative));
+    return undefined;
   }
 }

@@ -1,10 +1,9 @@
 import { InputError } from "../model/errors.js";
-import { listOf } from "../model/wording.js";
+import { fewOf } from "../model/wording.js";
 import { fingerprint } from "../system/fingerprint.js";
 import { describeShard, type ClassRecord, type Shard } from "./class-record.js";
 
 const MOST_SHARDS = 10_000;
-const MOST_NAMED = 10;
 const WHOLE_CLASS: Shard = { index: 1, count: 1 };
 
 /** What the shards of one run must have in common. The keys are used in the error message. */
@@ -44,10 +43,9 @@ function checkComplete(parts: readonly Part[], count: number): void {
   }
   const missing = Array.from({ length: count }, (_, index) => index + 1).filter((index) => !roots.has(index));
   if (missing.length === 0) return;
-  const names = missing.slice(0, MOST_NAMED).map((index) => `${index}/${count}`);
-  if (missing.length > MOST_NAMED) names.push(`${missing.length - MOST_NAMED} more`);
+  const names = fewOf(missing.map((index) => `${index}/${count}`));
   throw new InputError(
-    `${missing.length > 1 ? `Shards ${listOf(names)} are` : `Shard ${listOf(names)} is`} missing. Name the out folders of all ${count} shards.`,
+    `${missing.length > 1 ? `Shards ${names} are` : `Shard ${names} is`} missing. Name the out folders of all ${count} shards.`,
   );
 }
 

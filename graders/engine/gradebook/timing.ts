@@ -21,8 +21,9 @@ function latest(times: readonly (string | undefined)[], zone: string | undefined
     .at(-1);
 }
 
-async function withPolicy({ entries, warnings }: ClassTiming, file: string): Promise<ClassTiming> {
-  const policy = await readPolicy(file);
+async function withPolicy({ entries, warnings }: ClassTiming, source: string | Policy): Promise<ClassTiming> {
+  const file = typeof source === "string" ? source : "The class's policy";
+  const policy = typeof source === "string" ? await readPolicy(source) : source;
   const { deadline, timeZone } = policy;
   if (deadline === undefined) {
     throw new InputError(`${file} has no "deadline". Add one, such as "2026-10-05T23:59+02:00".`);
@@ -59,7 +60,9 @@ async function withTimes(
       policy?.timeZone,
     );
   };
-  const overruled = entries.filter(({ id, submitted }) => submitted !== undefined && times.has(id)).length;
+  const overruled = entries.filter(
+    ({ id, submitted }) => submitted !== undefined && times.get(id)?.includes(submitted) === false,
+  ).length;
   const ignored = `The download has its own hand-in time for ${count(overruled, "student")} of the times file, and that is used.`;
   return {
     entries: entries.map((entry) => ({ ...entry, submitted: entry.submitted ?? timeOf(entry) })),
@@ -88,7 +91,7 @@ function doubtsAboutTimes({ entries, policy }: ClassTiming): string[] {
 /** Applies `--policy` and `--times` to a class. `format` is that of its download. */
 export async function readTiming(
   entries: Entry[],
-  files: { policy?: string; times?: string },
+  files: { policy?: string | Policy; times?: string },
   format: string,
 ): Promise<ClassTiming> {
   let timing: ClassTiming = { entries, warnings: [] };

@@ -12,6 +12,11 @@ export function listOf(words: readonly string[], conjunction: string = "and"): s
     : `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}`;
 }
 
+/** As `listOf`, but a long list ends in "and 3 more". */
+export function fewOf(words: readonly string[], most: number = 10): string {
+  return listOf(words.length > most ? [...words.slice(0, most), `${words.length - most} more`] : words);
+}
+
 export function shorten(text: string, most: number): string {
   return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }

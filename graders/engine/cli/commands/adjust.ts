@@ -11,6 +11,7 @@ interface Typed {
   points?: string;
   due?: string;
   dismiss?: boolean;
+  restore?: boolean;
   reason?: string;
 }
 
@@ -20,20 +21,19 @@ function splitMark(mark: string): { criterion: string; value: string } {
   throw new InputError(`--mark takes <criterion>=<points>, such as style=4. It was given "${mark}".`);
 }
 
-function requestFrom({ student, mark = [], points, due, dismiss, reason }: Typed): AdjustRequest | undefined {
+function requestFrom({ student, mark = [], points, due, dismiss, restore, reason }: Typed): AdjustRequest {
   const asked: Omit<AdjustmentText, "reason">[] = mark.map((each) => ({ kind: "mark", ...splitMark(each) }));
   if (points !== undefined) asked.push({ kind: "points", criterion: "", value: points });
   if (due !== undefined) asked.push({ kind: "due", criterion: "", value: due });
-  if (student === undefined && asked.length === 0 && !dismiss && reason === undefined) return undefined;
+  const decides = asked.length > 0 || dismiss === true;
+  if (restore && decides) throw new InputError("Pass --restore alone, and adjust in a second command.");
+  if (restore || (student === undefined && !decides && reason === undefined))
+    return { student, adjustments: [], restore };
   if (student === undefined) throw new InputError("Name the student or the group after the out folder.");
-  if (asked.length === 0 && !dismiss)
-    throw new InputError("Say what to adjust with --mark, --points, --due or --dismiss.");
+  if (!decides) throw new InputError("Say what to adjust with --mark, --points, --due or --dismiss.");
   if (!reason?.trim()) throw new InputError("Say why with --reason. The student sees it.");
-  return {
-    student,
-    adjustments: asked.map((each) => ({ ...each, reason })),
-    dismiss: dismiss ? { reason } : undefined,
-  };
+  const adjustments = asked.map((each) => ({ ...each, reason }));
+  return { student, adjustments, dismiss: dismiss ? { reason } : undefined };
 }
 
 export const adjust: CommandModule = defineCommand({
@@ -56,6 +56,7 @@ export const adjust: CommandModule = defineCommand({
           type: "boolean",
           describe: "Clear the present reasons for review, so that the score is final",
         },
+        restore: { type: "boolean", describe: "Put back the rows that last went from adjustments.csv" },
         reason: { ...textOption, describe: "The reason, which the student sees" },
       }),
   handler: async (options) => {

@@ -33,15 +33,16 @@ export const batch: CommandModule = defineCommand({
           describe: "How many to grade at once (default: one for each core, as far as memory allows)",
         },
         shard: { ...textOption, describe: "Grade only part i of n, such as 2/4" },
+        add: { type: "boolean", describe: "Add these students to the class in --out, and keep the others" },
         "dry-run": { type: "boolean", describe: "List who and what was found, and write nothing" },
         ...courseOptions,
         ...sandboxOption,
       }),
   handler: async (options) => {
-    const { download, out, roster, policy, times, sandbox } = options;
+    const { download, out, roster, policy, times, sandbox, add } = options;
     const { parseShard } = await import("../../gradebook/shards.js");
     const shard = options.shard === undefined ? undefined : parseShard(options.shard);
-    const input = { download, out, roster, policy, times, shard, sandbox, jobs: readJobs(options.jobs) };
+    const input = { download, out, roster, policy, times, shard, sandbox, add, jobs: readJobs(options.jobs) };
     const { openAssignment } = await import("../../course/material.js");
     const { print, reportClass, tell, warn } = await import("../class-output.js");
 

@@ -1,13 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import { Fingerprinter } from "../../analysis/similarity/fingerprinter.js";
-import { keepingEarlier, submissionMark, type StoredWork } from "../../gradebook/class-record.js";
+import {
+  keepingEarlier,
+  submissionHash,
+  submissionMark,
+  type StoredWork,
+} from "../../gradebook/class-record.js";
 import { messageOf } from "../../model/errors.js";
 import type { HandIn } from "../../model/class-intake.js";
 import { filesUnder, SOURCE_FOLDER } from "../../model/files.js";
 import type { Material } from "../../model/material.js";
 import { failedResult } from "../../model/scoring.js";
 import type { Submission } from "../../model/submission.js";
-import { fingerprint } from "../../system/fingerprint.js";
 import { Grader, type GraderOptions } from "../grader.js";
 import { isCurrent, workKey } from "./plan.js";
 
@@ -64,7 +68,7 @@ export class ClassGrader {
       schemaVersion: 1,
       key: stages?.log.usedClock ? "" : key,
       stages: stages && [...stages.keys],
-      submission: fingerprint(submission.kind === "ready" ? submission.files : submission.reason),
+      submission: submissionHash(submission),
       result,
       failure: result.error,
       code: await code,

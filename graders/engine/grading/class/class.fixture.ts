@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { scratch } from "../../../tests/support/shipshape.js";
 import type { AdjustmentText } from "../../gradebook/adjustment.js";
-import type { ClassRecord, StoredWork } from "../../gradebook/class-record.js";
+import { keepingEarlier, type ClassRecord, type StoredWork } from "../../gradebook/class-record.js";
+import { readEarlierClass } from "../../gradebook/earlier-class.js";
 import { gradeOf, type Grade } from "../../gradebook/export/grade.js";
 import { OutFolder } from "../../gradebook/out-folder.js";
 import type { Result } from "../../model/result.js";
@@ -18,12 +19,10 @@ export class TestClass {
     const { out } = this;
     return out.locked(async () => {
       const earlier = await out.checkFitFor(record);
-      const publisher = await Publisher.open(out, {
-        ...record,
-        adjustedSubmissions: earlier?.adjustedSubmissions ?? {},
-      });
+      const publisher = await Publisher.open(out, record, await readEarlierClass(out, earlier, record));
       await publisher.begin();
-      for (const [id, work] of Object.entries(works)) await out.writeWork(id, work);
+      for (const [id, work] of Object.entries(works))
+        await out.writeWork(id, keepingEarlier(work, await out.readWork(id)));
       return publisher.finish({ redraw: false });
     }, ignore);
   }
@@ -39,6 +38,15 @@ export class TestClass {
 
   dismiss(student: string): Promise<AdjustOutcome> {
     return adjustClass(this.out.root, { student, adjustments: [], dismiss: { reason: "Looked" } }, ignore);
+  }
+
+  /** `adjust <out>`, with or without `--restore`. */
+  applyEdits(restore: boolean = false): Promise<AdjustOutcome> {
+    return adjustClass(this.out.root, { adjustments: [], restore }, ignore);
+  }
+
+  write(file: string, text: string): void {
+    writeFileSync(this.out.pathOf(file), text);
   }
 
   /** What `export` would write, by student. */

@@ -6,11 +6,12 @@ import { findLms } from "../../lms/table.js";
 import type { HandIn } from "../../model/class-intake.js";
 import type { Material } from "../../model/material.js";
 import { count } from "../../model/wording.js";
+import { droppedStudents } from "./addition.js";
 import { enrol, type ClassInput } from "./enrol.js";
 import { planRun, type Planned } from "./plan.js";
 
-function outcomeOf(planned: Planned | undefined): string {
-  if (!planned) return "missing";
+function outcomeOf({ work }: Entry, planned: Planned | undefined): string {
+  if (!planned) return work === undefined ? "missing" : "kept";
   return planned.held !== undefined ? "held for review" : planned.isCurrent ? "unchanged" : "to be graded";
 }
 
@@ -25,7 +26,7 @@ function linesFor(entry: Entry, handIn: HandIn | undefined, planned: Planned | u
     planned?.held,
     ...[...entry.review, ...entry.notes, ...(planned?.notes ?? [])],
   ];
-  return [`${who}: ${outcomeOf(planned)}`, ...details.filter(Boolean).map((detail) => `  ${detail}`)];
+  return [`${who}: ${outcomeOf(entry, planned)}`, ...details.filter(Boolean).map((detail) => `  ${detail}`)];
 }
 
 /** Lists the students and the work that a run would find. It checks every input, runs no code and writes nothing. */
@@ -36,11 +37,11 @@ export async function dryRun(
   const enrolment = await enrol(material, input);
   const { record, handIns } = enrolment;
   const out = input.out !== undefined && existsSync(input.out) ? new OutFolder(input.out) : undefined;
-  await out?.checkFitFor(record);
+  const earlier = await out?.checkFitFor(record);
   const adjustments = out && (await readAdjustments(out, record));
   const plan = await planRun(enrolment, out);
   const entries = entriesOf(record);
-  const outcomes = entries.map(({ work = "" }) => outcomeOf(plan.get(work)));
+  const outcomes = entries.map((entry) => outcomeOf(entry, plan.get(entry.work ?? "")));
   const totals = [...new Set(outcomes)]
     .sort()
     .map((outcome) => `${outcomes.filter((each) => each === outcome).length} ${outcome}`);
@@ -52,5 +53,8 @@ export async function dryRun(
     "",
     `${count(entries.length, "student")}: ${totals.join(", ") || "none here"}. Nothing was graded or written.`,
   ];
-  return { lines, warnings: [...record.warnings, ...(adjustments?.warnings ?? [])] };
+  return {
+    lines,
+    warnings: [...record.warnings, ...(adjustments?.warnings ?? []), ...droppedStudents(earlier, record)],
+  };
 }

@@ -4,12 +4,14 @@ import { readTiming } from "../../gradebook/timing.js";
 import { readClass } from "../../intake/class.js";
 import { listStudents } from "../../intake/match.js";
 import { readRoster } from "../../intake/roster.js";
+import { byId } from "../../intake/safe-ids.js";
 import type { HandIn, Student } from "../../model/class-intake.js";
 import { InputError } from "../../model/errors.js";
 import type { Material } from "../../model/material.js";
 import type { SandboxChoice } from "../../runner/runner.js";
 import { engineFingerprint, fingerprint } from "../../system/fingerprint.js";
 import { createRunner, environmentOf } from "../environment.js";
+import { Addition } from "./addition.js";
 
 /** The paths that the instructor gave. */
 export interface ClassInput {
@@ -20,6 +22,8 @@ export interface ClassInput {
   times?: string;
   shard?: Shard;
   sandbox?: SandboxChoice;
+  /** The download holds only some students, and the others in `out` stay. */
+  add?: boolean;
 }
 
 export interface Enrolment {
@@ -52,8 +56,13 @@ export async function enrol(material: Material, input: ClassInput): Promise<Enro
   checkPlace(input);
   const roster = input.roster === undefined ? undefined : await readRoster(input.roster);
   const download = await readClass(input.download, material, { leaveOut: input.out });
-  const students = listStudents(download, roster?.members);
-  const { entries, policy, warnings } = await readTiming(students.map(entryOf), input, download.format);
+  const addition = input.add ? await Addition.open(input) : undefined;
+  const members = roster?.members ?? addition?.roster;
+  const listed = listStudents(download, members);
+  const students = addition ? await addition.join(listed) : listed;
+  const untimed = [...students.map(entryOf), ...(addition?.kept ?? [])].sort(byId);
+  const sources = { times: input.times, policy: input.policy ?? addition?.policy };
+  const { entries, policy, warnings } = await readTiming(untimed, sources, download.format);
   const course = fingerprint({ ...material, packagesFrom: undefined, cacheFolder: undefined });
   const runner = createRunner(material, input.sandbox);
   const conditions = fingerprint([course, environmentOf(material, runner)]);
@@ -65,6 +74,7 @@ export async function enrol(material: Material, input: ClassInput): Promise<Enro
     assignment: material.assignment,
     policy,
     format: download.format,
+    roster: members ?? null,
     entries,
     strays: download.strays,
     warnings: [...new Set([...(runner.identity().warnings ?? []), ...(roster?.notes ?? []), ...warnings])],
@@ -72,5 +82,9 @@ export async function enrol(material: Material, input: ClassInput): Promise<Enro
   };
   const ours = new Set(entriesOf(record).map(({ work }) => work));
   const handIns = students.flatMap(({ handIn }) => (handIn && ours.has(handIn.id) ? [handIn] : []));
-  return { record, conditions, handIns: new Map(handIns.map((handIn) => [handIn.id, handIn])) };
+  return {
+    record: addition?.complete(record) ?? record,
+    conditions,
+    handIns: new Map(handIns.map((handIn) => [handIn.id, handIn])),
+  };
 }

@@ -1,23 +1,30 @@
 import { existsSync } from "node:fs";
-import { adjustmentKey } from "../../gradebook/adjustment.js";
+import { adjustmentKey, describeWithStudent, type Adjustment } from "../../gradebook/adjustment.js";
+import { trackAdjustments, type Tracked } from "../../gradebook/adjustment-tracking.js";
 import { appendAdjustments, readAdjustments, type Adjustments } from "../../gradebook/adjustments-file.js";
 import {
   entriesOf,
   submissionMark,
   type ClassRecord,
   type Entry,
+  type RemovedAdjustment,
   type StoredWork,
 } from "../../gradebook/class-record.js";
+import { readEarlierClass, type EarlierClass } from "../../gradebook/earlier-class.js";
 import type { Standing } from "../../gradebook/final-result.js";
 import { gradesHeader, gradesRow } from "../../gradebook/grades-csv.js";
+import { writeGrades, type WrittenGrades } from "../../gradebook/grades-edits.js";
 import { PATHS, type OutFolder } from "../../gradebook/out-folder.js";
+import { removalWarnings, writeRemoved } from "../../gradebook/removed-adjustments.js";
 import { InputError, messageOf } from "../../model/errors.js";
 import { ClassTally } from "../../model/overview.js";
 import type { Result } from "../../model/result.js";
 import { failedResult } from "../../model/scoring.js";
 import { permissionWarnings } from "../../model/sandbox-layers.js";
+import { fewOf } from "../../model/wording.js";
 import { overviewPage } from "../../reports/html/overview-page.js";
 import { finishResult } from "../pipeline.js";
+import type { Reports } from "../stages/9-reports.js";
 import { SimilaritySearch } from "./similarity-search.js";
 
 export interface PublishedStudent extends Standing {
@@ -39,19 +46,59 @@ export class Publisher {
   private constructor(
     private readonly out: OutFolder,
     private readonly record: ClassRecord,
-    private readonly adjustments: Adjustments,
+    readonly adjustments: Adjustments,
+    private readonly writtenGrades: WrittenGrades,
+    /** Rows whose value was changed in the file since the command before. */
+    private readonly edits: Tracked["edits"],
   ) {}
 
-  /** Refuses a faulty adjustments file, and writes nothing. */
-  static async open(out: OutFolder, record: ClassRecord): Promise<Publisher> {
-    const publisher = new Publisher(out, { ...record }, await readAdjustments(out, record));
+  /** Refuses a faulty adjustments file, and writes nothing. `earlier` is needed where `record` replaces the folder's own. */
+  static async open(out: OutFolder, record: ClassRecord, earlier?: EarlierClass): Promise<Publisher> {
+    const adjustments = await readAdjustments(out, record);
+    const before = earlier ?? (await readEarlierClass(out, record, record));
+    const { tracking, edits } = trackAdjustments(adjustments.rows, record, before);
+    const publisher = new Publisher(
+      out,
+      { ...record, ...tracking },
+      adjustments,
+      before.writtenGrades,
+      edits,
+    );
     await publisher.#noteAdjustedSubmissions();
     return publisher;
   }
 
+  get removed(): readonly RemovedAdjustment[] {
+    return this.record.removed ?? [];
+  }
+
+  /** Staff have seen the submission as it is now, and let these adjustments stand. */
+  confirmSubmissions(adjustments: readonly Adjustment[]): void {
+    for (const key of adjustments.map(adjustmentKey)) delete this.record.adjustedSubmissions[key];
+  }
+
+  /** Staff mean these marks to be out of the present maximum. */
+  confirmMaxima(marks: readonly Adjustment[]): void {
+    for (const mark of marks) {
+      const criterion = this.record.assignment.criteria.find(({ id }) => id === mark.criterion);
+      if (criterion) (this.record.markMaxima ??= {})[adjustmentKey(mark)] = criterion.points;
+    }
+  }
+
+  /** Staff meant these rows to go. */
+  confirmRemovals(removed: readonly RemovedAdjustment[]): void {
+    for (const each of removed) each.confirmed = true;
+  }
+
+  /** Writes nothing. */
+  async standingOf(entry: Entry): Promise<Standing & { submission: string }> {
+    const work = entry.work === undefined ? undefined : await this.out.requireWork(entry.work);
+    return { ...(await this.#decide(entry, work)), submission: submissionMark(work) };
+  }
+
   /** Until `finish`, other commands refuse the folder, whose files may be of two runs. */
-  async begin(): Promise<void> {
-    await this.out.writeRecord({ ...this.record, finished: false });
+  async begin(pending?: string[]): Promise<void> {
+    await this.out.writeRecord({ ...this.record, finished: false, pending });
     await this.#removeAllBut(entriesOf(this.record));
   }
 
@@ -95,21 +142,30 @@ export class Publisher {
     }
     const warnings = await this.#publishOverview(tally, similarity);
     await appendAdjustments(out, []);
-    await out.write(PATHS.grades, grades);
+    await writeRemoved(out, this.removed);
+    await writeGrades(out, grades, this.writtenGrades);
     await out.prune(PATHS.stages, ".json", stages);
     await out.writeRecord({ ...record, finished: true });
-    return { tally, warnings, failures };
+    const news = [...this.#editWarnings(), ...removalWarnings(out, this.removed), ...out.notices];
+    return { tally, warnings: [...warnings, ...news], failures };
+  }
+
+  /** An older copy that was saved over the file can also bring another value, so no change passes unsaid. */
+  #editWarnings(): string[] {
+    const edits = this.edits.map(
+      ({ before, after }) => `${describeWithStudent(before)} is now ${after.value}`,
+    );
+    return edits.length > 0 ? [`${PATHS.adjustments} was edited: ${fewOf(edits)}.`] : [];
+  }
+
+  #decide(entry: Entry, work: StoredWork | undefined): Promise<Standing & Reports> {
+    const adjustments = this.adjustments.byStudent.get(entry.id) ?? [];
+    return finishResult({ entry, work, adjustments, record: this.record });
   }
 
   /** Writes the result last, so a current result implies current pages. */
   async #write(entry: Entry, work: StoredWork | undefined, redraw: boolean): Promise<PublishedStudent> {
-    const adjustments = this.adjustments.byStudent.get(entry.id) ?? [];
-    const { json, pages, ...decided } = await finishResult({
-      entry,
-      work,
-      adjustments,
-      record: this.record,
-    });
+    const { json, pages, ...decided } = await this.#decide(entry, work);
     const standing = { ...decided, failure: work?.failure };
     const resultFile = `${PATHS.results}/${entry.id}.json`;
     const isCurrent = await this.out.holds(resultFile, json);
@@ -138,15 +194,14 @@ export class Publisher {
 
   /** Ties each new adjustment to the submission that is stored now, which is the one that its author saw. */
   async #noteAdjustedSubmissions(): Promise<void> {
-    const noted: Record<string, string> = {};
+    const noted = this.record.adjustedSubmissions;
     for (const { id, work } of entriesOf(this.record)) {
       for (const key of (this.adjustments.byStudent.get(id) ?? []).map(adjustmentKey)) {
-        const known = this.record.adjustedSubmissions[key];
-        const stored = known === undefined && work !== undefined ? await this.out.readWork(work) : undefined;
-        if (known !== undefined || stored || work === undefined) noted[key] = known ?? submissionMark(stored);
+        if (noted[key] !== undefined) continue;
+        const stored = work === undefined ? undefined : await this.out.readWork(work);
+        if (stored || work === undefined) noted[key] = submissionMark(stored);
       }
     }
-    this.record.adjustedSubmissions = noted;
   }
 
   async #removeAllBut(entries: readonly Entry[]): Promise<void> {

@@ -1,10 +1,12 @@
 import pMap from "p-map";
 import { entriesByWork, type ClassRecord } from "../../gradebook/class-record.js";
+import { readEarlierClass } from "../../gradebook/earlier-class.js";
 import { closeRegrade, setResultsAside, type Regrade } from "../../gradebook/history.js";
 import { OutFolder } from "../../gradebook/out-folder.js";
 import type { HandIn } from "../../model/class-intake.js";
 import type { Material } from "../../model/material.js";
 import { defaultJobs } from "../worker-pool.js";
+import { droppedStudents } from "./addition.js";
 import { ClassGrader } from "./class-grader.js";
 import { enrol, type ClassInput, type Enrolment } from "./enrol.js";
 import { planRun } from "./plan.js";
@@ -34,16 +36,16 @@ async function gradeInto(
 ): Promise<RunOutcome> {
   const { record, handIns } = enrolment;
   const earlier = await out.checkFitFor(record);
-  const publisher = await Publisher.open(out, {
-    ...record,
-    adjustedSubmissions: earlier?.adjustedSubmissions ?? {},
-  });
+  const publisher = await Publisher.open(out, record, await readEarlierClass(out, earlier, record));
   const plan = await planRun(enrolment, out);
   const due = [...plan.values()].filter(({ isCurrent }) => !isCurrent);
   if (due.some(({ held }) => held === undefined)) await grader.prepare();
 
+  // It is said before the long wait, and again at the end.
+  const dropped = droppedStudents(earlier, record);
+  for (const warning of dropped) observer.tell(`Warning: ${warning}`);
   if (earlier?.finished) await setResultsAside(out);
-  await publisher.begin();
+  await publisher.begin([...plan].flatMap(([id, { isCurrent }]) => (isCurrent ? [] : id)));
   const sharing = entriesByWork(record.entries);
   const graded = new Set<string>();
   const retries: HandIn[] = [];
@@ -72,19 +74,29 @@ async function gradeInto(
   await grader.close();
 
   const published = await publisher.finish({ redraw: true });
-  const warnings = [...published.warnings, ...droppedPolicy(earlier, record)];
+  const regrade = await closeRegrade(out);
+  const wayBack = regrade
+    ? ` To get them back, first run "shipshape merge ${regrade.earlier} --out ${out.root}".`
+    : "";
+  const warnings = [
+    ...published.warnings,
+    ...droppedInputs(earlier, record),
+    ...dropped.map((each) => each + wayBack),
+  ];
   return {
     ...published,
     warnings,
-    regrade: await closeRegrade(out),
+    regrade,
     graded: graded.size,
     unchanged: plan.size - graded.size,
   };
 }
 
-function droppedPolicy(earlier: ClassRecord | undefined, present: ClassRecord): string[] {
-  const warning = "The run before had a --policy and this one has none, so no late penalty is taken.";
-  return earlier?.policy && !present.policy ? [warning] : [];
+function droppedInputs(earlier: ClassRecord | undefined, present: ClassRecord): string[] {
+  const costs = { policy: "no late penalty is taken", roster: "its names and groups are not known" };
+  return (["policy", "roster"] as const)
+    .filter((input) => earlier?.[input] && !present[input])
+    .map((input) => `The run before had a --${input} and this one has none, so ${costs[input]}.`);
 }
 
 /** Grades what has changed in a class since the out folder was last written, and brings the folder up to date. */
@@ -100,7 +112,11 @@ export async function runClass(
   const { jobs = defaultJobs(material.assignment.limits), sandbox } = request;
   const grader = new ClassGrader(material, enrolment.conditions, { jobs, sandbox, store: out });
   try {
-    return await out.locked(() => gradeInto(out, enrolment, grader, jobs, observer), observer.tell);
+    return await out.locked(async () => {
+      // What is added to must be read under the lock, as another command may have changed it.
+      const present = request.add ? await enrol(material, request) : enrolment;
+      return gradeInto(out, present, grader, jobs, observer);
+    }, observer.tell);
   } finally {
     await grader.close();
   }

@@ -1,5 +1,5 @@
 // Applies what staff decided, and the late policy, to what the machine found. It is pure.
-import { adjustmentKey, type Adjustment } from "../../gradebook/adjustment.js";
+import { adjustmentKey, describeAdjustment, type Adjustment } from "../../gradebook/adjustment.js";
 import {
   submissionMark,
   type ClassRecord,
@@ -21,6 +21,9 @@ export interface DecisionsInput {
   adjustments: readonly Adjustment[];
   record: ClassRecord;
 }
+
+/** The id of the hold for a row that has gone. */
+export const REMOVAL = "removed";
 
 interface Hold extends ReviewReason {
   concern: Concern;
@@ -61,6 +64,34 @@ function earlierResultHold(work: StoredWork | undefined): Hold[] {
   return [{ id, text: `${heading}.`, concern: { heading, detail: failure } }];
 }
 
+/** These are lifted in the class record, and not by a row, since the same row may be lost again. */
+function removalHolds({ id }: Entry, { removed = [] }: ClassRecord): Hold[] {
+  const heading = "An adjustment has gone from adjustments.csv";
+  return removed
+    .filter(({ student, confirmed }) => student === id && !confirmed)
+    .map(describeAdjustment)
+    .map((detail) => ({ id: REMOVAL, text: `${heading}: ${detail}.`, concern: { heading, detail } }));
+}
+
+function marksAgainstOtherMaxima(adjustments: readonly Adjustment[], record: ClassRecord): ReviewReason[] {
+  return record.assignment.criteria.flatMap(({ id, title, points }) => {
+    const mark = adjustments.find(({ criterion }) => criterion === id);
+    const maximum = mark && record.markMaxima?.[adjustmentKey(mark)];
+    if (maximum === undefined || maximum === points) return [];
+    return {
+      id: `maximum/${id}/${maximum}-${points}`,
+      text: `"${title}" was marked out of ${maximum}, and is now worth ${points}. Staff need to confirm the mark or give it again.`,
+    };
+  });
+}
+
+function missedGroupAdjustments({ id }: Entry, { missed = [] }: ClassRecord): ReviewReason[] {
+  const keys = missed.filter(({ student }) => student === id).map(adjustmentKey);
+  const text =
+    "The other members of the group were adjusted before this student joined it. Staff need to give the same adjustment, or let the difference stand.";
+  return keys.length > 0 ? [{ id: `joined/${shortHash(keys.join())}`, text }] : [];
+}
+
 /** From what grading found to what the student gets: their name, marks, lateness and adjustments. */
 export function applyDecisions({ entry, work, adjustments, record }: DecisionsInput): Standing {
   const submission = submissionMark(work);
@@ -90,10 +121,13 @@ export function applyDecisions({ entry, work, adjustments, record }: DecisionsIn
     ...entry.review.map(reasonFromText),
     // From grading.
     ...reviewReasonsOf(scored),
+    // From what has changed since staff decided.
+    ...marksAgainstOtherMaxima(adjustments, record),
+    ...missedGroupAdjustments(entry, record),
   ];
   const dismissals = new Dismissals(adjustments, submission);
   const result = dismissals.settle(scored, reasons);
-  const holds = dismissals.open(earlierResultHold(work));
+  const holds = [...removalHolds(entry, record), ...dismissals.open(earlierResultHold(work))];
   const concerns = [...holds.map(({ concern }) => concern), ...concernsFor(entry, result)];
   return { entry, result, holds, concerns };
 }
