@@ -24,7 +24,9 @@ async function unwritten(code: string, others = {}) {
   const { members } = await inspect(material, { "src/Queue.ts": code, ...others });
   return members
     .filter(({ state }) => state !== "written")
-    .map(({ symbol, state, lookAlike }) => [symbol, state, lookAlike].join(" ").trim());
+    .map(({ symbol, state, lookAlike, wrongExport }) =>
+      [symbol, state, lookAlike ?? wrongExport].join(" ").trim(),
+    );
 }
 
 describe("errors", () => {
@@ -160,8 +162,16 @@ describe("members", () => {
     ["export class Queu {}", "Queue missing Queu"],
     ["", "Queue missing"],
     ["class Queue {}", "Queue not-exported"],
-    ["export default class Queue {}", "Queue not-exported"],
-    ["class Queue {}\nexport type { Queue };", "Queue not-exported"],
+    ["export default class Queue {}", "Queue not-exported default"],
+    ["class Queue {}\nexport default Queue;", "Queue not-exported default"],
+    ["const Queue = class {};\nexport { Queue as default };", "Queue not-exported default"],
+    ["class Queue {}\nexport default { Queue };", "Queue not-exported default"],
+    ["export default { Queue: class {} };", "Queue not-exported default"],
+    ["export default class {}", "Queue not-exported default"],
+    ["class Queue {}\nexport default 1;", "Queue not-exported"],
+    ["export default () => 1;", "Queue missing"],
+    ["class Queue {}\nexport { Queue as Line };", "Queue not-exported renamed"],
+    ["class Queue {}\nexport type { Queue };", "Queue not-exported type-only"],
   ])("are named when they are not: %#", async (code, expected) => {
     expect(await unwritten(code)).toEqual([expected]);
   });

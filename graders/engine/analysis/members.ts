@@ -1,4 +1,4 @@
-import { Node, ts, type Project, type SourceFile } from "ts-morph";
+import { Node, ts, type Project } from "ts-morph";
 import type { MemberState } from "../model/inspection.js";
 import { closestWord } from "../model/wording.js";
 import {
@@ -21,6 +21,7 @@ import {
   type ClassNode,
   type FoundSymbol,
 } from "./symbols.js";
+import { wrongExportOf } from "./wrong-exports.js";
 
 type Status = Omit<MemberState, "symbol" | "file">;
 
@@ -65,12 +66,6 @@ function missing(expected: Declaration, candidates: readonly ts.Declaration[], f
   return { state: "missing", lookAlike, ...extentOf(node) };
 }
 
-/** `export type { Queue }` satisfies the compiler, but gives a test nothing to run. */
-function isExportedAsType(file: SourceFile, name: string): boolean {
-  const declarations = file.getSymbol()?.getExport(name)?.getDeclarations() ?? [];
-  return declarations.some(({ compilerNode }) => ts.isTypeOnlyExportDeclaration(compilerNode));
-}
-
 /** Members that are added while the code runs, or come from a base of unknown type, cannot be seen here. */
 function mayGainMembers(owner: ClassNode): boolean {
   return inheritanceChain(owner).some(
@@ -101,7 +96,9 @@ class Comparison {
   topLevel(expected: TemplateDeclaration): Status {
     const file = this.project.getSourceFile(`/${expected.file}`);
     const found = findSymbol(this.project, expected.symbol, expected.file);
-    if (file && found?.isExported && !isExportedAsType(file, expected.name)) return present(found, expected);
+    const wrong = file && wrongExportOf(file.compilerNode, expected);
+    if (file && found?.isExported && wrong?.kind !== "type-only") return present(found, expected);
+    if (wrong) return { state: "not-exported", wrongExport: wrong.kind, ...extentOf(wrong.node) };
     const unexported = found ?? findSymbol(this.project, expected.symbol);
     if (file && unexported)
       return { state: "not-exported", ...extentOf(unexported.declaration.compilerNode) };

@@ -14,8 +14,22 @@ const ROOT_FIRST: readonly CauseKind[] = [
   "needs",
 ];
 
-function missingMember({ symbol, file, state, lookAlike }: MemberState): Pick<Cause, "title" | "advice"> {
+const WRONG_EXPORTS = {
+  default: { fault: "is a default export", fix: 'Take out "default"' },
+  renamed: { fault: "is exported under another name", fix: 'Take out "as" and the other name' },
+  "type-only": { fault: "is exported only as a type", fix: 'Take out "type"' },
+};
+
+function missingMember(member: MemberState): Pick<Cause, "title" | "advice"> {
+  const { symbol, file, state, lookAlike, wrongExport } = member;
   const name = symbol.split(".").at(-1);
+  if (wrongExport) {
+    const { fault, fix } = WRONG_EXPORTS[wrongExport];
+    return {
+      title: `${symbol} ${fault}, but the tests import it by name`,
+      advice: `${fix} in ${file}, and export ${symbol} by name: write "export" before its declaration, as the template does.`,
+    };
+  }
   if (state === "not-exported") {
     return {
       title: `${symbol} is not exported`,

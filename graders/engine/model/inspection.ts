@@ -16,6 +16,8 @@ export interface MemberState {
   lastLine?: number;
   /** A name in the submission that looks like a misspelling of this one. */
   lookAlike?: string;
+  /** Set if it is exported, but not in a way that lets a test import it by its name. */
+  wrongExport?: "default" | "renamed" | "type-only";
 }
 
 /** A member that a student's test uses, but that the template does not have. */
