@@ -2,11 +2,13 @@ import type { Evidence, LogEntry, Picture, SourceLocation } from "../../model/it
 import { placeOf } from "../../model/place.js";
 import { shorten } from "../../model/wording.js";
 import { compareAsGrids, type Grids } from "./grids.js";
+import { spelledOut, subtleDifference } from "./look-alikes.js";
 
 /** Labels the exact place of a fault, as opposed to a place to start looking. */
 export const POINTING_LABEL: string = "At";
 
 const MOST_CHARACTERS = 4000;
+const MATCHER_MESSAGE = /(^|: )expected /;
 const PLAIN_COMPARISON = /(^|: )expected .* to (be (?![a-z]+ )|(deeply |strictly )?equal ).*$/s;
 
 /** One piece of an explanation. Every format knows how to show each kind. */
@@ -45,16 +47,25 @@ export function droppedLogText(characters: number): string {
 function comparisonBlocks({ expected, actual }: Evidence): Block[] {
   const grids = expected !== undefined && actual !== undefined && compareAsGrids(expected, actual);
   if (grids) return [{ kind: "grids", grids }];
-  const values = Object.entries({ Expected: expected, Actual: actual }).flatMap(([label, text]) =>
-    text === undefined ? [] : [{ label, text: shorten(text, MOST_CHARACTERS) }],
-  );
-  return values.length === 0 ? [] : [{ kind: "values", values }];
+  const [wanted = "", found = ""] = [expected, actual].map((text) => text && shorten(text, MOST_CHARACTERS));
+  const shown = (text: string, other: string): string =>
+    shorten(spelledOut(text, other).join(""), MOST_CHARACTERS);
+  const values = [
+    ...(expected === undefined ? [] : [{ label: "Expected", text: shown(wanted, found) }]),
+    ...(actual === undefined ? [] : [{ label: "Actual", text: shown(found, wanted) }]),
+  ];
+  return values.length === 0
+    ? []
+    : [{ kind: "values", values }, ...textBlocks(subtleDifference(wanted, found))];
 }
 
 /** The message, without the matcher's "expected 1 to be 2" where the two values are shown anyway. */
 function wordsOf({ message, expected, actual }: Evidence): string | undefined {
-  if (message === undefined || expected === undefined || actual === undefined) return message;
-  return shorten(message, MOST_CHARACTERS).replace(PLAIN_COMPARISON, "");
+  if (message === undefined) return undefined;
+  const short = shorten(message, MOST_CHARACTERS);
+  if (expected !== undefined && actual !== undefined) return short.replace(PLAIN_COMPARISON, "");
+  // Some matchers, such as `toContain` on an array, quote the values only in their message.
+  return MATCHER_MESSAGE.test(short) ? spelledOut(short, "").join("") : message;
 }
 
 /** Explains why something failed, in reading order. */

@@ -1,5 +1,6 @@
 import { visibleText } from "../../model/safe-text.js";
 import { count } from "../../model/wording.js";
+import { characterName, spelledOut } from "./look-alikes.js";
 
 const MOST_ROWS = 120;
 const MOST_COLUMNS = 200;
@@ -66,8 +67,7 @@ function nameAt(rows: string[], { row, column }: Place): string {
   const character = [...(rows[row] ?? "")][column];
   if (character === undefined) return "the end of the text";
   if (character === "\n") return row === rows.length - 1 ? "a final line break" : "the end of the row";
-  if (character === " ") return "a space";
-  return character === "\t" ? "a tab" : `"${visibleText(character)}"`;
+  return characterName(character);
 }
 
 /** Where a window of `size` must start to hold `index`. */
@@ -82,12 +82,14 @@ function gridOf(rows: string[], others: string[], space: string, place: Place | 
   return padded.slice(top, top + MOST_ROWS).map((line, offset) => {
     const row = top + offset;
     const markAt = row === place?.row ? place.column - left : undefined;
-    const cells = [...line].slice(left, left + MOST_COLUMNS).flatMap((character, column): Cell[] => {
-      const marked = column === markAt;
-      if (character === "\n" && !marked && row < rows.length - 1) return [];
-      const standIn = { " ": space, "\t": TAB, "\n": LINE_BREAK }[character];
-      return [{ text: standIn ?? visibleText(character), blank: standIn !== undefined, marked }];
-    });
+    const cells = spelledOut(line, others[row] ?? "")
+      .slice(left, left + MOST_COLUMNS)
+      .flatMap((character, column): Cell[] => {
+        const marked = column === markAt;
+        if (character === "\n" && !marked && row < rows.length - 1) return [];
+        const standIn = { " ": space, "\t": TAB, "\n": LINE_BREAK }[character];
+        return [{ text: standIn ?? visibleText(character), blank: standIn !== undefined, marked }];
+      });
     if (markAt === cells.length) cells.push({ text: " ", blank: false, marked: true });
     return { number: row + 1, cells, differs: place !== undefined && line !== others[row] };
   });
