@@ -1,8 +1,10 @@
 import { ts } from "ts-morph";
 import { nodesOf } from "../declarations.js";
 import { applySplices, contains, spanOf, type Splice } from "../splice.js";
+import { pathOf } from "../symbols.js";
 import { commentsAbove, commentsAfter, withoutTags } from "./comments.js";
 import type { Layout } from "./layout.js";
+import { isPrivateValue, typeDerivedFrom } from "./private-values.js";
 
 /** A declaration that is only named in a signature can be a stub. One that kept code uses must be copied whole. */
 export type Need = "named" | "working";
@@ -33,7 +35,23 @@ export class Draft {
     return needs.includes("working") ? "working" : needs.find(Boolean);
   }
 
-  copy(node: ts.Node, splices: readonly Splice[] = [], need: Need = "named"): string {
+  /** Whether the name refers to a value that the template leaves out unless something needs it. */
+  isPrivate(name: ts.Node): boolean {
+    return this.#isAnyPrivate(this.declarationsBehind(name));
+  }
+
+  #isAnyPrivate(declarations: readonly ts.Declaration[]): boolean {
+    const { kept, wholeFiles } = this.choices;
+    return declarations.some(
+      (declaration) =>
+        isPrivateValue(declaration, this.checker) &&
+        !wholeFiles.has(pathOf(declaration.getSourceFile())) &&
+        !ts.findAncestor(declaration, (above) => kept.has(above)),
+    );
+  }
+
+  copy(node: ts.Node, given: readonly Splice[] = [], need: Need = "named"): string {
+    const splices = need === "named" ? this.#withDerivedTypes(node, given) : given;
     for (const part of nodesOf(node)) {
       if (!ts.isMemberName(part) && !ts.isStringLiteral(part)) continue;
       if (!splices.some((splice) => contains(splice, spanOf(part)))) this.#note(this.symbolOf(part), need);
@@ -54,8 +72,17 @@ export class Draft {
   }
 
   /** Writes out an inferred type, because a stub has no code to infer it from. */
-  typeText(type: ts.Type, at: ts.Node): string {
-    const text = this.checker.typeToString(type, at, TYPE_FORMAT).replaceAll("; }", " }");
+  typeText(type: ts.Type, at: ts.Node, flags: ts.TypeFormatFlags = ts.TypeFormatFlags.None): string {
+    const write = (place?: ts.Node): string =>
+      this.checker.typeToString(type, place, TYPE_FORMAT | flags).replaceAll("; }", " }");
+    // Given a place, the compiler repeats annotations as they are written, which may name a private value.
+    const namesPrivateValue = [...write(at).matchAll(/typeof ([\p{ID_Continue}$]+)/gu)].some(
+      ([, name = ""]) =>
+        this.#isAnyPrivate(
+          this.checker.resolveName(name, at, ts.SymbolFlags.Value, false)?.declarations ?? [],
+        ),
+    );
+    const text = write(namesPrivateValue ? undefined : at);
     for (const [, isValue, name = ""] of text.matchAll(/(typeof )?([\p{ID_Start}_$][\p{ID_Continue}$]*)/gu)) {
       const meaning = isValue ? ts.SymbolFlags.Value : ts.SymbolFlags.Type | ts.SymbolFlags.Namespace;
       this.#note(this.checker.resolveName(name, at, meaning, false), "named");
@@ -74,6 +101,24 @@ export class Draft {
     const symbol = this.symbolOf(name);
     const isAlias = symbol && symbol.flags & ts.SymbolFlags.Alias;
     return (isAlias ? this.checker.getAliasedSymbol(symbol) : symbol)?.declarations ?? [];
+  }
+
+  /** Writes out each type such as `keyof typeof TABLE`, so that a private table and its values can be left out. */
+  #withDerivedTypes(node: ts.Node, given: readonly Splice[]): Splice[] {
+    const splices = [...given];
+    for (const name of nodesOf(node).filter((part) => ts.isMemberName(part) || ts.isStringLiteral(part))) {
+      if (splices.some((splice) => contains(splice, spanOf(name)))) continue;
+      const derived = typeDerivedFrom(name);
+      if (!derived || !this.isPrivate(name)) continue;
+      const type = this.checker.getTypeFromTypeNode(derived);
+      const text = this.typeText(type, derived, ts.TypeFormatFlags.InTypeAlias);
+      const isOperand = ts.isArrayTypeNode(derived.parent) || ts.isIntersectionTypeNode(derived.parent);
+      splices.push({
+        ...spanOf(derived),
+        text: isOperand && /[|&]|=>|^readonly /.test(text) ? `(${text})` : text,
+      });
+    }
+    return splices;
   }
 
   #note(symbol: ts.Symbol | undefined, need: Need): void {

@@ -10,7 +10,25 @@ function isStudentsWork(declaration: ts.Node, { choices }: Draft): boolean {
   return path.startsWith(SOURCE_FOLDER) && !choices.wholeFiles.has(path) && !isKept;
 }
 
+/** `TABLE.x` and `Object.keys(TABLE)` use a part of a private table, but would put all of it in the template. */
+function isPartOfPrivateTable(name: ts.MemberName, draft: Draft): boolean {
+  const use = ts.isPropertyAccessExpression(name.parent) && name.parent.name === name ? name.parent : name;
+  const { parent } = use;
+  const isPartial =
+    ts.isPropertyAccessExpression(parent) ||
+    ts.isElementAccessExpression(parent) ||
+    ts.isCallExpression(parent);
+  const isTable = (): boolean => (draft.checker.getTypeAtLocation(use).flags & ts.TypeFlags.Object) !== 0;
+  return (
+    isPartial &&
+    draft.isPrivate(name) &&
+    !draft.declarationsBehind(name).some(ts.isEnumDeclaration) &&
+    isTable()
+  );
+}
+
 function isPlainName(name: ts.MemberName, draft: Draft, seen: readonly ts.Node[]): boolean {
+  if (isPartOfPrivateTable(name, draft)) return false;
   return draft.declarationsBehind(name).every((declaration) => {
     if (!isStudentsWork(declaration, draft) || seen.includes(declaration)) return true;
     if (ts.isClassLike(declaration)) return !ts.isNewExpression(name.parent);

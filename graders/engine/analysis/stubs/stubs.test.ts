@@ -125,6 +125,40 @@ export class Queue {
     expect(await stub(code)).toMatch(expected);
   });
 
+  it.each([
+    [
+      "export function look(k: keyof typeof SECRET): number { return SECRET[k]; }",
+      'look(k: "x" | "y"): number {',
+    ],
+    ["export type Key = keyof typeof SECRET;", 'export type Key = "x" | "y";'],
+    ["export interface I { keys: (keyof typeof SECRET)[] }", 'keys: ("x" | "y")[];'],
+    ["export function f(): Record<keyof typeof SECRET, 1> { throw 1; }", 'f(): Record<"x" | "y", 1> {'],
+    ["export function make() { return (k: keyof typeof SECRET) => 1; }", '(k: "x" | "y") => number'],
+    [
+      'const SECRETS = ["a", "b"] as const;\nexport function f(): (typeof SECRETS)[number][] { return []; }',
+      'f(): ("a" | "b")[] {',
+    ],
+    ['const SECRETS = ["a"];\nexport function f(c: (typeof SECRETS)[number]): void {}', "f(c: string)"],
+    [
+      "export class A { private static secret = { x: 10 }; f(k: keyof typeof A.secret): void {} }",
+      'f(k: "x")',
+    ],
+    ['export class A { private secret = { x: 10 }; f(k: keyof A["secret"]): void {} }', 'f(k: "x")'],
+    ["enum Secret { A = 10 }\nexport function f(k: keyof typeof Secret): void {}", 'f(k: "A")'],
+    [
+      "/** @internal */\nexport const SECRETS = { z: 10 };\nexport type K = keyof typeof SECRETS;",
+      'K = "z";',
+    ],
+    ["export const KEYS = Object.keys(SECRET);", "export let KEYS: string[];"],
+    ["export function f(n: number = SECRET.x): void {}", "f(n?: number)"],
+    [
+      "const OPEN = { z: 1 };\nexport { OPEN };\nexport type K = keyof typeof OPEN;",
+      "K = keyof typeof OPEN;",
+    ],
+  ])("do not give away a private table: %s", async (code, expected) => {
+    expect(await stub(`const SECRET = { x: 10, y: 20 } as const;\n${code}`)).toContain(expected);
+  });
+
   it("keep a member whole, with what it needs to work", async () => {
     const code = `function twice(n: number) { return 2 * n; }
       export class A {
