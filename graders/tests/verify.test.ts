@@ -63,7 +63,7 @@ describe("verify names", () => {
     expect(report).toContain('"renames" must change one function\'s body');
   });
 
-  it("an uncaught faulty version, a stale template that earns points, and samples that go wrong", async () => {
+  it("an uncaught faulty version, a stale template, tests of private state, and samples that go wrong", async () => {
     const breaks = [{ in: "double", find: "n * 2", replace: "n" }];
     const samples = [
       { id: "really-right", description: "x", base: "reference", loses: ["double"] },
@@ -77,6 +77,13 @@ describe("verify names", () => {
           "reference/tally/tests/own/tally.test.ts":
             OWN_IMPORTS + GOOD_TESTS.replace("double(5)).toBe(10", "double(2)).toBe(4"),
           "student-template/tally/src/double.ts": "export const double = (n: number) => n * 2;",
+          "student-template/tally/src/Tally.ts": "export class Tally {}",
+          "graders/course/tally/hidden/inside.test.ts": `import { describe, expect, it } from "vitest";
+            import { Tally } from "../../src/Tally.js";
+            describe("Tally", () => describe("list", () => {
+              it("is equal", () => expect(new Tally()).toEqual(new Tally()));
+              it("peeks", () => expect(new Tally()["amounts"]).toEqual([]));
+            }));`,
           "graders/course/tally/samples/samples.json": JSON.stringify({ schemaVersion: 1, samples }),
         },
       ),
@@ -87,5 +94,7 @@ describe("verify names", () => {
     expect(report).toContain('"really-right" should lose points in "double"');
     expect(report).toContain('"really-wrong" should lose nothing in "double"');
     expect(report).not.toContain("as-expected");
+    expect(report).toMatch(/"Tally > list > is equal" .* compares objects of Tally with toEqual/);
+    expect(report).toMatch(/"Tally > list > peeks" .* uses Tally.amounts, which is private/);
   });
 });

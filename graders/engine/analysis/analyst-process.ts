@@ -2,6 +2,7 @@ import type { AuditPlan } from "../model/audit.js";
 import type { Edit } from "../model/edits.js";
 import type { Files } from "../model/files.js";
 import type { Inspection, InspectionSetting, UnlistedMember } from "../model/inspection.js";
+import type { Material } from "../model/material.js";
 import { dieWithParent, serve } from "../system/serve.js";
 import { preloadCompiler } from "./code-cache.js";
 import type { ReferenceMaterial } from "./project.js";
@@ -43,6 +44,8 @@ const handlers = {
   applyEdits: ({ files, edits }: { files: Files; edits: readonly Edit[] }): Files => applyEdits(files, edits),
   stubs: async (material: ReferenceMaterial): Promise<Files> =>
     (await import("./stubs/stubs.js")).writeStubs(material),
+  staffTestProblems: async (material: Material): Promise<string[]> =>
+    (await import("./staff-tests/staff-tests.js")).staffTestProblems(material),
   planAudit: async ({
     material,
     waivers,

@@ -4,6 +4,7 @@ import type { Edit } from "../model/edits.js";
 import { GraderError } from "../model/errors.js";
 import type { Files } from "../model/files.js";
 import type { Inspection, InspectionSetting, UnlistedMember } from "../model/inspection.js";
+import type { Material } from "../model/material.js";
 import { ChildDied, ChildService } from "../system/child-service.js";
 import type { AnalystApi } from "./analyst-process.js";
 import type { ReferenceMaterial } from "./project.js";
@@ -71,6 +72,10 @@ export class Analyst {
   /** The template's `src/` and `tests/own/`. */
   stubs(material: ReferenceMaterial): Promise<Files> {
     return this.#inTurn(() => this.#service.call("stubs", material));
+  }
+
+  staffTestProblems(material: Material): Promise<string[]> {
+    return this.#inTurn(() => this.#service.call("staffTestProblems", material));
   }
 
   planAudit(material: ReferenceMaterial, waivers: readonly Edit[]): Promise<AuditPlan> {

@@ -146,6 +146,9 @@ export async function verifyAssignment(
     Promise.all([
       proveReference(material, grade),
       proveTemplate(material, grade, analyst),
+      analyst
+        .staffTestProblems(material)
+        .then((problems) => [{ claim: "The tests rely only on what the template shows", problems }]),
       proveSamples(samples, grade, analyst, onProgress),
     ]),
   );
