@@ -21,6 +21,7 @@ const start = callable.describe('The function or method to start from, such as "
 const optionalScope = scope
   .optional()
   .describe("A file, class, function or method, with the helpers it reaches. All of src/ by default.");
+const users = z.array(callable).min(1).optional();
 const literals = z.array(z.union([z.number(), z.string()])).min(1);
 
 export const FORBIDDABLE_CONSTRUCTS = [
@@ -93,11 +94,11 @@ export const ruleSchema = z.discriminatedUnion("rule", [
       .min(1)
       .optional()
       .describe("The lengths of an array, outermost first. Checked where the code states them plainly."),
-    usedBy: z
-      .array(callable)
-      .min(1)
-      .optional()
-      .describe("The code that these methods reach must, between them, read and write the field."),
+    usedBy: users.describe("The code that these methods reach must, between them, read and write the field."),
+    writtenBy: users.describe("The code that these methods reach must write the field."),
+    readBy: users.describe(
+      "The code that these methods reach must read it. A class stands for all its public methods.",
+    ),
     ...common,
   }),
   z
@@ -140,6 +141,11 @@ export const ruleSchema = z.discriminatedUnion("rule", [
       .describe("No listed literal stands outside the template's declarations."),
     in: scope.describe('A file, class, function or method, such as "src/Queue.ts".'),
     literals: literals.describe("The numbers and strings that have a name."),
+    alternatives: literals
+      .optional()
+      .describe(
+        'Values with other uses too. They count only where the code chooses between them and one of "literals".',
+      ),
     ...common,
   }),
   z.strictObject({

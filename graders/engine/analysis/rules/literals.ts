@@ -3,9 +3,11 @@ import { listOf } from "../../model/wording.js";
 import { initialValueOf, nameOf, nodesOf } from "../declarations.js";
 import { isStubBody } from "../symbols.js";
 import type { Codebase } from "./codebase.js";
+import type { Frame } from "./flow/frame.js";
 import { isFunction, literalValue, withWrappers } from "./flow/syntax.js";
+import { Marker } from "./flow/values.js";
 
-type Literal = number | string;
+export type Literal = number | string;
 
 export function quoted(literal: Literal | undefined): string {
   return JSON.stringify(literal);
@@ -49,4 +51,18 @@ export function isFromTemplate(literal: ts.Node, code: Codebase): boolean {
     );
   };
   return ts.findAncestor(literal, declares) !== undefined;
+}
+
+/** Adds a marker to each wanted literal, so that its value can be followed. Finish the worklist afterwards. */
+export function markLiterals(frames: readonly Frame[], isWanted: (node: ts.Node) => boolean): Set<Marker> {
+  const markers = new Map<ts.Node, Marker | undefined>();
+  for (const { expressions } of frames) {
+    for (const [node, set] of expressions) {
+      if (literalValue(node) === undefined) continue;
+      if (!markers.has(node)) markers.set(node, isWanted(node) ? new Marker(node) : undefined);
+      const marker = markers.get(node);
+      if (marker) set.add(marker);
+    }
+  }
+  return new Set([...markers.values()].filter((marker) => marker !== undefined));
 }

@@ -1,12 +1,11 @@
 import { ts } from "ts-morph";
 import { hasModifier } from "../declarations.js";
 import type { Codebase } from "./codebase.js";
-import { framesFrom, type Frame } from "./flow/frame.js";
 import { literalValue } from "./flow/syntax.js";
 import type { ValueSet } from "./flow/value-set.js";
 import { Marker } from "./flow/values.js";
 import { dimensionsOf, gridOf, type Grid } from "./grid.js";
-import { isFromTemplate, isListed, listOfLiterals, quoted } from "./literals.js";
+import { isFromTemplate, isListed, listOfLiterals, markLiterals, quoted } from "./literals.js";
 import { inSourceOrder, problemAt, type Rule } from "./rule.js";
 
 function gridNamed(symbol: string, code: Codebase): Grid {
@@ -22,19 +21,6 @@ function gridNamed(symbol: string, code: Codebase): Grid {
   return gridOf(holder.field(key), field, Math.max(...depths), code.flow);
 }
 
-function markLiterals(frames: readonly Frame[], isWanted: (node: ts.Node) => boolean): Set<Marker> {
-  const markers = new Map<ts.Node, Marker | undefined>();
-  for (const { expressions } of frames) {
-    for (const [node, set] of expressions) {
-      if (literalValue(node) === undefined) continue;
-      if (!markers.has(node)) markers.set(node, isWanted(node) ? new Marker(node) : undefined);
-      const marker = markers.get(node);
-      if (marker) set.add(marker);
-    }
-  }
-  return new Set([...markers.values()].filter((marker) => marker !== undefined));
-}
-
 export const namedCellValues: Rule<"named-cell-values"> = {
   title: (use) =>
     `Cells of ${use.field} are set and tested with named constants, not ${listOfLiterals(use.literals)}`,
@@ -44,7 +30,7 @@ export const namedCellValues: Rule<"named-cell-values"> = {
     const { levels, anyCell } = gridNamed(use.field, code);
     const cell = new Marker(code.need(use.field).declaration.compilerNode);
     anyCell.add(cell);
-    const frames = framesFrom(code.flow.modules);
+    const frames = code.flow.allFrames();
     const markers = markLiterals(
       frames,
       (node) => isListed(node, use.literals) && !isFromTemplate(node, code),

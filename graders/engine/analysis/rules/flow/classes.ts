@@ -73,6 +73,7 @@ export function defineClass(node: ts.ClassLikeDeclaration, frame: Frame): ValueS
     self,
     home: value,
   });
+  value.statics = statics;
   inherit(value, frame);
   value.field("prototype").add(value.instance);
   value.instance.field("constructor").add(value);

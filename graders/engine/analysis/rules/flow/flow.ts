@@ -4,7 +4,7 @@ import { invoke } from "./calls.js";
 import { construct } from "./classes.js";
 import { ConstantEvaluator } from "./constant-evaluator.js";
 import { evaluate } from "./expressions.js";
-import { Frame, type ClassValue, type FlowState, type FrameBudget } from "./frame.js";
+import { Frame, framesFrom, type ClassValue, type FlowState, type FrameBudget } from "./frame.js";
 import type { Known } from "./known.js";
 import { lookUp } from "./members.js";
 import type { Names, Variable } from "./names.js";
@@ -46,6 +46,12 @@ export class Flow implements FlowState {
     this.modules = new Frame(this, { budget: this.budget });
     for (const file of files) walkAll(file.statements, this.modules);
     this.worklist.finish();
+  }
+
+  /** The frames of all the code that can run, including the static initialisers, which nothing calls. */
+  allFrames(): Frame[] {
+    const starts = [this.modules, ...[...this.classes.values()].flatMap(({ statics }) => statics ?? [])];
+    return [...new Set(starts.flatMap((start) => framesFrom(start)))];
   }
 
   /** Calls a function or method as a test would. Returns the calling frame, which also holds the result. */

@@ -161,6 +161,8 @@ export class ClassValue extends AbstractObject {
   readonly instance: AbstractObject;
   /** Runs the field initialisers and the constructor. */
   construction?: Frame;
+  /** Runs the static initialisers. */
+  statics?: Frame;
 
   constructor(
     readonly node: ts.ClassLikeDeclaration,

@@ -95,3 +95,24 @@ it.each(["number[", "{ a: 1 }", "number; let a"])("refuses the type %s", async (
     name: "InputError",
   });
 });
+
+testRule({
+  use: { rule: "field", in: "Hall", type: "boolean[][]", writtenBy: ["Hall.book"], readBy: ["Hall"] },
+  around: (snippet) => around(`private taken = [[false]]; todo() { throw 1; } ${snippet}`),
+  passes: Object.fromEntries(
+    Object.entries({
+      "a read in another public method":
+        "show() { return this.at(); } private at() { return this.taken[0][0]; }",
+      "a read in an arrow property": "show = () => this.taken.flat().join();",
+      "a read in a getter": "get isFull() { return this.taken[0][0]; }",
+    }).map(([name, reader]) => [name, `book() { this.taken[0][0] = true; } ${reader}`]),
+  ),
+  fails: {
+    "a read that no public method reaches": `book() { this.taken[0][0] = true; }
+      private a() { return this.taken[0][0]; } protected b() { return this.taken[0][0]; } #c() { return this.a(); }`,
+    "a read only in the constructor":
+      "constructor() { this.a = this.taken[0][0]; } book() { this.taken[0][0] = true; }",
+    "a write in another public method":
+      "book() { return this.taken[0][0]; } reset() { this.taken[0][0] = false; }",
+  },
+});

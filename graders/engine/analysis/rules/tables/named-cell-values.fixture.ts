@@ -37,6 +37,7 @@ testRule({
       "run(i: number) { let n = this.grid[0][i]; console.log(n); n = i; return n === 1; }",
   },
   fails: {
+    "a static constant of the student's own": `static SOLID = 1; ${HERE}\n run() { this.grid[0][0] = Maze.SOLID; }`,
     comparisons: each(
       "row[i] === 1;",
       "-1 != this.grid[0][i];",
