@@ -16,13 +16,15 @@ import {
   type Cell,
 } from "./support/cells.js";
 import { Dice } from "./support/games.js";
-import { hint, KEY_HINT, SUBCLASS_HINT } from "./support/hint.js";
+import { hint, KEY_HINT, SAME_POSITION_HINT, SUBCLASS_HINT } from "./support/hint.js";
 import { Model } from "./support/model.js";
 import {
   BLOCK,
+  cellsAt,
   DOT,
   EAST,
   EVERY_PLAN,
+  FAR_DOT,
   LOPSIDED,
   NORTH,
   placed,
@@ -82,6 +84,13 @@ describe("Board", () => {
         expectLegalPositions(7, SCATTERED, square(0, 2), [DOT, dotOn([4, 2])]);
       },
     );
+
+    it("two ships with the same position both take up their room", SAME_POSITION_HINT, () => {
+      const { board } = boardWith(9, DOT, [2, 2]);
+      expect(board.addShip(FAR_DOT.build(), at([2, 2]))).toBe(true);
+      const taken = [DOT, FAR_DOT].flatMap((plan) => cellsAt(plan, [2, 2])).map(dotOn);
+      expect(where(taken, (position) => board.addShip(DOT.build(), position))).toEqual([]);
+    });
 
     it("does not confuse distant cells, on a large board or across an edge", KEY_HINT, () => {
       for (const cell of cellList("(1,11) (12,0) (0,12) (11,2)")) {

@@ -12,8 +12,8 @@ import {
 } from "./support/boards.js";
 import { at, cellList, listed, square, text, where, type Cell } from "./support/cells.js";
 import { randomMoments } from "./support/games.js";
-import { hint, KEY_HINT } from "./support/hint.js";
-import { BLOCK, EAST, LOPSIDED, NORTH, STANDARD, SUBCLASSES } from "./support/plans.js";
+import { hint, KEY_HINT, SAME_POSITION_HINT } from "./support/hint.js";
+import { BLOCK, DOT, EAST, FAR_DOT, LOPSIDED, NORTH, STANDARD, SUBCLASSES } from "./support/plans.js";
 
 const GOOD_SIZES = Array.from({ length: 16 }, (_, index) => index + 5);
 const BAD_SIZES = [4, 21, 0, 1, -1, -5, -10, 22, 1000];
@@ -79,6 +79,12 @@ describe("Board", () => {
         const { board, ship, cells } = boardWith(7, plan, [2, 1]);
         expect(where(cellsOfBoard(7), (c) => board.getShip(c) === ship)).toEqual(listed(cells));
       }
+    });
+
+    it("finds each of two ships that have the same position", SAME_POSITION_HINT, () => {
+      const board = new Board(7);
+      for (const { ship, cells } of [DOT, FAR_DOT].map((plan) => launch(board, plan, [1, 1])))
+        expect(where(cellsOfBoard(7), (c) => board.getShip(c) === ship)).toEqual(listed(cells));
     });
 
     it(

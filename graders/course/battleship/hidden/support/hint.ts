@@ -26,3 +26,7 @@ export const ONCE_HINT = hint(
 export const FRESH_HINT = hint(
   "Build a new set of new coordinates on each call: the caller may change what you return.",
 );
+
+export const SAME_POSITION_HINT = hint(
+  "Two ships of different shapes can have the same position without touching. Keep both.",
+);

@@ -146,7 +146,7 @@ export class Ship {
       do {
         if (this.shape[this.o][i] == Ship.CRAFT_VALUE) text = text + this.s;
         if (this.shape[this.o][i] == Ship.HIT_VALUE) text = text + Board.HIT_SYMBOL;
-        if (this.shape[this.o][i] == 0) text = text + " ";
+        if (this.shape[this.o][i] == 0) text = text + Board.WATER_SYMBOL;
         i++;
       } while (i % Ship.BOUNDING_SQUARE_SIZE != 0);
       text = text + "|";
