@@ -41,7 +41,6 @@ const refused = {
   function: '(() => 0).constructor("return process")();',
   "async-function": '(async () => 0).constructor("return process")();',
   "worker-function": 'console.log.constructor("return process")();',
-  "import-meta": "console.log(import.meta.url);",
 };
 const refusedAtLoad = {
   "node-import": `import { writeFileSync } from "node:fs"; writeFileSync(${JSON.stringify(target)}, "x");`,

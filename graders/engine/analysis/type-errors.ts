@@ -10,6 +10,11 @@ const MOST_MESSAGE_CHARACTERS = 500;
 /** "Duplicate identifier" and similar errors. A student's `.d.ts` may repeat the template's declarations. */
 const REDECLARATION_CODES = [2300, 2374, 2403, 2451, 2687, 2717, 6200];
 
+/** "Cannot find name", where the compiler advises to install types or to change `lib`. Neither reaches the grader. */
+const FOREIGN_GLOBAL_CODES = [2580, 2584, 2591];
+const NOT_OFFERED =
+  "This assignment's code runs without Node's and the browser's own names, so take out the lines that use it.";
+
 /** The compiler's internal lists of `@ts-` directives. Unlike a text search, they skip strings and prose. */
 interface Directives {
   commentDirectives?: { range: ts.TextRange }[];
@@ -17,8 +22,11 @@ interface Directives {
 }
 
 /** Keeps the first and the last of the compiler's chain of reasons, because they are the most useful. */
-function messageOfDiagnostic({ messageText }: ts.Diagnostic): string {
-  const reasons = ts.flattenDiagnosticMessageText(messageText, "\n").split("\n");
+function messageOfDiagnostic({ messageText, code }: ts.Diagnostic): string {
+  const text = ts.flattenDiagnosticMessageText(messageText, "\n");
+  if (FOREIGN_GLOBAL_CODES.includes(code) || text.endsWith(" does not exist on type 'ImportMeta'."))
+    return `${shorten(text.replace(/ Do you need to .*/s, ""), MOST_MESSAGE_CHARACTERS)} ${NOT_OFFERED}`;
+  const reasons = text.split("\n");
   const message = [reasons[0], ...reasons.slice(1).slice(-1)].map((reason) => reason?.trim()).join(" ");
   return shorten(
     message.replace(/(?<=["'])\/(?=src\/)|(?<=["'])\/packages\/[^"']*\/node_modules\//g, ""),

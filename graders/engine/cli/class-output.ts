@@ -5,6 +5,7 @@ import { PATHS } from "../gradebook/out-folder.js";
 import type { ClassOutcome } from "../grading/class/run-class.js";
 import { terminalLine } from "../model/safe-text.js";
 import { count, shorten } from "../model/wording.js";
+import { suspectCauseLines } from "../reports/class/suspect-causes.js";
 import { classTable } from "../reports/terminal/class-table.js";
 import { EXIT } from "./exit-codes.js";
 import { stdoutStyle } from "./write-report.js";
@@ -12,6 +13,7 @@ import { stdoutStyle } from "./write-report.js";
 const MOST_CHANGES = 40;
 const MOST_REASONS = 4;
 const MOST_FAILURES = 10;
+const ROWS_ON_A_SCREEN = 12;
 
 export function print(lines: readonly string[]): void {
   process.stdout.write(lines.map((line) => `${terminalLine(line)}\n`).join(""));
@@ -59,9 +61,14 @@ function reportFailures(failures: ClassOutcome["failures"]): void {
 
 /** Prints the closing summary of `batch` and `merge`, and sets the exit code. */
 export function reportClass({ tally, regrade, warnings, failures }: ClassOutcome, out: string): void {
+  const suspects = suspectCauseLines(tally.students);
+  print(suspects.flatMap((line) => [`Look first: ${line}`, ""]));
   process.stdout.write(`${classTable(tally.students, stdoutStyle())}\n`);
   print([
     ...(regrade ? regradeLines(regrade) : []),
+    ...(suspects.length > 0 && tally.students.length > ROWS_ON_A_SCREEN
+      ? ['Begin with the lines marked "Look first", above the table. The overview has them too.', ""]
+      : []),
     `Overview  ${path.join(out, PATHS.overview)}`,
     `Grades    ${path.join(out, PATHS.grades)}`,
     `Feedback  ${path.join(out, PATHS.feedback)}`,

@@ -76,8 +76,14 @@ export class Causes {
   ofSyntaxError(message: string, found: SourceLocation): string {
     // The compiler's words are the ones that the student's editor shows too.
     const known = this.inspection.syntaxErrors.find(({ location }) => location.file === found.file);
+    const { typeErrors, members } = this.inspection;
+    // TypeScript has read the file and finds no fault in it, so the grader's own compiler may be wrong.
+    const isAccepted =
+      !known &&
+      members.some(({ file }) => file === found.file) &&
+      !typeErrors.some(({ location }) => location?.file === found.file);
     return this.add(`syntax ${found.file}`, {
-      kind: "syntax-error",
+      kind: isAccepted ? "load-error" : "syntax-error",
       title: `${found.file} has a syntax error: ${known?.message ?? message}`,
       advice:
         "Nothing in this file can run until it is fixed. Look at this line, and for an unclosed bracket above it.",
@@ -85,17 +91,20 @@ export class Causes {
     });
   }
 
-  ofViolation({ kind, message, location: stated }: Violation, thrownAt: SourceLocation | undefined): string {
+  ofViolation(
+    { kind, message, advice, location: stated }: Violation,
+    thrownAt: SourceLocation | undefined,
+  ): string {
     const location = stated ?? (kind === "refused" ? thrownAt : undefined);
     if (kind === "syntax-error" && location) return this.ofSyntaxError(message, location);
-    const advice =
+    const usualAdvice =
       kind === "refused"
         ? "Take it out. The handout lists what your code may use."
         : "Check the file's name and folder, and that you handed it in.";
     return this.add(`${message} ${location ? placeOf(location) : ""}`, {
       kind,
       title: message,
-      advice,
+      advice: advice ?? usualAdvice,
       location,
     });
   }

@@ -25,8 +25,9 @@ export interface FailedTest {
 
 const RUNAWAYS: Record<Runaway["limit"], Pick<Cause, "title" | "advice">> = {
   steps: {
-    title: "Your code keeps calling functions and never finishes",
-    advice: "Check that each function which calls itself, or starts itself again, has a case where it stops.",
+    title: "Your code was stopped after too many function calls: it is endless or too slow",
+    advice:
+      "Check that each function which calls itself, or starts itself again, has a case where it stops. If it has, avoid working out the same result again and again.",
   },
   cpu: {
     title: "Your code ran for too long and was stopped",
@@ -47,13 +48,19 @@ const RUNAWAYS: Record<Runaway["limit"], Pick<Cause, "title" | "advice">> = {
   },
 };
 
-export function describeRunaway({ limit, loop }: Runaway): Omit<Cause, "id"> {
+/** Only the first digit is kept, because the exact count could tell a student about a hidden test's input. */
+function roughly(turns: number): string {
+  return Number(String(turns).replace(/(?<=.)./g, "0")).toLocaleString("en-US");
+}
+
+export function describeRunaway({ limit, loop, turns = 1 }: Runaway): Omit<Cause, "id"> {
   const [, file, line] = /^(.*):(\d+)$/s.exec(loop ?? "") ?? [];
   if (file === undefined) return { kind: "runaway", ...RUNAWAYS[limit] };
   return {
     kind: "runaway",
-    title: `The loop at ${loop} never ends`,
-    advice: "Check that something in the loop changes on every turn, so that its condition becomes false.",
+    title: `The loop at ${loop} was stopped after at least ${roughly(turns)} turns: it is endless or too slow`,
+    advice:
+      "Check that something in the loop changes on every turn, so that its condition becomes false. If it does, find a way that needs fewer turns.",
     location: { file, line: Number(line) },
   };
 }
@@ -100,10 +107,10 @@ function causeOfFailure(
   const key = `${outcome.during} ${location ? placeOf(location) : path[0]}`;
   if (isStackOverflow(failure)) {
     const advice =
-      "Give it a case where it returns without calling itself, and check that every call gets closer to it.";
+      "Give it a case where it returns without calling itself, and check that every call gets closer to it. If both hold, use a loop: calls can go only some thousands of levels deep.";
     return causes.add(`overflow ${key}`, {
       kind: "runaway",
-      title: "A function calls itself without end",
+      title: "A function calls itself without end, or too many levels deep",
       advice,
       location,
     });
@@ -138,7 +145,7 @@ export function diagnose(test: FailedTest, members: readonly MemberState[], caus
     const cause = describeRunaway(runaway);
     return {
       status: statusOfRunaway(runaway),
-      cause: causes.add(cause.title, cause),
+      cause: causes.add(runaway.loop ?? cause.title, cause),
       location: cause.location,
     };
   }

@@ -26,6 +26,8 @@ export interface OwnTestFile {
   reached?: number[];
   /** The keys of tests that do not count, but that a test which does count builds on. */
   setUp?: string[];
+  /** What its heaviest test took. */
+  steps?: number;
 }
 
 type Verdict = Pick<OwnTest, "status" | "reason">;
@@ -124,7 +126,8 @@ export function judgeOwnTests(
       },
     };
   });
-  return { file, tests, reached };
+  const steps = Math.max(0, ...Object.values(report.outcomes).map((outcome) => outcome.steps ?? 0));
+  return { file, tests, reached, steps };
 }
 
 /** One record for each test in the source: the rows of a table that went the same way count as one. */

@@ -99,6 +99,8 @@ export async function checkSubmission(
   const input = {
     tree: ownTree(preTests.testFiles, files),
     coverage: required(assignment, "coverage").size > 0,
+    // With no reference at hand, the heaviest pre-test stands for what a student's test may need.
+    cost: { steps: Math.max(0, ...preTests.tests.map(({ steps }) => steps)) },
   };
   const own = withOwnTests ? await stages.run(checkOwnTests, input) : { ownTests: [], coverage: [] };
   const found = { inspection: await analysis, tests: preTests.tests, outcomes, ...own, caught: [] };

@@ -42,6 +42,7 @@ export class StageRunner {
       refusals: logs.flatMap(({ refusals }) => refusals),
       kills: killsIn(logs),
       isCutShort: logs.some(({ isCutShort }) => isCutShort),
+      stoppedEarly: logs.some(({ stoppedEarly }) => stoppedEarly) || undefined,
       usedClock: this.#records.some(({ usedClock }) => usedClock),
       sandbox: this.tools.environment.sandbox.filter((layer) =>
         logs.every(({ sandbox }) => sandbox.includes(layer)),

@@ -10,6 +10,7 @@ import { GraderError, InputError } from "../model/errors.js";
 import { filesUnder, SOURCE_FOLDER, type Files } from "../model/files.js";
 import type { Material } from "../model/material.js";
 import type { CriterionResult, Result } from "../model/result.js";
+import { reviewReasonsOf, WHOLLY_BLOCKED } from "../model/review.js";
 import { isFailure } from "../model/scoring.js";
 import { submissionOf } from "../model/submission.js";
 import { count, listOf } from "../model/wording.js";
@@ -98,7 +99,9 @@ async function sampleProblems(sample: LoadedSample, grade: Grade, analyst: Analy
       ? []
       : [`"${id}" should lose points in "${criterion.id}", but earns them all. Add a test for its fault.`];
   });
-  return [...result.review.map((reason) => `"${id}" is held for review. ${reason}`), ...problems];
+  // A sample that is refused on purpose is judged by what it loses.
+  const held = reviewReasonsOf(result).filter((reason) => reason.id !== WHOLLY_BLOCKED);
+  return [...held.map(({ text }) => `"${id}" is held for review. ${text}`), ...problems];
 }
 
 async function proveSamples(

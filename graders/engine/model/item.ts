@@ -65,6 +65,11 @@ export interface Problem {
 export type CauseKind =
   "syntax-error" | "missing" | "refused" | "load-error" | "set-up" | "runaway" | "not-started" | "needs";
 
+/** Whether the fault may be the grader's or the rubric's, since the same code can pass under plain Vitest. */
+export function mayBeGradersFault({ kind }: Cause): boolean {
+  return kind === "refused" || kind === "load-error";
+}
+
 /** One fault that explains several items. Safe to show. */
 export interface Cause {
   id: string;

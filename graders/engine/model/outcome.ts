@@ -5,6 +5,8 @@ import type { LogEntry, Picture, SourceLocation } from "./item.js";
 export interface Violation {
   kind: "syntax-error" | "missing" | "refused";
   message: string;
+  /** What to do about it, where taking the code out is not the whole answer. */
+  advice?: string;
   location?: SourceLocation;
 }
 
@@ -21,8 +23,12 @@ export interface Failure {
 export interface Runaway {
   /** `steps` is counted and `cpu` is measured, but `clock` may be the fault of a busy machine. */
   limit: "steps" | "cpu" | "clock" | "memory" | "crash";
-  /** The endless loop, as `file:line`. */
+  /** The loop that had been turning longest, as `file:line`. */
   loop?: string;
+  /** How often that loop had turned. */
+  turns?: number;
+  /** To save time the test was not given its whole allowance, or a worker to itself, so it might have passed. */
+  early?: boolean;
 }
 
 export interface Outcome {
@@ -35,6 +41,7 @@ export interface Outcome {
   assertions?: number;
   steps?: number;
   milliseconds?: number;
+  processorMilliseconds?: number;
   logs?: LogEntry[];
   droppedCharacters?: number;
   pictures?: Picture[];
@@ -67,5 +74,5 @@ export function outcomeOf(report: FileReport | undefined, key: string): Outcome 
 
 /** Timings differ from run to run, so they are dropped from whatever is stored. */
 export function withoutCost(outcome: Outcome): Outcome {
-  return { ...outcome, steps: undefined, milliseconds: undefined };
+  return { ...outcome, steps: undefined, milliseconds: undefined, processorMilliseconds: undefined };
 }

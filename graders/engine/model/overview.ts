@@ -1,6 +1,8 @@
 import type { Stray } from "./class-intake.js";
 import type { Files } from "./files.js";
-import type { CriterionResult, Result, ResultStatus } from "./result.js";
+import { mayBeGradersFault } from "./item.js";
+import { UNTOUCHED_NOTE, type CriterionResult, type Result, type ResultStatus } from "./result.js";
+import { WHOLLY_BLOCKED } from "./review.js";
 import { isFailure } from "./scoring.js";
 import type { SimilarPair } from "./similarity.js";
 
@@ -37,6 +39,10 @@ export interface StudentSummary extends Pick<
   "student" | "name" | "group" | "status" | "score" | "maxScore" | "lateness" | "sandbox"
 > {
   concerns: Concern[];
+  /** The titles of the refusals and load errors that cost the student something. */
+  blockers: string[];
+  /** One of them cost every test, and nobody has looked yet. */
+  isWhollyBlocked: boolean;
   /** The keys of the items that did not pass. */
   failures: number[];
 }
@@ -66,6 +72,18 @@ const STATUS_CONCERNS: Partial<Record<ResultStatus, string>> = {
   missing: "Nothing was handed in",
 };
 
+function whyNoPoints({ notes, causes, criteria }: Result): string {
+  if (notes.includes(UNTOUCHED_NOTE)) return "The work is not started: it is the untouched template.";
+  const fault = causes.find(({ kind }) => kind !== "not-started" && kind !== "needs");
+  if (fault) return fault.title;
+  // A test that ran has evidence, and has a cause if it met code that is not written.
+  const ranWrittenCode = criteria.some(({ items }) =>
+    items.some(({ evidence, cause }) => evidence && !cause),
+  );
+  const stub = causes.find(({ kind }) => kind === "not-started");
+  return stub && !ranWrittenCode ? stub.title : "An attempt was made, but it earns nothing in the tests.";
+}
+
 function concernsOf(result: Result): Concern[] {
   const { status, score, error, review, criteria, causes, adjustments = [], lateness } = result;
   const concerns: Concern[] = [];
@@ -86,11 +104,7 @@ function concernsOf(result: Result): Concern[] {
     "The code uses something that is not allowed",
     causes.filter(({ kind }) => kind === "refused").map(({ title }) => title),
   );
-  if (result.subtotal === 0) {
-    raise("Earned no points", [
-      causes[0]?.kind === "not-started" ? "The work is not started." : causes[0]?.title,
-    ]);
-  }
+  if (result.subtotal === 0) raise("Earned no points", [whyNoPoints(result)]);
   if (lateness?.status === "unknown" && score !== null) {
     concerns.push({ heading: "The hand-in time is unknown, so no late penalty was applied" });
   }
@@ -116,6 +130,8 @@ export class ClassTally {
       lateness,
       sandbox: result.sandbox,
       concerns: [...concerns, ...concernsOf(result)],
+      blockers: [...new Set(result.causes.filter(mayBeGradersFault).map(({ title }) => title))],
+      isWhollyBlocked: result.reviewIds?.includes(WHOLLY_BLOCKED) === true,
       failures: result.criteria.flatMap((criterion) => this.#count(criterion)),
     });
   }

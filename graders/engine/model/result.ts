@@ -2,6 +2,9 @@ import type { Cause, Evidence, Item, SourceLocation } from "./item.js";
 
 export type ResultStatus = "graded" | "needs-review" | "missing" | "grader-error";
 
+/** Among the notes of work in which nothing was changed. */
+export const UNTOUCHED_NOTE = "This is the untouched template: no work was handed in.";
+
 export interface CriterionResult {
   id: string;
   title: string;

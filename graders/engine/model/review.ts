@@ -9,6 +9,9 @@ export interface ReviewReason {
   text: string;
 }
 
+/** The id of the reason that the code passed no test because it was refused or did not load. */
+export const WHOLLY_BLOCKED = "wholly-blocked";
+
 /** Makes the id from the text, for a reason that has no id of its own. */
 export function reasonFromText(text: string): ReviewReason {
   return { id: `other/${shortHash(text)}`, text };

@@ -55,6 +55,8 @@ export interface TestFileRun extends Shortcuts {
   file: string;
   /** The tests to run, by key, each with its cost on the reference if that is known. All by default. */
   tests?: Record<string, Partial<TestCost>>;
+  /** The cost that counts for loading the file, for its hooks, and for the tests that have none of their own. */
+  cost?: Partial<TestCost>;
   /** Tests to leave out, whatever `tests` says. */
   skip?: string[];
   /** The index of the tree's mutant to switch on. */
@@ -74,6 +76,8 @@ export interface RunRequest {
   /** They run in this order. */
   files: TestFileRun[];
   coverage?: boolean;
+  /** The code in `src/` is the reference, which only time and memory bound. */
+  onReference?: boolean;
   randomSeed?: number;
   shuffleSeed?: number;
   /** Those of the same submission's earlier requests. Code that keeps running away is given less time. */
@@ -87,6 +91,8 @@ export interface RunLog {
   kills: Kill[];
   /** Some tests never ran, because the submission had used up its time. */
   isCutShort: boolean;
+  /** Some test was stopped before its limits, so it might have passed. */
+  stoppedEarly?: boolean;
   /** The wall clock decided an outcome, so it may be different on an idle machine. */
   usedClock: boolean;
   /** The layers that were really in force. */

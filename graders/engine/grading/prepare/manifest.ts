@@ -21,10 +21,15 @@ export interface Listing {
   problems: string[];
 }
 
+/** Less processor time than this may be only Node compiling or collecting garbage. */
+const BUILT_INS = { leastMilliseconds: 64, stepsPerMillisecond: 4000 };
+/** A test may be light only because the reference remembers an earlier one's work, so it costs at least this share of its file's heaviest. */
+const SHARED_WORK = 0.01;
+
 function whatHappened({ failure, runaway, status }: Outcome): string {
   if (runaway) {
-    const limit = runaway.limit === "steps" || runaway.limit === "memory" ? runaway.limit : "time";
-    return `it passes the limit on ${limit}, which "limits" in rubric.json can raise`;
+    const [what, key] = runaway.limit === "memory" ? ["memory", "memoryMegabytes"] : ["time", "testSeconds"];
+    return `it passes the limit on ${what}, which "${key}" under "limits" in rubric.json can raise`;
   }
   if (!failure) return `it is ${status}`;
   const place = failure.violation?.location ?? failure.frames[0];
@@ -87,6 +92,7 @@ export async function listTests(
   const { files: reports } = await services.runTests({
     trees,
     files: files.map((file) => ({ tree: MAIN_TREE, file, tests: {} })),
+    onReference: true,
   });
   const unloadable = reports.flatMap(({ whole }, index) =>
     whole ? [`${files[index]} does not load with the reference: ${whatHappened(whole)}`] : [],
@@ -104,13 +110,25 @@ export async function listTests(
   };
 }
 
+/** The reference may leave its work to built-ins, which count no steps, where a student writes the loops out. */
+function stepsOf({ steps = 0, processorMilliseconds = 0 }: Outcome): number {
+  if (processorMilliseconds < BUILT_INS.leastMilliseconds) return steps;
+  // It is rounded, so that measuring again seldom gives another limit.
+  const milliseconds = 2 ** Math.floor(Math.log2(processorMilliseconds));
+  return Math.max(steps, milliseconds * BUILT_INS.stepsPerMillisecond);
+}
+
 /** Gives each test what it cost on the reference. `outcomes` has one entry for each. */
 export function withCosts(listed: readonly ManifestTest[], outcomes: readonly (Outcome | null)[]): Listing {
   const listing: Listing = { tests: [], problems: [] };
+  const heaviest = new Map<string, number>();
+  for (const [index, { file }] of listed.entries())
+    heaviest.set(file, Math.max(heaviest.get(file) ?? 0, outcomes[index]?.steps ?? 0));
   for (const [index, test] of listed.entries()) {
     const outcome = outcomes[index] ?? { status: "skipped" };
-    const { steps = 0, milliseconds = 0 } = outcome;
-    if (outcome.status === "passed") listing.tests.push({ ...test, steps, milliseconds });
+    const steps = Math.max(stepsOf(outcome), Math.floor((heaviest.get(test.file) ?? 0) * SHARED_WORK));
+    if (outcome.status === "passed")
+      listing.tests.push({ ...test, steps, milliseconds: outcome.milliseconds ?? 0 });
     else listing.problems.push(`${named(test)} fails on the reference: ${whatHappened(outcome)}`);
   }
   return listing;

@@ -72,7 +72,10 @@ export async function prepareCourse(
       const listed = await listTests(assignment, trees, files, services);
       const { testFiles } = splitHints(written.testFiles, findHints(written.testFiles, listed.tests));
       const input = staffTestsInput(assignment, { tests: listed.tests, testFiles }, source, variants);
-      const measured = withCosts(listed.tests, await measureStaffTests(input, services));
+      const measured = withCosts(
+        listed.tests,
+        await measureStaffTests({ ...input, onReference: true }, services),
+      );
       return { tests: measured.tests, testFiles, problems: [...listed.problems, ...measured.problems] };
     },
   };

@@ -25,6 +25,7 @@ export interface StaffTestsInput extends TestOptions {
   trees: Record<string, Tree>;
   tests: { tree: string; file: string; name: string; cost: Partial<TestCost> }[];
   measuredOn?: string;
+  onReference?: boolean;
 }
 
 export function needsVariants(assignment: Assignment): boolean {
@@ -63,7 +64,7 @@ export function staffTestsInput(
 
 /** Gives one outcome for each test, with its cost, or null for a test that could not be run. */
 export async function measureStaffTests(
-  { trees, tests, stopAtFirstFailure, randomSeed, shuffleSeed }: StaffTestsInput,
+  { trees, tests, stopAtFirstFailure, randomSeed, shuffleSeed, onReference }: StaffTestsInput,
   services: Pick<Services, "runTests">,
 ): Promise<(Outcome | null)[]> {
   // The manifest's order is kept, so that the pre-tests have run before the code has seen anything hidden.
@@ -76,11 +77,13 @@ export async function measureStaffTests(
       files.push(run);
     }
     Object.assign(run.tests ?? {}, { [name]: cost });
+    // Another solution may do as it loads, or in a hook, what the reference does in a test.
+    run.cost = { steps: Math.max(run.cost?.steps ?? 0, cost.steps ?? 0) };
     run.stopAt?.push(name);
     return files.indexOf(run);
   });
   if (files.length === 0) return tests.map(() => null);
-  const report = await services.runTests({ trees, files, randomSeed, shuffleSeed });
+  const report = await services.runTests({ trees, files, randomSeed, shuffleSeed, onReference });
   return tests.map(({ name }, index) => outcomeOf(report.files[fileIndexes[index] ?? -1], name) ?? null);
 }
 

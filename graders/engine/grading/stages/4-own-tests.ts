@@ -27,7 +27,11 @@ async function withSetUp(files: OwnTestFile[], tree: Tree, services: Services): 
     tests: Object.fromEntries(validKeys(each).map((key) => [key, {}])),
     quiet: true,
   }));
-  const report = await services.runTests({ trees: { [REFERENCE_TREE]: tree }, files: runs });
+  const report = await services.runTests({
+    trees: { [REFERENCE_TREE]: tree },
+    files: runs,
+    onReference: true,
+  });
   return files.map((file) => {
     const alone = report.files[doubtful.indexOf(file)];
     const dependent = validKeys(file).findLast((key) => outcomeOf(alone, key)?.status === "failed");
@@ -41,7 +45,7 @@ export const runOwnTests: Stage<Tree, OwnTestFile[]> = {
     const names = ownTestFilesOf(tree);
     if (names.length === 0) return [];
     const files = names.map((file) => ({ tree: REFERENCE_TREE, file }));
-    const report = await services.runTests({ trees: { [REFERENCE_TREE]: tree }, files });
+    const report = await services.runTests({ trees: { [REFERENCE_TREE]: tree }, files, onReference: true });
     const judged = report.files.map((each, index) =>
       judgeOwnTests(names[index] ?? "", each, tree.files, true),
     );

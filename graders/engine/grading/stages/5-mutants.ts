@@ -15,6 +15,7 @@ interface TestFile {
   /** The other tests that do not count still run, since later ones may build on what they did. */
   skip: string[];
   reached?: number[];
+  cost: TestFileRun["cost"];
 }
 
 export interface MutantsInput {
@@ -39,6 +40,8 @@ export const NOTHING_CAUGHT: MutantsOutput = { caught: [], unstable: [] };
 
 const MUTANTS_PER_CONTROL = 10;
 const MOST_ROUNDS = 3;
+/** A mutant is as efficient as the reference unless it loops, so it needs far less room than a student's solution. */
+const MUTANT_COST_SHARE = 0.01;
 
 export function mutantsInput(tree: Tree, ownTests: readonly OwnTestFile[]): MutantsInput {
   const files = ownTests.map((each) => ({
@@ -46,12 +49,13 @@ export function mutantsInput(tree: Tree, ownTests: readonly OwnTestFile[]): Muta
     valid: validKeys(each),
     skip: each.tests.filter(({ outcome }) => outcome?.runaway).map(({ key }) => key),
     reached: each.reached,
+    cost: { steps: Math.floor((each.steps ?? 0) * MUTANT_COST_SHARE) },
   }));
   return { tree, files };
 }
 
-function runOf({ file: { file, valid, skip }, mutant }: Trial, isRepeat: boolean): TestFileRun {
-  const run = { tree: REFERENCE_TREE, file, mutant, skip, stopAt: valid, quiet: true };
+function runOf({ file: { file, valid, skip, cost }, mutant }: Trial, isRepeat: boolean): TestFileRun {
+  const run = { tree: REFERENCE_TREE, file, mutant, skip, cost, stopAt: valid, quiet: true };
   if (mutant === undefined) return run;
   const name = `${mutant} ${file}`;
   return isRepeat ? { ...run, confirms: name } : { ...run, name, group: String(mutant) };

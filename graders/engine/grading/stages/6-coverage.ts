@@ -20,6 +20,7 @@ export function coverageInput(tree: Tree, ownTests: readonly OwnTestFile[]): Cov
       tree: OWN_TREE,
       file: each.file,
       tests: Object.fromEntries([...(each.setUp ?? []), ...validKeys(each)].map((key) => [key, {}])),
+      cost: { steps: each.steps },
       quiet: true,
     }));
   return { tree, files };
@@ -35,13 +36,13 @@ export const measureCoverage: Stage<CoverageInput, FileCoverage[]> = {
 
 /** A check has no reference, so this one run gives both the tests' verdicts and their coverage. */
 export const checkOwnTests: Stage<
-  { tree: Tree; coverage: boolean },
+  { tree: Tree; coverage: boolean; cost: TestFileRun["cost"] },
   { ownTests: OwnTestFile[]; coverage: FileCoverage[] }
 > = {
   name: "own tests on own code",
-  async run({ tree, coverage }, services) {
+  async run({ tree, coverage, cost }, services) {
     const names = ownTestFilesOf(tree);
-    const files = names.map((file) => ({ tree: OWN_TREE, file }));
+    const files = names.map((file) => ({ tree: OWN_TREE, file, cost }));
     const report = await services.runTests({ trees: { [OWN_TREE]: tree }, files, coverage });
     const ownTests = report.files.map((each, index) =>
       judgeOwnTests(names[index] ?? "", each, tree.files, false),

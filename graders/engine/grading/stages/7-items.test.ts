@@ -157,3 +157,54 @@ it("keeps a field that nobody has listed out of the student's view, at every lev
     part.added = "SECRET";
   expect(JSON.stringify(studentView(result))).not.toContain("SECRET");
 });
+
+describe("a loss that the grader may have caused", () => {
+  const atLoad = (violation) => ({
+    status: "failed",
+    during: "load",
+    failure: { message: "No.", frames: [], violation },
+  });
+  const location = { file: MAIN, line: 1 };
+  const refused = atLoad({ kind: "refused", message: "Refused: fetch." });
+  const unparsed = atLoad({ kind: "syntax-error", message: "Unexpected token", location });
+  const members = [{ symbol: "add", file: MAIN, state: "written" }];
+
+  it.each([
+    ["a refusal", refused],
+    ["an error as the code loads", atLoad(undefined)],
+    ["a syntax error that TypeScript does not see", unparsed],
+  ])("is flagged when %s costs every test", async (_what, outcome) => {
+    const { result } = await graded({ staffTests: both(outcome), inspect: inspection({ members }) });
+    expect(result).toMatchObject({ status: "needs-review", reviewIds: ["wholly-blocked"] });
+  });
+
+  it("is not flagged for a syntax error, while a test passes, or in a check", async () => {
+    const inspect = inspection({ members, syntaxErrors: [{ message: "'}' expected.", location }] });
+    const results = await Promise.all([
+      graded({ staffTests: both(unparsed), inspect }),
+      graded({ staffTests: { [PRE]: both(refused)[PRE] } }),
+      graded({ staffTests: both(refused), mode: "check" }),
+    ]);
+    expect(results.map(({ result }) => result.review)).toEqual([[], [], []]);
+  });
+
+  it("is flagged when a test was stopped early", async () => {
+    const { result } = await graded({ logFor: () => ({ stoppedEarly: true }) });
+    expect(result).toMatchObject({ status: "needs-review", reviewIds: ["stopped-early"] });
+  });
+});
+
+it("tells a stopped loop once, by its rough number of turns", async () => {
+  const stopped = (turns) => () => ({
+    status: "failed",
+    runaway: { limit: "steps", loop: `${MAIN}:1`, turns },
+  });
+  const staffTests = {
+    [PRE]: { "main > adds": stopped(5_009_876) },
+    [HIDDEN]: { "main > takes": stopped(7e6) },
+  };
+  const { causes } = (await graded({ staffTests })).result;
+  expect(causes.filter(({ kind }) => kind === "runaway").map(({ title }) => title)).toEqual([
+    "The loop at src/main.ts:1 was stopped after at least 5,000,000 turns: it is endless or too slow",
+  ]);
+});

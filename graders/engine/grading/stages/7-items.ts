@@ -2,7 +2,7 @@
 import { Causes } from "../../criteria/causes.js";
 import { withExcerpts } from "../../criteria/excerpts.js";
 import type { DraftItem, Facts } from "../../criteria/kind.js";
-import { gradesOwnTests, kindOf, required } from "../../criteria/kinds.js";
+import { gradesOwnTests, judgesBehaviour, kindOf, required } from "../../criteria/kinds.js";
 import { applyNeeds } from "../../criteria/needs.js";
 import { ownTestItems } from "../../criteria/own-test-items.js";
 import { ownTestRecords, type OwnTestFile } from "../../criteria/own-tests.js";
@@ -11,12 +11,12 @@ import { differingPaths } from "../../model/differing-paths.js";
 import type { Mutant } from "../../model/edits.js";
 import type { Files } from "../../model/files.js";
 import type { Inspection } from "../../model/inspection.js";
-import type { Item } from "../../model/item.js";
+import { mayBeGradersFault, type Item } from "../../model/item.js";
 import type { ManifestTest, PublicMaterial } from "../../model/material.js";
 import type { Failure, Outcome } from "../../model/outcome.js";
 import { placeOf } from "../../model/place.js";
-import type { FileCoverage, Result } from "../../model/result.js";
-import { withReviewReasons, type ReviewReason } from "../../model/review.js";
+import { UNTOUCHED_NOTE, type FileCoverage, type Result } from "../../model/result.js";
+import { WHOLLY_BLOCKED, withReviewReasons, type ReviewReason } from "../../model/review.js";
 import { scoreCriterion, unscoredResult } from "../../model/scoring.js";
 import { shortHash } from "../../model/short-hash.js";
 import { givenFiles, submissionOf, type ReadySubmission } from "../../model/submission.js";
@@ -48,6 +48,10 @@ const NOTHING_KNOWN: Inspection = {
 const CUT_SHORT: ReviewReason = {
   id: "cut-short",
   text: "The code had to be stopped so often, or ran so long, that some tests were never run. The score is the points so far.",
+};
+const STOPPED_EARLY: ReviewReason = {
+  id: "stopped-early",
+  text: 'The code had to be stopped so often that later tests were stopped sooner, so some that it lost might have passed. With a higher "runawaySeconds" in the rubric, they run in full.',
 };
 const NOT_ANALYSED: ReviewReason = {
   id: "not-analysed",
@@ -122,14 +126,27 @@ function notesOf({ mode, material, submission, log }: ItemsInput): string[] {
     differingPaths(submission.files, submissionOf(material.template, material).files).length === 0;
   return [
     ...submission.notes,
-    ...(isUntouched && mode === "grade" ? ["This is the untouched template: no work was handed in."] : []),
+    ...(isUntouched && mode === "grade" ? [UNTOUCHED_NOTE] : []),
     ...refusalNotes(log.refusals, submission.files),
   ];
 }
 
+/** A zero that the guards or the loading of the code decided is not final until a person has looked. */
+function whollyBlocked({ mode, criteria, causes }: Result): ReviewReason[] {
+  const behaviour = criteria.filter(judgesBehaviour);
+  const items = behaviour.flatMap((criterion) => criterion.items);
+  const earnedSome = behaviour.some(({ score }) => score !== 0);
+  const cause = causes.find(
+    (each) => mayBeGradersFault(each) && items.some((item) => item.cause === each.id),
+  );
+  if (mode !== "grade" || earnedSome || !cause) return [];
+  const text = `The code was refused or did not load, and so earned nothing in the tests. ${cause.title}`;
+  return [{ id: WHOLLY_BLOCKED, text }];
+}
+
 function reviewReasons({ log, inspection }: ItemsInput, items: readonly Item[]): ReviewReason[] {
   return [
-    ...(log.isCutShort ? [CUT_SHORT] : []),
+    ...(log.isCutShort ? [CUT_SHORT] : log.stoppedEarly ? [STOPPED_EARLY] : []),
     ...(inspection ? [] : [NOT_ANALYSED]),
     ...items
       .filter(({ unsure }) => unsure)
@@ -160,7 +177,7 @@ export function scoreItems(input: ItemsInput): Result {
     coverage: facts.coverage.length > 0 ? facts.coverage : undefined,
     sandbox: log.sandbox,
   };
-  const reviewed = withReviewReasons(result, reviewReasons(input, allItems));
+  const reviewed = withReviewReasons(result, [...whollyBlocked(result), ...reviewReasons(input, allItems)]);
   // Without its undefined fields, a result equals the copy that is read back from disk.
   return JSON.parse(
     JSON.stringify(withExcerpts(reviewed, { ...submission.files, ...givenFiles(material) })),

@@ -1,9 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { ClassTally } from "../../model/overview.js";
-import type { Result } from "../../model/result.js";
+import { UNTOUCHED_NOTE, type Result } from "../../model/result.js";
 import { criterion, failed, graded, passed, UNSCORED } from "../results.fixture.js";
 import { classTable } from "../terminal/class-table.js";
 import { classFigures, histogram } from "./figures.js";
+import { suspectCauseLines } from "./suspect-causes.js";
 import { concernGroups, failureGroups, hardItems } from "./groups.js";
 
 function tallyOf(results: Result[]) {
@@ -74,6 +75,48 @@ it("groups by the same failures, whatever the own tests miss, and not the member
       ["a", "b"],
       ["s0", "s2"],
     ],
+  ]);
+});
+
+describe("losses that may be the grader's", () => {
+  const cause = (title: string, kind = "refused") => ({ causes: [{ id: "c", kind, title, advice: "" }] });
+
+  it("are told for each student who lost everything, and for a cause that several share", () => {
+    const { students } = tallyOf([
+      failing("abc", { ...cause("Refused: fetch"), review: ["Look."], reviewIds: ["wholly-blocked"] }),
+      failing("a", cause("Refused: process")),
+      failing("b", cause("Refused: process")),
+    ]);
+    expect(suspectCauseLines(students)).toEqual([
+      expect.stringMatching(/^1 student \(s0\) .* refused or did not load/),
+      expect.stringMatching(/^2 students \(s1 and s2\) .* Refused: process$/),
+    ]);
+  });
+
+  it("are not a syntax error that several share, or one refusal in a group's work", () => {
+    const team = failing("a", { ...cause("Refused: process"), group: "Team A" });
+    const slip = failing("abc", cause("src/a.ts has a syntax error", "syntax-error"));
+    expect(suspectCauseLines(tallyOf([team, team, slip, slip]).students)).toEqual([]);
+  });
+});
+
+it("calls only the untouched template not started", () => {
+  const causes = [{ id: "todo", kind: "not-started", title: "take is not written yet", advice: "" }];
+  const zero = (item, notes = []) =>
+    graded([criterion("Queue", 9, [{ ...failed("a"), evidence: {}, ...item }])], {
+      subtotal: 0,
+      causes,
+      notes,
+    });
+  const { students } = tallyOf([
+    zero({ cause: "todo" }, [UNTOUCHED_NOTE]),
+    zero({ cause: "todo" }),
+    zero({}),
+  ]);
+  expect(students.map(({ concerns }) => concerns[0].detail)).toEqual([
+    "The work is not started: it is the untouched template.",
+    "take is not written yet",
+    "An attempt was made, but it earns nothing in the tests.",
   ]);
 });
 

@@ -69,6 +69,6 @@ export function failureGroups({ criteria, students }: ClassTally): FailureGroup[
 }
 
 /** Counts a group once, because its members share one submission and so always fail alike. */
-function submissionsOf(students: readonly StudentSummary[]): number {
+export function submissionsOf(students: readonly StudentSummary[]): number {
   return new Set(students.map((each) => each.group ?? each)).size;
 }

@@ -20,20 +20,24 @@ export interface HostSettings extends Omit<RunnerSettings, "sandbox" | "user"> {
 /** What one test may use before it is stopped. */
 export interface Allowance {
   steps: number;
-  /** After this many steps, a loop that has run away before is checked for doing so again. */
-  suspectSteps: number;
   seconds: number;
+  /** The processor time that the job's stopped tests may use before a loop that has run away is stopped early. */
+  spareSeconds: number;
+  /** From then on, it is looked for after this many steps. */
+  suspectSteps: number;
+  /** The steps of `src/` stop no test. */
+  onReference?: boolean;
 }
 
 export interface JobFile extends Omit<TestFileRun, "tests"> {
   tests?: Record<string, Allowance>;
+  /** For loading the file, for its hooks, and for tests with no allowance of their own. */
+  allowance: Allowance;
 }
 
 /** The test files that a worker runs, in order and in one context. */
 export interface Job {
   fileRuns: JobFile[];
-  /** For loading a file, for its hooks, and for tests with no allowance of their own. */
-  allowance: Allowance;
   /** Loops that have run away before, as `file:line`. */
   suspects: string[];
   randomSeed: number;
@@ -48,6 +52,7 @@ export type JournalEvent =
   | { type: "outcome"; keys: string[]; outcome: Outcome }
   | { type: "not-loaded"; outcome: Outcome }
   | { type: "refusal"; failure: Failure }
+  | { type: "stop"; seconds: number }
   | { type: "file-end"; reached: number[] }
   | { type: "end" };
 

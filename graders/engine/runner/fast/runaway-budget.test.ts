@@ -10,10 +10,26 @@ it("gives a test that is heavy on the reference more than the rubric's limits", 
   expect(budget.allowanceFor({ steps: 50, milliseconds: 100 })).toMatchObject({ steps: 50_000, seconds: 20 });
 });
 
+it("gives a test the time to take its steps, within a third of the submission's", () => {
+  const budget = new RunawayBudget({ ...limits, runawaySeconds: 180 }, []);
+  expect(budget.allowanceFor({ steps: 2e6, milliseconds: 4 })).toMatchObject({ steps: 2e9, seconds: 20 });
+  expect(budget.allowanceFor({ steps: 2e8, milliseconds: 4 }).seconds).toBe(60);
+});
+
+it("takes no shortcut while there is time to spare", () => {
+  const budget = new RunawayBudget({ ...limits, runawaySeconds: 180 }, []);
+  budget.charge("cpu", 5, true);
+  budget.charge("memory", 5, true);
+  budget.chargeStop(5);
+  expect([budget.allowanceFor().seconds, budget.mayRetry("memory")]).toEqual([5, true]);
+  budget.chargeStop(1);
+  expect([budget.allowanceFor().seconds, budget.mayRetry("memory")]).toEqual([0.5, false]);
+});
+
 it("is spent by the kills alone, however long they took by the clock", () => {
   const budget = new RunawayBudget(limits, [{ seconds: 30, blamed: "time" }]);
   budget.charge("cpu", 5, true);
-  expect([budget.isSpent, budget.allowanceFor().seconds]).toEqual([false, 1.5]);
+  expect([budget.isSpent, budget.allowanceFor().seconds]).toEqual([false, 0.5]);
   budget.charge("cpu", 5, true);
   expect(budget.isSpent).toBe(true);
 });

@@ -1,11 +1,12 @@
 import { GraderError } from "../../model/errors.js";
 import type { Failure, Outcome, Runaway } from "../../model/outcome.js";
+import type { TestCost } from "../../model/material.js";
 import type { FileCoverage } from "../../model/result.js";
 import type { Limits } from "../../model/rubric.js";
 import type { RunLog, RunReport, RunRequest, TestFileRun } from "../runner.js";
 import type { HostClient } from "./host-client.js";
 import { notStarted, readJournal, reportOf, type FileProgress, type Position } from "./journal.js";
-import { ANY_LOOP, type Attempt, type Job } from "./protocol.js";
+import { ANY_LOOP, type Allowance, type Attempt, type Job } from "./protocol.js";
 import { RunawayBudget, type Deadline } from "./runaway-budget.js";
 import { ShortcutTracker } from "./shortcuts.js";
 
@@ -53,6 +54,9 @@ export class Supervisor {
   readonly #budget: RunawayBudget;
   #isCutShort: boolean = false;
   #usedClock: boolean = false;
+  #stoppedEarly: true | undefined;
+  /** Whether the latest attempt had less than its whole time, and whether it began in a new worker. */
+  #latest: { isShortened: boolean; isInNewWorker: boolean; wasKilled: boolean } | undefined;
 
   constructor(
     private readonly host: Pick<HostClient, "attempt">,
@@ -77,6 +81,7 @@ export class Supervisor {
         refusals: this.#refusals,
         kills: this.#budget.kills,
         isCutShort: this.#isCutShort,
+        stoppedEarly: this.#stoppedEarly,
         usedClock: this.#usedClock,
       },
     };
@@ -98,25 +103,39 @@ export class Supervisor {
       await this.#settle(attempt, todo, entries);
     }
     this.#usedClock ||= runawaysIn(entries).some(({ limit }) => limit === "clock");
+    if (runawaysIn(entries).some(({ early }) => early)) this.#stoppedEarly = true;
     return { entries, coverage: attempts.length === 1 ? attempts[0]?.coverage : undefined };
   }
 
   async #attempt(todo: readonly Entry[], all: readonly Entry[]): Promise<Attempt> {
-    const { trees, coverage = false, randomSeed = 0, shuffleSeed } = this.request;
+    const { trees, coverage = false, onReference, randomSeed = 0, shuffleSeed } = this.request;
     const budget = this.#budget;
+    const allowanceFor = (...costs: (Partial<TestCost> | undefined)[]): Allowance => ({
+      ...budget.allowanceFor(Object.assign({}, ...costs) as Partial<TestCost>),
+      onReference,
+    });
     const fileRuns = todo.map(({ file, progress }) => ({
       ...file,
+      allowance: allowanceFor(file.cost),
       tests:
         file.tests &&
-        Object.fromEntries(Object.entries(file.tests).map(([key, cost]) => [key, budget.allowanceFor(cost)])),
+        Object.fromEntries(
+          Object.entries(file.tests).map(([key, cost]) => [key, allowanceFor(file.cost, cost)]),
+        ),
       skip: [...(file.skip ?? []), ...progress.outcomes.keys()],
     }));
     const loops = runawaysIn(all).flatMap(({ limit, loop }) =>
       limit === "memory" ? ANY_LOOP : (loop ?? []),
     );
     const suspects = [...new Set(loops)];
-    const job: Job = { fileRuns, allowance: budget.allowanceFor(), suspects, randomSeed, shuffleSeed };
+    const job: Job = { fileRuns, suspects, randomSeed, shuffleSeed };
     const attempt = await this.host.attempt({ job, trees, coverage, secondsLeft: this.deadline.secondsLeft });
+    this.#latest = {
+      isShortened: budget.shortensTime,
+      isInNewWorker: this.#latest?.wasKilled === true,
+      wasKilled: attempt.stopped !== undefined,
+    };
+    for (const event of attempt.events) if (event.type === "stop") budget.chargeStop(event.seconds);
     this.#usedClock ||= attempt.stopped === "clock" || attempt.stopped === "deadline";
     return attempt;
   }
@@ -137,7 +156,11 @@ export class Supervisor {
     const limit = attempt.stopped ?? "crash";
     // A worker that got stuck between tests, such as in an `afterAll`, costs no test.
     const isInTest = position.keys?.length !== 0 && !position.progress.isDone;
-    if (isInTest && !this.#budget.isDoubtful(limit)) return this.#blame(position, limit);
+    // The tests that ran before it in the same worker may be what filled the memory or caused the crash.
+    const wasAlone = this.#latest?.isInNewWorker && !attempt.events.some(({ type }) => type === "outcome");
+    const isDoubtful = limit === "crash" || (limit === "memory" && !wasAlone);
+    if (isInTest && !(isDoubtful && this.#budget.mayRetry(limit)))
+      return this.#blame(position, limit, isDoubtful);
     this.#budget.charge(limit, position.seconds, false);
     if (isInTest) await this.#tryAgain(entry, position, all);
   }
@@ -154,8 +177,14 @@ export class Supervisor {
     if (position && !hasEnded) this.#blame(position, second.stopped ?? "crash");
   }
 
-  #blame({ progress, keys, during, seconds }: Position, limit: Runaway["limit"]): void {
-    const outcome: Outcome = { status: "failed", during, runaway: { limit } };
+  #blame(
+    { progress, keys, during, seconds }: Position,
+    limit: Runaway["limit"],
+    isDoubtful: boolean = false,
+  ): void {
+    const wasShortOfTime = (limit === "cpu" || limit === "clock") && this.#latest?.isShortened;
+    const early = isDoubtful || wasShortOfTime || undefined;
+    const outcome: Outcome = { status: "failed", during, runaway: { limit, early } };
     this.#budget.charge(limit, seconds, true);
     if (keys) for (const key of keys) progress.outcomes.set(key, outcome);
     else Object.assign(progress, { whole: outcome, isDone: true });

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Overview } from "../../../model/overview.js";
 import { shorten } from "../../../model/wording.js";
 import { concernGroups, type ConcernGroup } from "../../class/groups.js";
+import { suspectCauseLines } from "../../class/suspect-causes.js";
 import { Alerts, List } from "../page.js";
 import { StudentLink, StudentLinks } from "./student-link.js";
 
@@ -41,7 +42,7 @@ export function Attention({ tally, strays, warnings }: Overview): JSX.Element {
   const groups = concernGroups(tally.students);
   return (
     <>
-      <Alerts lines={warnings} />
+      <Alerts lines={[...suspectCauseLines(tally.students), ...warnings]} />
       <div class="card rows">
         {groups.length + strays.length === 0 && <p class="empty">Nobody needs a look.</p>}
         {groups.map(({ heading, members }) => (

@@ -51,10 +51,10 @@ export default class JobRunner extends SilentRunner {
   override async importFile(): Promise<void> {
     this.#index++;
     const { module, mutant } = this.#fileRun;
-    runtime.record({ type: "file", index: this.#index, seconds: this.#job.allowance.seconds });
+    runtime.record({ type: "file", index: this.#index, seconds: this.#fileRun.allowance.seconds });
     this.#keys.clear();
     this.#hasEnded = this.#choice.isSettled(this.#fileRun) || !this.#choice.hasCause(this.#fileRun);
-    this.#beginStep(this.#job.allowance, "");
+    this.#beginStep(this.#fileRun.allowance, "");
     if (this.#hasEnded) return;
     vi.useRealTimers().restoreAllMocks().unstubAllGlobals().resetModules();
     runtime.reset(mutant);
@@ -95,7 +95,7 @@ export default class JobRunner extends SilentRunner {
     if (this.#hasEnded) suite.mode = "skip";
     const hooks = TestRunner.getSuiteHooks(suite) as ReturnType<typeof TestRunner.getSuiteHooks> | undefined;
     if (suite.mode !== "skip" && (hooks?.beforeAll.length || hooks?.aroundAll.length)) {
-      const { allowance } = this.#job;
+      const { allowance } = this.#fileRun;
       runtime.record({
         type: "enter",
         keys: this.#keysIn(suite),
@@ -112,7 +112,7 @@ export default class JobRunner extends SilentRunner {
     if (key === undefined || this.#hasEnded) {
       test.mode = "skip";
     } else {
-      const allowance = { ...this.#job.allowance, ...this.#fileRun.tests?.[key] };
+      const allowance = { ...this.#fileRun.allowance, ...this.#fileRun.tests?.[key] };
       runtime.record({ type: "enter", keys: [key], seconds: allowance.seconds });
       this.#beginStep(allowance, key);
     }
@@ -156,7 +156,12 @@ export default class JobRunner extends SilentRunner {
     );
     this.#failure = undefined;
     ownTestState.assertions = 0;
-    runtime.beginStep(allowance, seed, this.#fileRun.quiet ? undefined : this.#job.outputCharacters);
+    runtime.beginStep(
+      allowance,
+      seed,
+      this.#fileRun.quiet ? undefined : this.#job.outputCharacters,
+      key !== "",
+    );
   }
 
   /** Vitest never sees what was thrown: it would work out a diff of any size, and trust the value's getters. */
@@ -171,9 +176,9 @@ export default class JobRunner extends SilentRunner {
   }
 
   #outcome(task: RunnerTask, status: Outcome["status"]): Outcome {
-    const { runaway, steps, milliseconds, ...printed } = runtime.measures;
+    const { runaway, cost, ...printed } = runtime.measures;
     if (this.#fileRun.quiet) return { status, runaway };
-    if (status !== "failed") return { status, steps, milliseconds, assertions: ownTestState.assertions };
+    if (status !== "failed") return { status, ...cost, assertions: ownTestState.assertions };
     const [first] = task.result?.errors ?? [];
     const failure = this.#failure ?? (first && runtime.describeFailure(first));
     const isOwnTimeOut = task.type === "test" && task.context.signal.aborted;

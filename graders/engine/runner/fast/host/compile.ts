@@ -13,6 +13,7 @@ import { countSteps } from "./count-steps.js";
 import { hasDecorators, withoutDecorators } from "./decorators.js";
 import { withMutants } from "./mutants.js";
 import { labelTests } from "./label-tests.js";
+import { refuseDeepNesting } from "./nesting.js";
 import { Unloadable, type Rewriting } from "./rewriting.js";
 import { Origins, parse, placed, positionFinder } from "./syntax.js";
 
@@ -43,6 +44,7 @@ function syntaxError(error: unknown, file: string): Unloadable {
 }
 
 async function stripTypes({ id, file }: Source, text: string): Promise<Compiled> {
+  refuseDeepNesting(file, text);
   try {
     if (isJson(file))
       return { code: `export default JSON.parse(${JSON.stringify(JSON.stringify(JSON.parse(text)))});` };

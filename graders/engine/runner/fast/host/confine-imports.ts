@@ -5,6 +5,7 @@ import { isRelative } from "../../../system/resolve-import.js";
 import { GUARD_NAME } from "../protocol.js";
 import type { Violation } from "../../../model/outcome.js";
 import { Unloadable, type Rewriting } from "./rewriting.js";
+import { replaceUrlImport } from "./script-guards.js";
 import { placed, walk } from "./syntax.js";
 
 export const NARROW_VITEST = "shipshape:vitest";
@@ -83,6 +84,7 @@ export function confineImports(rewriting: Rewriting, rules: ImportRules): void {
       if (specifier === "vitest") output.update(source.start, source.end, JSON.stringify(NARROW_VITEST));
       return;
     }
+    if (node.type === "ImportDeclaration" && replaceUrlImport(rewriting, node)) return;
     const violation = { ...found, location: rewriting.locate(node) };
     if (node.type !== "ImportExpression") throw new Unloadable(violation);
     output.update(

@@ -16,7 +16,7 @@ export class Watchdog {
   /** Settles at the journal's last line, or when the worker has ended. */
   readonly finished: Promise<void>;
   #stopped: Attempt["stopped"];
-  #step: { seconds: number; began: number; processorAtStart?: number } = {
+  #step: { seconds: number; began: number; processorAtStart?: number; processorAtLastWork?: number } = {
     seconds: STARTING_SECONDS,
     began: performance.now(),
   };
@@ -69,7 +69,13 @@ export class Watchdog {
   }
 
   #schedule(): void {
-    this.#timer = setTimeout(() => void this.#look(), USAGE_MILLISECONDS);
+    const due = performance.now() + USAGE_MILLISECONDS;
+    this.#timer = setTimeout(() => {
+      // While this process was held up, as by compiling a file, the worker may have been waiting for it.
+      const now = performance.now();
+      this.#step.began = Math.min(now, this.#step.began + Math.max(0, now - due));
+      void this.#look();
+    }, USAGE_MILLISECONDS);
   }
 
   async #look(): Promise<void> {
@@ -91,11 +97,12 @@ export class Watchdog {
     // Processor time is the same on a busy machine, so a worker that is only starved is left to go on.
     step.processorAtStart ??= usage.processor.seconds;
     if (usage.processor.seconds - step.processorAtStart > step.seconds) return "cpu";
-    return isOverdue &&
-      usage.processor.isWaiting &&
-      usage.processor.seconds - step.processorAtStart < step.seconds / 10
-      ? "clock"
-      : undefined;
+    // The wait is counted from the last real work, since a test may compute first and only then wait for ever.
+    if (usage.processor.seconds - (step.processorAtLastWork ?? step.processorAtStart) >= step.seconds / 10) {
+      Object.assign(step, { began: performance.now(), processorAtLastWork: usage.processor.seconds });
+      return undefined;
+    }
+    return isOverdue && usage.processor.isWaiting ? "clock" : undefined;
   }
 
   #kill(reason: Attempt["stopped"]): void {

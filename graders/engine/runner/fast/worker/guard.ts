@@ -22,6 +22,7 @@ export class Guard {
   /** The source text of the name that a student's test or suite is about to get. */
   label: Label | undefined;
   sourceGlobals: Record<string, unknown> = {};
+  readonly #forbidden: WeakSet<object> = new WeakSet();
   #globalObjects: Partial<Record<"source" | "test", object>> = {};
 
   constructor(
@@ -61,7 +62,21 @@ export class Guard {
   /** Stands in for a global that is not allowed, and refuses any use. */
   forbidden(name: string): object {
     const refuse = (): never => this.refuse(name);
-    return new Proxy(function () {}, Object.fromEntries(PROXY_TRAPS.map((trap) => [trap, refuse])));
+    const standIn = new Proxy(function () {}, Object.fromEntries(PROXY_TRAPS.map((trap) => [trap, refuse])));
+    this.#forbidden.add(standIn);
+    return standIn;
+  }
+
+  unlessForbidden(value: unknown, answer: unknown): unknown {
+    return this.#forbidden.has(value as object) ? answer : value;
+  }
+
+  /** For what may be a built-in that is about to get a property. The language's own error would not say why that fails. */
+  changing(target: unknown, name: string): unknown {
+    if (!Object.isFrozen(target)) return target;
+    const advice =
+      "Built-ins cannot be changed here. Write a function of your own that takes the value as a parameter.";
+    return this.violation(refusalOf(`changing ${name}`, advice));
   }
 
   /** The `globalThis` of students' files: the allowed globals and nothing else. */
@@ -73,7 +88,6 @@ export class Guard {
     const { realm } = this;
     const globals: Record<string, unknown> = {};
     for (const name of LANGUAGE_GLOBALS) globals[name] = Reflect.get(realm, name);
-    for (const name of ["process", "require", "fetch"]) globals[name] = this.forbidden(name);
     if (role === "source") return Object.assign(globals, this.sourceGlobals);
     for (const name of FRESH_GLOBALS) globals[name] = realm[name];
     // A spy that a test puts on its `globalThis` must reach the code under test.

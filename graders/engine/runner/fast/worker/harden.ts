@@ -8,7 +8,16 @@ const FUNCTION_KINDS = "[function () {}, async function () {}, function* () {}, 
 const UNNAMED_INTRINSICS = `[...${FUNCTION_KINDS}, [].values(), new Map().values(), new Set().values(),
   ""[Symbol.iterator](), "".matchAll(/(?:)/g), [].values().map?.(String), globalThis.Iterator?.from({ next() {} }),
   Object.getPrototypeOf(globalThis)]`;
-const ERRORS = ["Error", "TypeError", "RangeError", "SyntaxError", "ReferenceError", "EvalError"] as const;
+const ERRORS = [
+  "Error",
+  "TypeError",
+  "RangeError",
+  "SyntaxError",
+  "ReferenceError",
+  "EvalError",
+  "URIError",
+  "AggregateError",
+] as const;
 
 function isObject(value: unknown): value is object {
   return typeof value === "function" || (typeof value === "object" && value !== null);

@@ -17,6 +17,22 @@ import { Timers } from "./timers.js";
 const STACK_FRAMES = 40;
 const REFUSALS_RECORDED = 20;
 
+interface Measures extends Pick<Outcome, "runaway" | "logs" | "droppedCharacters"> {
+  cost: Pick<Outcome, "steps" | "milliseconds" | "processorMilliseconds">;
+}
+
+interface Step {
+  isTest: boolean;
+  timerMark: number;
+  started: number;
+  processorAtStart: number;
+}
+
+function processorMilliseconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** The globals, clock and meter of one context. They are reset for each run of a file, so no run can signal to the next. */
 export class Runtime extends Guard {
   readonly describeFailure: (thrown: unknown) => Failure = describeFailure;
@@ -30,14 +46,20 @@ export class Runtime extends Guard {
   readonly #cloner: Cloner;
   readonly #base: BaseGlobals;
   #random: () => number = seededRandom(0);
-  #step: { timerMark: number; started: number } = { timerMark: 0, started: 0 };
+  #step: Step = { isTest: false, timerMark: 0, started: 0, processorAtStart: 0 };
+  /** The most steps that loading the present file, or one of its hooks, has taken. */
+  #setUpSteps: number = 0;
 
   constructor(realm: Realm) {
     const suspects = new Set<string>();
     let refusals = 0;
     super(
       realm,
-      new Meter(suspects, () => new realm.Error("Stopped: the code ran for too long")),
+      new Meter(suspects, {
+        stopSignal: () => new realm.Error("Stopped: the code ran for too long"),
+        secondsUsed: () => (processorMilliseconds() - this.#step.processorAtStart) / 1000,
+        onStop: (seconds) => this.record({ type: "stop", seconds }),
+      }),
       (failure) => {
         if (refusals++ < REFUSALS_RECORDED) this.record({ type: "refusal", failure });
       },
@@ -50,6 +72,12 @@ export class Runtime extends Guard {
     this.#base = { Math: realm.Math, Date: realm.Date, Intl: realm.Intl };
   }
 
+  /** What `performance.now()` gives. It follows `Date`, so it is the same in every run. */
+  get elapsedMilliseconds(): number {
+    this.#base.Date.now();
+    return this.#clock.elapsed;
+  }
+
   record(event: JournalEvent): void {
     const line = Buffer.from(`${JSON.stringify(event)}\n`);
     for (let written = 0; written < line.length;) written += writeSync(JOURNAL_DESCRIPTOR, line, written);
@@ -60,6 +88,7 @@ export class Runtime extends Guard {
     const { Math: baseMath, Date: baseDate } = this.#base;
     this.#timers.reset();
     this.#clock.reset();
+    this.#setUpSteps = 0;
     forgetTraces();
     const random = { value: () => this.#random(), writable: true, configurable: true };
     const globals = {
@@ -78,13 +107,19 @@ export class Runtime extends Guard {
   }
 
   /** A step is the loading of a file, the set-up of a suite, or a test. A quiet one keeps no output or frames. */
-  beginStep(allowance: Allowance, seed: number, outputCharacters: number | undefined): void {
+  beginStep(allowance: Allowance, seed: number, outputCharacters: number | undefined, isTest: boolean): void {
+    if (!this.#step.isTest) this.#setUpSteps = Math.max(this.#setUpSteps, this.meter.steps);
     this.#realm.Error.stackTraceLimit = Error.stackTraceLimit =
       outputCharacters === undefined ? 0 : STACK_FRAMES;
     this.#random = seededRandom(seed);
     this.#log.begin(outputCharacters ?? 0);
     this.meter.refuel(allowance);
-    this.#step = { timerMark: this.#timers.mark, started: performance.now() };
+    this.#step = {
+      isTest,
+      timerMark: this.#timers.mark,
+      started: performance.now(),
+      processorAtStart: processorMilliseconds(),
+    };
   }
 
   /** Ends what a test left running. An endless chain of promises then stalls this test, not a later one. */
@@ -96,9 +131,14 @@ export class Runtime extends Guard {
   }
 
   /** What the step used and printed. */
-  get measures(): Omit<Outcome, "status"> {
-    const milliseconds = Math.ceil(performance.now() - this.#step.started);
-    return { runaway: this.meter.runaway, steps: this.meter.steps, milliseconds, ...this.#log.kept };
+  get measures(): Measures {
+    const cost = {
+      // Another solution may do in the test what this one does as it loads or in a hook.
+      steps: this.meter.steps + this.#setUpSteps,
+      milliseconds: Math.ceil(performance.now() - this.#step.started),
+      processorMilliseconds: processorMilliseconds() - this.#step.processorAtStart,
+    };
+    return { runaway: this.meter.runaway, cost, ...this.#log.kept };
   }
 
   close(): void {
