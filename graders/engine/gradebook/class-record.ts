@@ -7,6 +7,7 @@ import type { Fingerprints } from "../model/similarity.js";
 import type { Submission } from "../model/submission.js";
 import { fingerprint } from "../system/fingerprint.js";
 import type { Adjustment } from "./adjustment.js";
+import type { LmsStatus } from "./lms-status.js";
 import type { Policy } from "./policy.js";
 
 /** One row of the gradebook, before any grading. */
@@ -15,8 +16,10 @@ export interface Entry extends RosterMember {
   work?: string;
   submitted?: string;
   markedLate?: boolean;
-  /** From the policy. */
+  /** From the policy. The members of a group share their latest. */
   extension?: string;
+  /** From the times file or the roster, where an LMS exported it. */
+  lms?: LmsStatus;
   notes: string[];
   review: string[];
 }
@@ -113,6 +116,12 @@ export function entriesOf({ entries, shard }: Pick<ClassRecord, "entries" | "sha
 export function entriesByWork(entries: readonly Entry[]): Map<string, Entry[]> {
   const handedIn = entries.filter((entry): entry is Entry & { work: string } => entry.work !== undefined);
   return groupBy(handedIn, ({ work }) => work);
+}
+
+/** Gives everyone who shares a student's work, the student included. */
+export function teamsOf(entries: readonly Entry[]): (entry: Entry) => Entry[] {
+  const sharing = entriesByWork(entries);
+  return (entry) => sharing.get(entry.work ?? "") ?? [entry];
 }
 
 export function describeShard(shard: Shard | undefined): string {

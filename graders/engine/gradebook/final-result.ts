@@ -3,7 +3,7 @@ import type { AppliedAdjustment, Lateness, Result } from "../model/result.js";
 import type { ReviewReason } from "../model/review.js";
 import { roundPoints, sumPoints } from "../model/scoring.js";
 import type { Entry } from "./class-record.js";
-import { latenessOf } from "./lateness.js";
+import { latenessOf, type Timing } from "./lateness.js";
 import type { Policy } from "./policy.js";
 
 /** One student's final result, and what else staff should know of it. */
@@ -37,11 +37,11 @@ export function withoutLatePenalty(result: Result): Result {
 export function withLateness(
   result: Result,
   policy: Policy | undefined,
-  { submitted, due = policy?.deadline }: { submitted?: string; due?: string },
+  { submitted, due = policy?.deadline, isOnTime }: Partial<Omit<Timing, "maxScore">>,
 ): Result {
   const isTimed = due !== undefined && result.status !== "missing";
   return settled(
     result,
-    isTimed ? latenessOf({ due, submitted, maxScore: result.maxScore }, policy) : undefined,
+    isTimed ? latenessOf({ due, submitted, maxScore: result.maxScore, isOnTime }, policy) : undefined,
   );
 }

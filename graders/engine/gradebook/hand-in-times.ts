@@ -1,4 +1,5 @@
 import { readClassTable, type ClassTable } from "../lms/class-table.js";
+import type { StatusCells } from "../lms/lms.js";
 import { InputError } from "../model/errors.js";
 import { count } from "../model/wording.js";
 import { findColumn, type CsvRow } from "../system/read-csv.js";
@@ -21,6 +22,7 @@ const TIME_HEADINGS = [
 export interface HandInTimes {
   /** By student id. ISO 8601, with an offset where the file gives one. With no roster, a group has one for each member. */
   times: Map<string, string[]>;
+  table: ClassTable;
   warnings: string[];
 }
 
@@ -65,6 +67,22 @@ function rowReader(
   };
 }
 
+/** What an LMS's table says of each student's work, by id. With no roster, a group has a row for each member. */
+export function statusesIn(
+  table: ClassTable,
+  entries: readonly Entry[],
+  format: string,
+): Map<string, StatusCells[]> {
+  const statuses = new Map<string, StatusCells[]>();
+  if (!table.statusIn) return statuses;
+  const entriesIn = rowReader(table, entries, format);
+  for (const row of table.rows) {
+    for (const { id } of entriesIn(row, ""))
+      statuses.set(id, [...(statuses.get(id) ?? []), table.statusIn(row)]);
+  }
+  return statuses;
+}
+
 /** Reads `--times`: a column of students and one of times. `format` is that of the download. */
 export async function readHandInTimes(
   file: string,
@@ -103,5 +121,5 @@ export async function readHandInTimes(
       : new Directory(entries).unknown(word);
     return `The times file has ${count(unmatched.length, "row")} for nobody, starting with line ${row.line}: ${why}`;
   };
-  return { times, warnings: [...notes, ...unmatched.slice(0, 1).map(warningAbout)] };
+  return { times, table, warnings: [...notes, ...unmatched.slice(0, 1).map(warningAbout)] };
 }

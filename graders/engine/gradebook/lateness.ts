@@ -8,6 +8,8 @@ export interface Timing {
   /** From the download or the times file, never from a file's date or the clock. */
   submitted: string | undefined;
   maxScore: number;
+  /** The LMS says so, whatever the time. */
+  isOnTime?: boolean;
 }
 
 function penaltyFor(days: number, maxScore: number, penalty: Policy["penalty"]): number {
@@ -17,13 +19,17 @@ function penaltyFor(days: number, maxScore: number, penalty: Policy["penalty"]):
 }
 
 /** Each day begun after the grace counts whole. Days follow the zone's clock, so one may have 25 hours. */
-export function latenessOf({ due, submitted, maxScore }: Timing, policy: Policy | undefined): Lateness {
+export function latenessOf(
+  { due, submitted, maxScore, isOnTime }: Timing,
+  policy: Policy | undefined,
+): Lateness {
   const deadline = momentOf(due, policy?.timeZone);
-  if (submitted === undefined) return { status: "unknown", due: isoOf(deadline), days: 0, penalty: 0 };
+  if (submitted === undefined)
+    return { status: isOnTime ? "on-time" : "unknown", due: isoOf(deadline), days: 0, penalty: 0 };
   const clock = hasOffset(submitted) ? deadline : momentOf(policy?.deadline ?? due, policy?.timeZone);
   const handedIn = momentOf(submitted, clock.zone);
   const lastMoment = deadline.plus({ minutes: policy?.graceMinutes ?? 0 });
-  const days = handedIn > lastMoment ? Math.ceil(handedIn.diff(lastMoment, "days").days) : 0;
+  const days = !isOnTime && handedIn > lastMoment ? Math.ceil(handedIn.diff(lastMoment, "days").days) : 0;
   return {
     status: days > 0 ? "late" : "on-time",
     due: isoOf(deadline),
@@ -31,4 +37,11 @@ export function latenessOf({ due, submitted, maxScore }: Timing, policy: Policy 
     days,
     penalty: penaltyFor(days, maxScore, policy?.penalty),
   };
+}
+
+/** Whether work needs neither the grace nor an extension to be on time. */
+export function isBeforeDeadline(submitted: string | undefined, policy: Policy | undefined): boolean {
+  if (policy?.deadline === undefined) return false;
+  const timing = { due: policy.deadline, submitted, maxScore: 0 };
+  return latenessOf(timing, { ...policy, graceMinutes: 0 }).status === "on-time";
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { InputError } from "../model/errors.js";
 import { didYouMean } from "../model/wording.js";
 import { readJson } from "../system/read-json.js";
-import { readDeadline } from "./times.js";
+import { isoOf, momentOf, readDeadline } from "./times.js";
 
 const percent = z.number().min(0).max(100);
 const points = z.number().min(0);
@@ -29,6 +29,8 @@ const policySchema = z.strictObject({
   penalty: penaltySchema.optional(),
   /** A later deadline, by student or group. */
   extensions: z.record(z.string(), z.string()).default({}),
+  /** For an LMS whose due date is missing, or is not the class's deadline. */
+  ignoreLmsDeadlines: z.boolean().optional(),
 });
 
 /** Once read, each of its times is in ISO 8601 with an offset. */
@@ -55,4 +57,10 @@ export async function readPolicy(file: string): Promise<Policy> {
       Object.entries(policy.extensions).map(([who, due]) => [who, deadlineAt(`extensions.${who}`, due)]),
     ),
   };
+}
+
+/** An LMS's deadline that has no offset is read on the same clock as its hand-in times. */
+export function inPolicyZone(time: string | undefined, policy: Policy | undefined): string | undefined {
+  if (time === undefined || policy?.deadline === undefined) return undefined;
+  return isoOf(momentOf(time, momentOf(policy.deadline, policy.timeZone).zone));
 }

@@ -60,6 +60,16 @@ export function normaliseTime(text: string, where: string): string {
   return time;
 }
 
+/** As `normaliseTime`, for a time that a run can do without. Undefined if it cannot be read. */
+export function readableTime(text: string | undefined): string | undefined {
+  try {
+    return text === undefined ? undefined : normaliseTime(text, "");
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 export function hasOffset(time: string): boolean {
   return /T.*[Z+-]/.test(time);
 }
@@ -67,6 +77,15 @@ export function hasOffset(time: string): boolean {
 /** The time in `zone`. A time with no offset is read as that zone's local time. */
 export function momentOf(time: string, zone: string | Zone | undefined): DateTime<true> {
   return DateTime.fromISO(time, zone === undefined ? { setZone: true } : { zone }) as DateTime<true>;
+}
+
+/** Of equal times, the last in the list. Those with no offset are read in `zone`. */
+export function latest(times: readonly (string | undefined)[], zone: string = "UTC"): string | undefined {
+  const milliseconds = (time: string): number => momentOf(time, zone).toMillis();
+  return times
+    .filter((time) => time !== undefined)
+    .sort((a, b) => milliseconds(a) - milliseconds(b))
+    .at(-1);
 }
 
 export function isoOf(moment: DateTime<true>): string {

@@ -1,24 +1,20 @@
+import type { ClassTable } from "../lms/class-table.js";
 import { InputError } from "../model/errors.js";
-import { count } from "../model/wording.js";
-import { entriesByWork, type Entry } from "./class-record.js";
+import { count, listOf } from "../model/wording.js";
+import { entriesByWork, teamsOf, type Entry } from "./class-record.js";
+import { withStatuses } from "./class-statuses.js";
 import { Directory } from "./directory.js";
 import { readHandInTimes } from "./hand-in-times.js";
 import { readPolicy, type Policy } from "./policy.js";
-import { hasOffset, momentOf } from "./times.js";
+import { hasOffset, latest, momentOf } from "./times.js";
 
 export interface ClassTiming {
   /** With their hand-in times and extensions. */
   entries: Entry[];
   policy?: Policy;
   warnings: string[];
-}
-
-function latest(times: readonly (string | undefined)[], zone: string | undefined): string | undefined {
-  const milliseconds = (time: string): number => momentOf(time, zone ?? "UTC").toMillis();
-  return times
-    .filter((time) => time !== undefined)
-    .sort((a, b) => milliseconds(a) - milliseconds(b))
-    .at(-1);
+  /** The times file. */
+  table?: ClassTable;
 }
 
 async function withPolicy({ entries, warnings }: ClassTiming, source: string | Policy): Promise<ClassTiming> {
@@ -31,12 +27,19 @@ async function withPolicy({ entries, warnings }: ClassTiming, source: string | P
   const directory = new Directory(entries);
   const extended = new Map<Entry, string | undefined>();
   const doubts: string[] = [];
+  const teamOf = teamsOf(entries);
   for (const [who, due] of Object.entries(policy.extensions)) {
     const found = directory.find(who, `${file}, extensions`);
     if (found.length === 0) doubts.push(`An extension is not applied: ${directory.unknown(who)}`);
     if (latest([deadline, due], timeZone) !== due)
-      doubts.push(`The extension of ${who} ends before the deadline.`);
-    for (const entry of found) extended.set(entry, latest([extended.get(entry), due], timeZone));
+      doubts.push(`The extension of ${who} ends before the deadline, so the deadline counts.`);
+    const reached = new Set(found.flatMap(teamOf));
+    const others = [...reached].filter((entry) => !found.includes(entry)).map(({ id }) => id);
+    if (others.length > 0)
+      doubts.push(
+        `A group's work has one deadline, so the extension of ${who} counts for ${listOf(others)} too.`,
+      );
+    for (const entry of reached) extended.set(entry, latest([extended.get(entry), due], timeZone));
   }
   return {
     entries: entries.map((entry) => ({ ...entry, extension: extended.get(entry) })),
@@ -51,7 +54,7 @@ async function withTimes(
   file: string,
   format: string,
 ): Promise<ClassTiming> {
-  const { times, warnings: unused } = await readHandInTimes(file, entries, format);
+  const { times, table, warnings: unused } = await readHandInTimes(file, entries, format);
   const sharing = entriesByWork(entries);
   const timeOf = ({ work }: Entry): string | undefined => {
     const members = work === undefined ? [] : (sharing.get(work) ?? []);
@@ -60,13 +63,20 @@ async function withTimes(
       policy?.timeZone,
     );
   };
+  // Gradescope's own two files give one time with more and with fewer digits.
+  const secondOf = (time: string): number =>
+    momentOf(time, policy?.timeZone ?? "UTC")
+      .startOf("second")
+      .toMillis();
   const overruled = entries.filter(
-    ({ id, submitted }) => submitted !== undefined && times.get(id)?.includes(submitted) === false,
+    ({ id, submitted }) =>
+      submitted && times.get(id)?.every((time) => secondOf(time) !== secondOf(submitted)),
   ).length;
   const ignored = `The download has its own hand-in time for ${count(overruled, "student")} of the times file, and that is used.`;
   return {
     entries: entries.map((entry) => ({ ...entry, submitted: entry.submitted ?? timeOf(entry) })),
     policy,
+    table,
     warnings: [...warnings, ...unused, ...(overruled > 0 ? [ignored] : [])],
   };
 }
@@ -74,8 +84,10 @@ async function withTimes(
 function doubtsAboutTimes({ entries, policy }: ClassTiming): string[] {
   if (!policy) return [];
   const doubts: string[] = [];
+  const isOnTime = ({ markedLate, lms }: Entry): boolean =>
+    !policy.ignoreLmsDeadlines && (lms?.markedLate ?? markedLate) === false;
   const untimed = entries.filter(
-    ({ work, submitted }) => work !== undefined && submitted === undefined,
+    (entry) => entry.work !== undefined && entry.submitted === undefined && !isOnTime(entry),
   ).length;
   if (untimed > 0) {
     doubts.push(
@@ -93,9 +105,13 @@ export async function readTiming(
   entries: Entry[],
   files: { policy?: string | Policy; times?: string },
   format: string,
+  roster?: ClassTable,
 ): Promise<ClassTiming> {
   let timing: ClassTiming = { entries, warnings: [] };
   if (files.policy !== undefined) timing = await withPolicy(timing, files.policy);
   if (files.times !== undefined) timing = await withTimes(timing, files.times, format);
-  return { ...timing, warnings: [...timing.warnings, ...doubtsAboutTimes(timing)] };
+  const { policy } = timing;
+  const read = withStatuses(timing.entries, policy, [roster, timing.table], format);
+  const warnings = [...timing.warnings, ...read.warnings, ...doubtsAboutTimes({ ...read, policy })];
+  return { entries: read.entries, policy, warnings };
 }

@@ -1,4 +1,4 @@
-import { readClassTable } from "../lms/class-table.js";
+import { readClassTable, type ClassTable } from "../lms/class-table.js";
 import type { RosterMember } from "../model/class-intake.js";
 import { InputError } from "../model/errors.js";
 import { findColumn, type CsvRow } from "../system/read-csv.js";
@@ -67,15 +67,14 @@ function memberIn({ cells, line }: CsvRow, columns: Columns, file: string): Rost
 }
 
 /** Reads a CSV file with one row for each student. An LMS's gradebook can be used unchanged. */
-export async function readRoster(file: string): Promise<{ members: RosterMember[]; notes: string[] }> {
-  const {
-    header,
-    rows,
-    notes = [],
-  } = await readClassTable(file, "the roster", {
+export async function readRoster(
+  file: string,
+): Promise<{ members: RosterMember[]; notes: string[]; table: ClassTable }> {
+  const table = await readClassTable(file, "the roster", {
     isHeader: (cells) => findColumns(cells).ids.length > 0,
     needs: 'a column "id" (or "username" or "email"), and may have "name" and "group"',
   });
+  const { header, rows, notes = [] } = table;
   const columns = findColumns(header.cells);
   const members = new Map<string, { member: RosterMember; line: number }>();
   for (const row of rows) {
@@ -91,5 +90,5 @@ export async function readRoster(file: string): Promise<{ members: RosterMember[
     }
   }
   if (members.size === 0) throw new InputError(`${file} lists nobody. Add a row for each student.`);
-  return { members: withSafeIds([...members.values()].map(({ member }) => member).sort(byId)), notes };
+  return { members: withSafeIds([...members.values()].map(({ member }) => member).sort(byId)), notes, table };
 }

@@ -2,10 +2,12 @@ import { parse } from "yaml";
 import { z } from "zod";
 import type { Person } from "../model/class-intake.js";
 import { groupBy } from "../model/group-by.js";
-import type { Lms, Upload } from "./lms.js";
+import { findColumn, type CsvTable } from "../system/read-csv.js";
+import type { Lms, PlainTable, Upload } from "./lms.js";
 
 const METADATA = "submission_metadata.yml";
 const FOLDER = /^submission_\d+$/;
+const LATENESS = "Lateness (H:M:S)";
 const RUBY_TIME = /^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d(?:\.\d{1,3})?)\d* ?(Z|[+-]\d\d:\d\d)$/;
 
 const optionalText = z
@@ -77,12 +79,37 @@ function detailsOf(
   };
 }
 
+/** The file from "Download Grades". A spreadsheet may have dropped the seconds of the lateness. */
+function withLateness(table: CsvTable): PlainTable {
+  const [late = -1, time = -1] = [LATENESS, "Submission Time"].map((each) =>
+    findColumn(table.header.cells, [each]),
+  );
+  return {
+    ...table,
+    statusIn({ cells }) {
+      const text = cells[late] ?? "";
+      const [, hours, minutes = 0, seconds = 0] = /^(\d{1,6}):(\d\d)(?::(\d\d))?$/.exec(text) ?? [];
+      if (hours === undefined) return { hasUnreadDue: text !== "" };
+      return {
+        submitted: cells[time],
+        lateSeconds: (Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds),
+      };
+    },
+  };
+}
+
 export const gradescope: Lms = {
   id: "gradescope",
   title: "Gradescope",
   download: {
     description: "A Gradescope export",
     ownFiles: [METADATA],
+    caveat({ hasStatus, isAnyoneLate }) {
+      if (!isAnyoneLate) return undefined;
+      const more = hasStatus ? ", and its lateness may not allow for them" : "";
+      const advice = hasStatus ? "" : ", or give its grades CSV as --times to compare the lateness";
+      return `Gradescope's export has no extensions${more}. Put any that you granted there in the policy${advice}.`;
+    },
     async parse(names, readText) {
       if (!names.includes(METADATA)) return [];
       const records = recordsIn(await readText(METADATA));
@@ -96,4 +123,5 @@ export const gradescope: Lms = {
       return uploads.map((upload) => (isNamesake(upload) ? { ...upload, id: upload.entry } : upload));
     },
   },
+  tables: { isHeader: (cells) => findColumn(cells, [LATENESS]) !== undefined, toPlain: withLateness },
 };

@@ -19,6 +19,20 @@ export interface Lms {
 export interface PlainTable extends CsvTable {
   /** What staff should know about how it was read. */
   notes?: string[];
+  statusIn?: (row: CsvRow) => StatusCells;
+}
+
+/** What a row says of a student's work. Times are as the LMS wrote them. */
+export interface StatusCells {
+  submitted?: string;
+  /** The student's own deadline. */
+  due?: string;
+  /** The row has dates, of which one may be the student's own deadline. */
+  hasUnreadDue?: boolean;
+  lateSeconds?: number;
+  isDraft?: boolean;
+  /** The LMS's words for the work's state, where they are not known to mean a draft or submitted work. */
+  unclearState?: string;
 }
 
 export interface DownloadFormat {
@@ -42,6 +56,8 @@ export interface DownloadFormat {
   uploadsAddUp?: boolean;
   /** Why an id is in no roster or gradebook, and what to do about it. Undefined for an ordinary id. */
   whyUnlisted?(id: string): string | undefined;
+  /** What staff must check, because the download does not tell it. `hasStatus` is whether one of its tables was given. */
+  caveat?(run: { hasStatus: boolean; isAnyoneLate: boolean }): string | undefined;
   /** Picks, from the names at the top of a download, those that this LMS would give. */
   parse(names: string[], readText: (name: string) => Promise<string>): Upload[] | Promise<Upload[]>;
 }
@@ -85,6 +101,7 @@ export interface SheetRow extends RowIdentity {
   maxScore: number | undefined;
   /** Why its grade must stay as it is. */
   closed?: string;
+  status?: StatusCells;
 }
 
 export interface Sheet {

@@ -11,6 +11,7 @@ const HEADINGS = {
   username: ["Username"],
   email: ["Email address"],
   status: ["Status", "Estado", "Estat", "Statut", "Stato"],
+  due: ["Due date", "Fälligkeitsdatum", "Abgabetermin"],
   group: ["Group", "Gruppe", "Groupe", "Grupo", "Grup", "Gruppo", "Groep", "Grupa", "Grupp", "Taldea", "Группа", "グループ"],
   grade: ["Grade", "Calificación", "Qualificació", "Note", "Bewertung", "Nota", "Valutazione", "Cijfer"],
   maximum: ["Maximum Grade"],

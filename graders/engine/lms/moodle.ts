@@ -3,6 +3,7 @@ import { parseNumber } from "../model/parse-number.js";
 import { didYouMean } from "../model/wording.js";
 import { findColumn, type CsvTable } from "../system/read-csv.js";
 import type { Lms, Sheet, SheetRequest, Upload } from "./lms.js";
+import { statusReader } from "./moodle-status.js";
 import {
   inEnglish,
   isWorksheet,
@@ -53,6 +54,7 @@ function readSheet(table: CsvTable, { file, column }: SheetRequest): Sheet {
     (index > (columns.graded ?? Infinity) && index !== gradeColumn && !known.includes(index));
   // In every language, the maximum follows the grade.
   const maxColumn = columns.maximum ?? gradeColumn + 1;
+  const statusIn = statusReader(table, columns);
   return {
     gradeColumn,
     droppedColumns: [...table.header.cells.keys()].filter(isFeedback),
@@ -68,6 +70,7 @@ function readSheet(table: CsvTable, { file, column }: SheetRequest): Sheet {
         group: cell(columns.group),
         maxScore: parseNumber(cell(maxColumn)),
         closed: cell(columns.changeable) === "No" ? "Locked in Moodle" : undefined,
+        status: statusIn?.(row),
       };
     }),
   };
@@ -80,6 +83,10 @@ export const moodle: Lms = {
     description: "A Moodle download",
     ownIds: "exported",
     groups: { under: "own-number", entryName: (group) => group.replace(/[&<>"'`|:/\\]/g, "") },
+    caveat: ({ hasStatus }) =>
+      hasStatus
+        ? undefined
+        : "Moodle's download includes drafts and has no extensions. To have both taken into account, give its grading worksheet as --times or --roster.",
     parse,
   },
   gradebook: {
@@ -98,7 +105,8 @@ export const moodle: Lms = {
     isHeader: isWorksheetHeader,
     toPlain(table) {
       const columns = worksheetColumns(table);
-      return isWorksheet(table, columns) ? inEnglish(table, columns) : undefined;
+      if (!isWorksheet(table, columns)) return undefined;
+      return { ...inEnglish(table, columns), statusIn: statusReader(table, columns) };
     },
   },
 };

@@ -44,7 +44,7 @@ export function editCsv(bytes: Buffer, { delimiter, header }: CsvTable, edits: C
   const text = iconv.decode(bytes, carrier, { stripBOM: false });
   const lineStarts = [0, ...[...text.matchAll(/\r\n?|\n/g)].map((end) => end.index + end[0].length)];
   const lineAt = new Map(lineStarts.map((start, index) => [start, index + 1]));
-  // A quote opens a cell only as its first character, so the byte-order mark is not part of the first one.
+  // The byte-order mark is skipped, since it would hide the first cell's opening quote.
   let start = lineStarts[header.line - 1] || (/^(\ufeff|\xef\xbb\xbf)/.exec(text)?.[0].length ?? 0);
   let edited = text.slice(0, start);
   while (start < text.length) {

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { GradebookFormat, SheetRow } from "../../lms/lms.js";
 import { findLms } from "../../lms/table.js";
 import { InputError } from "../../model/errors.js";
+import { groupBy } from "../../model/group-by.js";
 import { parseNumber } from "../../model/parse-number.js";
 import { roundPoints } from "../../model/scoring.js";
 import { count, shorten } from "../../model/wording.js";
@@ -10,6 +11,7 @@ import type { ClassRecord, Entry } from "../class-record.js";
 import { matchRows } from "../match-rows.js";
 import { editCsv } from "./edit-csv.js";
 import type { Grade } from "./grade.js";
+import { checkedAgainstRows } from "./check-status.js";
 import { Warnings } from "./warnings.js";
 
 export interface FillRequest {
@@ -19,6 +21,7 @@ export interface FillRequest {
   column?: string;
   /** Whether scores are scaled to the LMS's maximum, where that differs from the rubric's. */
   scale: boolean;
+  includePending?: boolean;
 }
 
 export interface FilledGradebook {
@@ -81,7 +84,7 @@ function scaled(score: number, from: number, to: number): number {
 /** The LMS's own file with the grades in it, and everything that its uploader should know. */
 export async function fillInGradebook(
   grades: readonly Grade[],
-  { assignment, format }: Pick<ClassRecord, "assignment" | "format">,
+  { assignment, format, policy }: Pick<ClassRecord, "assignment" | "format" | "policy">,
   request: FillRequest,
 ): Promise<FilledGradebook> {
   const { to, gradebook: file, column } = request;
@@ -101,11 +104,15 @@ export async function fillInGradebook(
   const warnings = new Warnings();
   const edits = new Map<number, string | null>();
   const decimalMark = /,\d*$/.test(sheet.sampleNumber) ? "," : ".";
+  const rowsByWork = groupBy(sheet.rows, (row) => matches.get(row)?.entry.work);
   for (const row of sheet.rows) {
     const match = matches.get(row);
     const grade = match && gradeOf.get(match.entry);
     if (!grade) warnings.add("No grade written. Not among the graded students", label(row.lmsId, row.name));
-    const points = grade && pointsFor(row, grade, request, warnings);
+    const team = grade?.entry.work === undefined ? [] : (rowsByWork.get(grade.entry.work) ?? []);
+    const statuses = team.flatMap(({ status }) => status ?? []);
+    const checked = grade && checkedAgainstRows(grade, statuses, policy, request.includePending ?? false);
+    const points = checked && pointsFor(row, checked, request, warnings);
     if (points !== undefined) {
       if (match?.doubt) warnings.add(match.doubt, label(match.entry.id, row.name));
       const [before = "", after] = [

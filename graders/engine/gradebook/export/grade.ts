@@ -7,6 +7,7 @@ export interface Grade {
   score: number | null;
   maxScore: number;
   isPenalised: boolean;
+  daysLate?: number;
   /** Why the score is not to be uploaded. Always set when the score is null. */
   withheld?: string;
   /** Warnings about a score that is uploaded. */
@@ -51,6 +52,7 @@ export function gradeOf(standing: Standing, includePending: boolean, latePenalty
     score: result.score,
     maxScore: result.maxScore,
     isPenalised: (result.lateness?.penalty ?? 0) > 0,
+    daysLate: result.lateness?.days,
     withheld: whyUnscored(standing) ?? held,
     cautions: cautions.filter((caution) => typeof caution === "string"),
   };

@@ -13,6 +13,7 @@ import { Directory } from "../../gradebook/directory.js";
 import { dismissalValue } from "../../gradebook/dismissal.js";
 import { OutFolder, PATHS } from "../../gradebook/out-folder.js";
 import { restorable } from "../../gradebook/removed-adjustments.js";
+import { latest } from "../../gradebook/times.js";
 import { InputError } from "../../model/errors.js";
 import { groupKey } from "../../model/people.js";
 import type { Result } from "../../model/result.js";
@@ -71,8 +72,10 @@ function remarksOn({ entries, names }: Target, results: readonly Result[]): stri
     ...results.flatMap(({ student, status, score, lateness, adjustments }) => {
       if (score === null)
         return `${student} has no score (${status}). The adjustment applies once there is one.`;
-      const hasDue = adjustments?.some(({ kind }) => kind === "due");
-      return hasDue && lateness?.status === "unknown"
+      const due = adjustments?.find(({ kind }) => kind === "due")?.value.toString();
+      if (due && latest([lateness?.due, due]) !== due)
+        return `${student} has the later deadline ${lateness?.due}, which counts instead.`;
+      return due && lateness?.status === "unknown"
         ? `${student} has no hand-in time, so no deadline matters.`
         : [];
     }),

@@ -23,6 +23,8 @@ function linesFor(entry: Entry, handIn: HandIn | undefined, planned: Planned | u
     planned?.files.length && `Files: ${planned.files.join(", ")}`,
     submitted ? `Handed in: ${submitted}` : markedLate && "Marked late by the LMS",
     extension && `Due: ${extension}`,
+    entry.lms?.due && `Due in the LMS: ${entry.lms.due}`,
+    entry.lms?.isDraft && "A draft in the LMS",
     planned?.held,
     ...[...entry.review, ...entry.notes, ...(planned?.notes ?? [])],
   ];

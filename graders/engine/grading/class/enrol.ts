@@ -62,7 +62,7 @@ export async function enrol(material: Material, input: ClassInput): Promise<Enro
   const students = addition ? await addition.join(listed) : listed;
   const untimed = [...students.map(entryOf), ...(addition?.kept ?? [])].sort(byId);
   const sources = { times: input.times, policy: input.policy ?? addition?.policy };
-  const { entries, policy, warnings } = await readTiming(untimed, sources, download.format);
+  const { entries, policy, warnings } = await readTiming(untimed, sources, download.format, roster?.table);
   const course = fingerprint({ ...material, packagesFrom: undefined, cacheFolder: undefined });
   const runner = createRunner(material, input.sandbox);
   const conditions = fingerprint([course, environmentOf(material, runner)]);

@@ -10,6 +10,7 @@ import {
   type RemovedAdjustment,
   type StoredWork,
 } from "../../gradebook/class-record.js";
+import { unevenGroupWarnings } from "../../gradebook/deadline.js";
 import { readEarlierClass, type EarlierClass } from "../../gradebook/earlier-class.js";
 import type { Standing } from "../../gradebook/final-result.js";
 import { gradesHeader, gradesRow } from "../../gradebook/grades-csv.js";
@@ -182,7 +183,12 @@ export class Publisher {
   async #publishOverview(tally: ClassTally, similarity: SimilaritySearch): Promise<string[]> {
     const { assignment, strays } = this.record;
     const found = await similarity.find(this.out);
-    const warnings = [...this.record.warnings, ...this.adjustments.warnings, ...found.warnings];
+    const warnings = [
+      ...this.record.warnings,
+      ...this.adjustments.warnings,
+      ...unevenGroupWarnings(tally.students),
+      ...found.warnings,
+    ];
     warnings.push(...permissionWarnings(tally.students.map(({ sandbox }) => sandbox)));
     const { title, points: maxScore } = assignment;
     await this.out.write(

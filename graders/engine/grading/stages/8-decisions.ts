@@ -6,8 +6,9 @@ import {
   type Entry,
   type StoredWork,
 } from "../../gradebook/class-record.js";
+import { withDeadline } from "../../gradebook/deadline.js";
 import { Dismissals } from "../../gradebook/dismissal.js";
-import { withLateness, type Standing } from "../../gradebook/final-result.js";
+import type { Standing } from "../../gradebook/final-result.js";
 import type { Concern } from "../../model/overview.js";
 import type { AppliedAdjustment, CriterionResult, Result } from "../../model/result.js";
 import { reasonFromText, reviewReasonsOf, type ReviewReason } from "../../model/review.js";
@@ -110,10 +111,13 @@ export function applyDecisions({ entry, work, adjustments, record }: DecisionsIn
     notes: [...entry.notes, ...found.notes],
     adjustments: applied.length > 0 ? applied : undefined,
   };
-  const scored = withLateness(marksApplied(credited, applied), record.policy, {
-    submitted: entry.submitted,
-    due: applied.find(({ kind }) => kind === "due")?.value.toString() ?? entry.extension,
-  });
+  const due = applied.find(({ kind }) => kind === "due")?.value.toString();
+  const { scored, reasons: timing } = withDeadline(
+    marksApplied(credited, applied),
+    entry,
+    record.policy,
+    due,
+  );
 
   // Each reason in this list gives `needs-review` and keeps the score out of an export, until staff dismiss its id.
   const reasons: ReviewReason[] = [
@@ -121,6 +125,8 @@ export function applyDecisions({ entry, work, adjustments, record }: DecisionsIn
     ...entry.review.map(reasonFromText),
     // From grading.
     ...reviewReasonsOf(scored),
+    // From what the LMS says of the hand-in.
+    ...timing,
     // From what has changed since staff decided.
     ...marksAgainstOtherMaxima(adjustments, record),
     ...missedGroupAdjustments(entry, record),

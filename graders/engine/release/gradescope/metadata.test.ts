@@ -57,3 +57,8 @@ it.each([
     Array(warnings).fill(expect.stringContaining(`${Number(total_points)} points in Gradescope and 12.5 in`)),
   );
 });
+
+it("keeps the policy's deadline over an earlier extension, where Gradescope gives no date", async () => {
+  const file = `${scratch({ "m.json": JSON.stringify({ users: [{ email: "student02@example.org" }] }) })}/m.json`;
+  expect((await readHandIn(file, { ...policy, deadline: day(9) })).due).toBe(day(9));
+});

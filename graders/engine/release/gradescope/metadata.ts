@@ -1,18 +1,14 @@
 import { z } from "zod";
 import type { Policy } from "../../gradebook/policy.js";
-import { hasOffset, normaliseTime } from "../../gradebook/times.js";
+import { hasOffset, readableTime } from "../../gradebook/times.js";
 import { People } from "../../model/people.js";
 import { roundPoints } from "../../model/scoring.js";
 import { readJson } from "../../system/read-json.js";
 
 /** Undefined for a time that cannot be read, or that has no offset. */
 function exactTime(value: unknown): string | undefined {
-  try {
-    const time = normaliseTime(String(value), "the metadata");
-    return hasOffset(time) ? time : undefined;
-  } catch {
-    return undefined;
-  }
+  const time = readableTime(String(value));
+  return time !== undefined && hasOffset(time) ? time : undefined;
 }
 
 // Gradescope's own files differ from its documentation, so an unexpected value is ignored and the rest is read.
@@ -55,7 +51,8 @@ export async function readHandIn(file: string, policy: Policy | undefined): Prom
     .filter(([who]) => ids.includes(who) || people.withId(who).length > 0)
     .map(([, due]) => due);
   const own = users.map((user) => user.assignment?.due_date ?? assignment?.due_date);
-  const [due] = [...(users.length > 0 ? own : [assignment?.due_date]), ...extensions]
+  const dueDates = (users.length > 0 ? own : [assignment?.due_date]).filter((each) => each !== undefined);
+  const [due] = [...(dueDates.length > 0 ? dueDates : [policy?.deadline]), ...extensions]
     .filter((each) => each !== undefined)
     .sort((a, b) => Date.parse(b) - Date.parse(a));
   const name = users.flatMap((user) => user.name ?? []).join(", ");
