@@ -18,7 +18,7 @@ function doubtAbout(
   if (status?.hasUnreadDue && !entry.lms?.hasUnreadDue) return "seems to give another deadline";
   const due = inPolicyZone(status?.due, policy);
   const isLessLate = due && latenessOf({ due, submitted: entry.submitted, maxScore }, policy).days < daysLate;
-  return isLessLate ? "gives a later deadline than the late penalty was taken by" : undefined;
+  return isLessLate ? "gives a later deadline, which lowers the late penalty" : undefined;
 }
 
 /** The grade, held or with a warning where the LMS's rows tell something that `batch` did not know. */
@@ -34,11 +34,14 @@ export function checkedAgainstRows(
     !hasOffset(submitted) &&
     latest([...rows.map((row) => readableTime(row.submitted)), submitted]) !== submitted;
   const cautions = isChanged
-    ? [...grade.cautions, "This file has a later hand-in time than the graded work. Download the work again"]
+    ? [
+        ...grade.cautions,
+        "The LMS's file has a later hand-in time than the graded work. Download the work again",
+      ]
     : grade.cautions;
   const doubt = doubtAbout(grade, rows, policy);
   if (doubt === undefined) return { ...grade, cautions };
-  const why = `This file ${doubt}, which batch did not know. Run it again with this file as --times`;
+  const why = `The LMS's file ${doubt}. Run batch again with that file as --times`;
   return includePending
     ? { ...grade, cautions: [...cautions, `The score so far is written. ${why}`] }
     : { ...grade, withheld: grade.withheld ?? why };

@@ -18,3 +18,11 @@ it("leaves out the late penalty on request, and keeps adjusted points", () => {
     cautions: expect.arrayContaining([expect.stringMatching(/late penalty is left out/)]),
   });
 });
+
+it("warns that an LMS which takes its own penalty must know of an extension", () => {
+  const student = entry("student01", { extension: "2026-10-08T23:59:00Z" });
+  const standing = applyDecisions({ entry: student, work: work(4), adjustments: [], record: record() });
+  const said = (latePenalty) => gradeOf(standing, true, latePenalty).cautions.join();
+  expect(said(false)).toMatch(/same extension in the LMS/);
+  expect(said(true)).not.toMatch(/extension/);
+});

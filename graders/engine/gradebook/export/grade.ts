@@ -35,11 +35,13 @@ export function gradeOf(standing: Standing, includePending: boolean, latePenalty
   const { entry } = standing;
   const result = latePenalty ? standing.result : withoutLatePenalty(standing.result);
   const pending = whyPending(standing);
+  const isExtended = entry.extension !== undefined || result.adjustments?.some(({ kind }) => kind === "due");
   const cautions = [
     pending && `The score so far is written. ${pending}`,
     result.adjustments?.some(({ stale }) => stale) && "The submission has changed since it was adjusted",
     result.score !== standing.result.score &&
       "The late penalty is left out, so the feedback page shows a lower score",
+    !latePenalty && isExtended && "Grant the same extension in the LMS, or it takes a penalty",
     latePenalty &&
       result.lateness?.status === "unknown" &&
       `${entry.markedLate ? "Marked late by the LMS, but the" : "The"} hand-in time is unknown, so no penalty is taken`,

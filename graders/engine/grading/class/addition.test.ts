@@ -58,6 +58,17 @@ describe("batch --add", () => {
     expect(graded.result("student09").review).toEqual([expect.stringContaining("Not on the roster")]);
   });
 
+  it("keeps a deadline from the LMS for work that is added later", async () => {
+    const { course, batch } = await classOf();
+    writeFiles(course, {
+      "worksheet.csv":
+        "Identifier,Username,Due date,Last modified (submission)\nParticipant 1,student02,2026-10-09 12:00,-\n",
+      "late.csv": "student,submitted\nstudent02,2026-10-07T10:00Z\n",
+    });
+    await batch({ student01: 4 }, { times: "worksheet.csv" });
+    expect(await batch({ student02: 4 }, { times: "late.csv" })).toMatchObject({ student02: 8 });
+  });
+
   it("needs no roster, and flags a mark on work that it replaces", async () => {
     const { batch, graded } = await classOf({});
     await graded.mark("student01", 2);

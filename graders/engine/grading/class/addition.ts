@@ -129,7 +129,9 @@ export class Addition {
       ...record,
       format: earlier.format,
       fingerprints: keepsWork ? earlier.fingerprints : record.fingerprints,
-      entries: record.entries.map((entry) => this.#withEarlierTime(entry, record.policy)),
+      entries: record.entries.map((entry) =>
+        this.#withEarlierTime(this.#withEarlierStatus(entry), record.policy),
+      ),
       strays: [...strays.values()],
       warnings: [...record.warnings, ...(keepsWork ? this.#checkCourse(record) : [])],
     };
@@ -231,6 +233,14 @@ export class Addition {
       };
     });
     return added.map((student) => withReview(student, differs(student) && GROUP_DIFFERS));
+  }
+
+  /** Where the LMS's table is not given again, a student's own deadline there still holds for new work. */
+  #withEarlierStatus(entry: Entry): Entry {
+    const earlier = this.#find(entry)?.lms;
+    if (entry.lms || !earlier) return entry;
+    const { due, hasUnreadDue } = earlier;
+    return { ...entry, lms: this.#repeated.has(entry.id) ? earlier : { due, hasUnreadDue } };
   }
 
   /** Handing in the same files again makes nobody late, and neither does a repair of held work by staff. */
