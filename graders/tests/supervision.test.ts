@@ -117,11 +117,11 @@ it("gives the same result alone and among others, whatever chance and the date",
     "tests/own/tally.test.ts": `${OWN_IMPORTS}${GOOD_TESTS}it.each([1, 2, 3, 4])("dice", () => expect(Math.random()).toBeLessThan(0.5));`,
   };
   const [{ a, b }, alone] = await Promise.all([
-    gradeAll(
-      course,
-      { a: work, other: source({ list: "for (;;) Math.random();" }), b: { ...work, "src/unused.json": "1" } },
-      ["--jobs", "1"],
-    ),
+    gradeAll(course, {
+      a: work,
+      other: source({ list: "for (;;) Math.random();" }),
+      b: { ...work, "src/unused.json": "1" },
+    }),
     shipshape(["grade", scratch(work), "--course", course, "--format", "json"], {
       env: { TZ: "Asia/Tokyo" },
     }),

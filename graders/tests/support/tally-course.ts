@@ -143,7 +143,7 @@ export function withTests(tests: string): Work {
   return { ...source(), "tests/own/tally.test.ts": OWN_IMPORTS + tests };
 }
 
-/** Grades them all with one run of the built command. */
+/** Grades them all with one run of the built command. One job starts the fewest processes, and other tests use the other cores. */
 export async function gradeAll(
   course: string,
   works: Record<string, Work>,
@@ -156,7 +156,7 @@ export async function gradeAll(
   const folder = scratch(Object.fromEntries(files));
   const out = path.join(folder, "out");
   const outcome = await shipshape(
-    ["batch", path.join(folder, "class"), "--out", out, "--course", course, ...flags],
+    ["batch", path.join(folder, "class"), "--out", out, "--course", course, "--jobs", "1", ...flags],
     options,
   );
   expect(outcome.code, outcome.stderr).toBe(0);

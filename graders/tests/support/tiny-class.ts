@@ -40,6 +40,8 @@ export function tinyCourse(files: Record<string, string | Uint8Array> = {}): str
       compilerOptions: {
         strict: true,
         target: "ES2023",
+        // Without this, each run would also parse the browser's large library.
+        lib: ["ES2023"],
         module: "ESNext",
         moduleResolution: "bundler",
         types: [],
