@@ -48,6 +48,14 @@ describe("errors", () => {
     ]);
   });
 
+  it("do not advise to install types, which grading would not use", async () => {
+    const found = await typeErrors({ "src/a.ts": "export const a = [typeof require, import.meta.main];" });
+    expect(found).toEqual([
+      expect.stringMatching(/'require'\. This assignment's code .* take out/),
+      expect.stringMatching(/'ImportMeta'\. This assignment's code .* take out/),
+    ]);
+  });
+
   it("cover imported .tsx and .cts files", async () => {
     const files = (value: string) => ({
       "src/a.ts": 'export * from "./view.js";\nexport * from "./util.cjs";',

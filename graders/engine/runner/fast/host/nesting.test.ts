@@ -66,3 +66,9 @@ it.each([
 ])("accepts any number of %j in a row", (statement) =>
   expect(() => refuseDeepNesting("src/a.ts", statement.repeat(5000))).not.toThrow(),
 );
+
+it("tells many JSX tags from deeply nested ones", () => {
+  const many = "list = items.map((item) => <li>{item}</li>);\n".repeat(500);
+  expect(() => refuseDeepNesting("src/a.tsx", many)).not.toThrow();
+  expect(() => refuseDeepNesting("src/a.tsx", "<li>".repeat(DEEP))).toThrow("nested too deeply");
+});

@@ -1,5 +1,6 @@
 // Vite's native parser crashes its whole process on very deep code, so the depth is first estimated from the tokens.
 import tokenize from "js-tokens";
+import { allowsJsx } from "../../../model/languages.js";
 import { Unloadable } from "./rewriting.js";
 
 const MOST_BRACKETS = 200;
@@ -58,7 +59,8 @@ function lineTooDeep(text: string): number | undefined {
 }
 
 export function refuseDeepNesting(file: string, text: string): void {
-  const line = lineTooDeep(text);
+  // The slash of a closing tag would be read as the start of a regular expression, which hides the brackets after it.
+  const line = lineTooDeep(allowsJsx(file) ? text.replace(/<\/|\/>/g, " >") : text);
   if (line === undefined) return;
   throw new Unloadable({
     kind: "refused",
