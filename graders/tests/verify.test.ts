@@ -83,6 +83,8 @@ describe("verify names", () => {
             describe("Tally", () => describe("list", () => {
               it("is equal", () => expect(new Tally()).toEqual(new Tally()));
               it("peeks", () => expect(new Tally()["amounts"]).toEqual([]));
+              it("drops a promise", () => { Promise.resolve(new Tally().list()).then((all) => expect(all).toEqual([])); });
+              it("does not wait", () => { expect(Promise.resolve(new Tally().list())).resolves.toEqual([]); });
             }));`,
           "graders/course/tally/samples/samples.json": JSON.stringify({ schemaVersion: 1, samples }),
         },
@@ -96,5 +98,7 @@ describe("verify names", () => {
     expect(report).not.toContain("as-expected");
     expect(report).toMatch(/"Tally > list > is equal" .* compares objects of Tally with toEqual/);
     expect(report).toMatch(/"Tally > list > peeks" .* uses Tally.amounts, which is private/);
+    expect(report).toContain("tests/hidden/inside.test.ts:6 can end before the assertion");
+    expect(report).toMatch(/"Tally > list > does not wait" .* was not awaited/);
   });
 });

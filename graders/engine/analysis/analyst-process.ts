@@ -2,6 +2,7 @@ import type { AuditPlan } from "../model/audit.js";
 import type { Edit } from "../model/edits.js";
 import type { Files } from "../model/files.js";
 import type { Inspection, InspectionSetting, UnlistedMember } from "../model/inspection.js";
+import type { SourceLocation } from "../model/item.js";
 import type { Material } from "../model/material.js";
 import { dieWithParent, serve } from "../system/serve.js";
 import { preloadCompiler } from "./code-cache.js";
@@ -46,6 +47,8 @@ const handlers = {
     (await import("./stubs/stubs.js")).writeStubs(material),
   staffTestProblems: async (material: Material): Promise<string[]> =>
     (await import("./staff-tests/staff-tests.js")).staffTestProblems(material),
+  unawaitedAssertions: async (files: Files): Promise<SourceLocation[]> =>
+    (await import("./unawaited-assertions.js")).unawaitedAssertions(files),
   planAudit: async ({
     material,
     waivers,

@@ -4,6 +4,7 @@ import type { Edit } from "../model/edits.js";
 import { GraderError } from "../model/errors.js";
 import type { Files } from "../model/files.js";
 import type { Inspection, InspectionSetting, UnlistedMember } from "../model/inspection.js";
+import type { SourceLocation } from "../model/item.js";
 import type { Material } from "../model/material.js";
 import { ChildDied, ChildService } from "../system/child-service.js";
 import type { AnalystApi } from "./analyst-process.js";
@@ -76,6 +77,10 @@ export class Analyst {
 
   staffTestProblems(material: Material): Promise<string[]> {
     return this.#inTurn(() => this.#service.call("staffTestProblems", material));
+  }
+
+  unawaitedAssertions(testFiles: Files): Promise<SourceLocation[]> {
+    return this.#inTurn(() => this.#service.call("unawaitedAssertions", testFiles));
   }
 
   planAudit(material: ReferenceMaterial, waivers: readonly Edit[]): Promise<AuditPlan> {

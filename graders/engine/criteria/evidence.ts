@@ -1,26 +1,21 @@
 import { SOURCE_FOLDER, type Files } from "../model/files.js";
 import type { Evidence, SourceLocation } from "../model/item.js";
+import { allowsJsx } from "../model/languages.js";
 import type { Failure, Outcome } from "../model/outcome.js";
+import { lastLineOfStatement } from "./statement-end.js";
 
 const MOST_CALL_LINES = 14;
-const TEST_START = /^\s*(it|test|beforeEach|beforeAll|afterEach)\b/;
+const TEST_START = /^\s*(it|test|(before|after|around)(Each|All))\b/;
 
-function unclosedBrackets(line: string): number {
-  const code = line.replace(/"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|\/\/.*/g, "");
-  return (code.match(/[([{]/g)?.length ?? 0) - (code.match(/[)\]}]/g)?.length ?? 0);
-}
-
-/** The test's statements, up to and including the one at `line`. */
-function codeUpTo(text: string, line: number): string {
+/** The test's statements, up to and including the one at the place. */
+function codeUpTo(text: string, { file, line, column = 1 }: SourceLocation): string {
   const lines = text.split("\n");
   const header = lines.slice(0, line).findLastIndex((each) => TEST_START.test(each));
   const first = Math.max(Math.min(header + 1, line - 1), header < 0 ? line - 1 : line - MOST_CALL_LINES);
-  let last = line - 1;
-  let open = unclosedBrackets(lines[last] ?? "");
-  while ((open > 0 || !/[;{}]\s*$/.test(lines[last] ?? ";")) && last < line + MOST_CALL_LINES) {
-    open += unclosedBrackets(lines[++last] ?? "");
-  }
-  const shown = lines.slice(first, last + 1).filter((each) => each.trim() !== "");
+  const start = Math.max(0, header);
+  const code = lines.slice(start, line + MOST_CALL_LINES).join("\n");
+  const last = start + lastLineOfStatement(code, { line: line - start, column }, allowsJsx(file));
+  const shown = lines.slice(first, Math.max(line, last)).filter((each) => each.trim() !== "");
   const indent = Math.min(...shown.map((each) => each.search(/\S/)));
   return shown.map((each) => each.slice(indent, indent + 200)).join("\n");
 }
@@ -47,7 +42,7 @@ export function evidenceOf(
   files: Files,
 ): Evidence {
   const inTest = failure?.frames.findLast(({ file }) => file === testFile);
-  const call = inTest && codeUpTo(files[testFile] ?? "", inTest.line);
+  const call = inTest && codeUpTo(files[testFile] ?? "", inTest);
   // Where and when a runaway was stopped says nothing of the fault.
   if (runaway) return { call, logs };
   if (isStackOverflow(failure)) return { message: failure?.message, logs };

@@ -12,6 +12,7 @@ import {
 } from "../model/outcome.js";
 import { describeRunaway, statusOfRunaway } from "./diagnose.js";
 import { evidenceOf } from "./evidence.js";
+import { withMistakeNamed } from "./vitest-mistakes.js";
 
 export interface JudgedTest {
   key: string;
@@ -34,6 +35,10 @@ type Verdict = Pick<OwnTest, "status" | "reason">;
 
 const ON_THE_REFERENCE =
   "It fails on the instructor's correct solution, so it is set aside. Check what it expects against the handout, and use only the members that the handout lists.";
+const IN_A_HOOK =
+  "Its beforeAll or aroundAll hook fails with the instructor's correct solution, so it is set aside. There too, use only the members that the handout lists.";
+const UNAWAITED =
+  "It has an expect that it does not wait for, and it fails on the instructor's correct solution. Put await before each promise, and check what it expects against the handout.";
 const NOT_LOADED =
   "The file fails as it is loaded with the instructor's correct solution. Outside your tests, use only the members that the handout lists.";
 
@@ -72,9 +77,13 @@ function failedVerdict({ status, failure, runaway }: Outcome, otherwise: string 
     return { status: statusOfRunaway(runaway), reason: `${describeRunaway({ ...runaway, loop }).title}.` };
   }
   if (!failure?.violation) return { status: "failed", reason: otherwise };
-  const { message, location = failure.frames.find(({ file }) => file.startsWith(OWN_TESTS_FOLDER)) } =
-    failure.violation;
-  return { status: "failed", reason: location ? `${placeOf(location)}: ${message}` : message };
+  const {
+    message,
+    advice,
+    location = failure.frames.find(({ file }) => file.startsWith(OWN_TESTS_FOLDER)),
+  } = failure.violation;
+  const text = advice ? `${message} ${advice}` : message;
+  return { status: "failed", reason: location ? `${placeOf(location)}: ${text}` : text };
 }
 
 function verdictOf({ mode }: CollectedTest, outcome: Outcome | undefined, onReference: boolean): Verdict {
@@ -85,7 +94,10 @@ function verdictOf({ mode }: CollectedTest, outcome: Outcome | undefined, onRefe
       reason: "It is skipped, or sidelined by another test's .only, so it earns nothing.",
     };
   }
-  if (outcome.status !== "passed") return failedVerdict(outcome, onReference ? ON_THE_REFERENCE : undefined);
+  if (outcome.status !== "passed") {
+    const reason = outcome.during === "set-up" ? IN_A_HOOK : outcome.unawaited ? UNAWAITED : ON_THE_REFERENCE;
+    return failedVerdict(outcome, onReference ? reason : undefined);
+  }
   if (outcome.assertions) return { status: "passed" };
   return {
     status: "no-assertion",
@@ -105,7 +117,8 @@ export function judgeOwnTests(
     // On the reference, a line in src/ is not the student's.
     return onReference ? { ...found, thrownAt: undefined } : found;
   };
-  const { whole, reached } = report;
+  const { reached } = report;
+  const whole = withMistakeNamed(report.whole);
   if (whole && report.tests.length === 0) {
     const { reason } = failedVerdict(whole, onReference ? NOT_LOADED : undefined);
     const stated = whole.failure?.violation?.location;
@@ -114,7 +127,7 @@ export function judgeOwnTests(
     return { file, reached, tests: [{ key: "", record, outcome: whole }] };
   }
   const tests = report.tests.map((test): JudgedTest => {
-    const outcome = outcomeOf(report, test.key);
+    const outcome = withMistakeNamed(outcomeOf(report, test.key));
     return {
       key: test.key,
       outcome: outcome && withoutCost(outcome),

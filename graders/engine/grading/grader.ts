@@ -89,7 +89,7 @@ export class Grader {
   async runTests(
     source: Files,
     options: TestOptions = {},
-  ): Promise<{ test: ManifestTest; status: ItemStatus }[]> {
+  ): Promise<{ test: ManifestTest; status: ItemStatus; outcome?: Outcome | null }[]> {
     const { assignment } = this.material;
     const prepared = await this.#prepare();
     // The audit repeats a run to find flaky tests, so each call has a cache of its own.
@@ -101,7 +101,11 @@ export class Grader {
         ...options,
       });
     });
-    return prepared.tests.map((test, index) => ({ test, status: statusOf(outcomes[index]) }));
+    return prepared.tests.map((test, index) => ({
+      test,
+      status: statusOf(outcomes[index]),
+      outcome: outcomes[index],
+    }));
   }
 
   close(): Promise<void> {

@@ -14,6 +14,7 @@ import { reviewReasonsOf, WHOLLY_BLOCKED } from "../model/review.js";
 import { isFailure } from "../model/scoring.js";
 import { submissionOf } from "../model/submission.js";
 import { count, listOf } from "../model/wording.js";
+import { proveAssertions } from "./assertion-proof.js";
 import type { Grader } from "./grader.js";
 import { UnsoundCourse } from "./prepare/prepare-course.js";
 
@@ -147,6 +148,7 @@ export async function verifyAssignment(
   };
   const proofs = await Analyst.use((analyst) =>
     Promise.all([
+      proveAssertions(material, grader, analyst),
       proveReference(material, grade),
       proveTemplate(material, grade, analyst),
       analyst

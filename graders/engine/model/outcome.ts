@@ -39,6 +39,8 @@ export interface Outcome {
   failure?: Failure;
   runaway?: Runaway;
   assertions?: number;
+  /** The test ended before one of its assertions had. */
+  unawaited?: boolean;
   steps?: number;
   milliseconds?: number;
   processorMilliseconds?: number;

@@ -52,7 +52,7 @@ function staleSuites(suitesById: Suites, tests: readonly FoundTest[]): string[] 
   );
 }
 
-function named(test: Pick<ManifestTest, "path" | "file">): string {
+export function named(test: Pick<ManifestTest, "path" | "file">): string {
   return `The test "${nameOf(test)}" in ${test.file}`;
 }
 

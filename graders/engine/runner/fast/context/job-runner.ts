@@ -1,5 +1,6 @@
 // Vitest's test runner, changed to run the job's test files in place of the blank files that it is given.
 import {
+  expect,
   inject,
   TestRunner,
   vi,
@@ -12,10 +13,11 @@ import { seededRandom } from "../../../model/seeded-random.js";
 import type { Allowance, Job, JobFile } from "../protocol.js";
 import type { Failure, Outcome } from "../../../model/outcome.js";
 import { ShortcutTracker } from "../shortcuts.js";
+import { assertionCount, resetAssertionCount } from "./assertion-count.js";
 import { vouchForMatchers } from "./genuine-matchers.js";
 import { SilentRunner } from "./silent-runner.js";
-import { ownTestState, runtime } from "./runtime.js";
-import { arrange, describeTest, picturesOf, testsIn } from "./tasks.js";
+import { ownTestState, resetOwnTestState, runtime, withinTime } from "./runtime.js";
+import { arrange, describeTest, hasSkippedItself, picturesOf, testsIn } from "./tasks.js";
 
 export interface WorkerFileRun extends JobFile {
   module: string;
@@ -40,6 +42,8 @@ export default class JobRunner extends SilentRunner {
   readonly #choice: ShortcutTracker = new ShortcutTracker();
   /** The tests of the present file run that are still to run. */
   readonly #keys: Map<RunnerTask, string> = new Map();
+  /** The tests of the present file run that passed, but left timers behind. */
+  #withTimers: { test: RunnerTestCase; key: string; outcome: Outcome; timers: number[] }[] = [];
   #index: number = -1;
   #hasEnded: boolean = false;
   #failure: Failure | undefined;
@@ -53,13 +57,14 @@ export default class JobRunner extends SilentRunner {
     const { module, mutant } = this.#fileRun;
     runtime.record({ type: "file", index: this.#index, seconds: this.#fileRun.allowance.seconds });
     this.#keys.clear();
+    this.#withTimers = [];
     this.#hasEnded = this.#choice.isSettled(this.#fileRun) || !this.#choice.hasCause(this.#fileRun);
     this.#beginStep(this.#fileRun.allowance, "");
     if (this.#hasEnded) return;
     vi.useRealTimers().restoreAllMocks().unstubAllGlobals().resetModules();
     runtime.reset(mutant);
     for (const loop of this.#job.suspects) runtime.suspects.add(loop);
-    ownTestState.equalityTesters = [];
+    resetOwnTestState();
     await this.#catching(() => super.importFile(module, "collect"));
   }
 
@@ -81,6 +86,8 @@ export default class JobRunner extends SilentRunner {
         const isWanted = mode === "run" && (!wanted || Object.hasOwn(wanted, key)) && !skip?.includes(key);
         if (isWanted) this.#keys.set(tests[index] as RunnerTestCase, key);
       }
+      // Only students' tests are tried again, since a second try would hide a fault from a staff test.
+      if (!byStudent) for (const test of tests) Object.assign(test, { retry: 0, repeats: 0 });
       vouchForMatchers();
     }
     const { shuffleSeed } = this.#job;
@@ -119,29 +126,88 @@ export default class JobRunner extends SilentRunner {
     await super.onBeforeRunTask(test);
   }
 
+  override onBeforeTryTask(test: RunnerTask): void {
+    super.onBeforeTryTask(test);
+    if (test.result?.state !== "fail") this.#failure = undefined;
+    // Vitest reads the stack to learn where it would write an inline snapshot. Here stacks are hidden, and none is written.
+    Object.assign(expect.getState().snapshotState, { _resolveInlineStack: () => undefined });
+  }
+
   runTask(test: RunnerTestCase): Promise<void> {
-    return this.#catching(TestRunner.getTestFn(test));
+    const timeout = this.#fileRun.byStudent ? (test.meta.timeout ?? ownTestState.timeouts.testTimeout) : 0;
+    const body = TestRunner.getTestFn(test);
+    return this.#catching(timeout ? () => withinTime(timeout, body) : body);
   }
 
   /** The last hook that a test which skips itself still reaches. */
   async onAfterRetryTask(test: RunnerTestCase): Promise<void> {
+    if (!hasSkippedItself(test)) return;
     await runtime.settle();
-    const isSkipped = test.result?.state === "skip" && !runtime.meter.runaway;
-    const hasPassed = (test.result?.state === "pass") !== (test.fails === true) && !runtime.meter.runaway;
-    this.#record(test, this.#outcome(test, isSkipped ? "skipped" : hasPassed ? "passed" : "failed"));
+    this.#record(test, this.#outcome(test, runtime.meter.runaway ? "failed" : "skipped"));
+  }
+
+  // eslint-disable-next-line @typescript-eslint/no-misused-promises -- Vitest awaits it, though its own is not async
+  override async onAfterRunTask(test: RunnerTestCase): Promise<void> {
+    const key = this.#keys.get(test) ?? "";
+    const awaited = assertionCount(this.#fileRun.byStudent);
+    const timers = await runtime.settle();
+    // A refusal is not the failure that `it.fails` expects.
+    const hasPassed = test.result?.state === "pass" && !runtime.meter.runaway && !this.#failure?.violation;
+    const isLate = hasPassed && this.#takeUncaughtAssertion();
+    const outcome = this.#outcome(test, hasPassed && !isLate ? "passed" : "failed");
+    if (isLate || runtime.hasUnawaited || assertionCount(this.#fileRun.byStudent) > awaited)
+      outcome.unawaited = true;
+    if (outcome.status === "passed" && timers.length > 0)
+      this.#withTimers.push({ test, key, outcome, timers });
+    this.#record(test, outcome);
+    super.onAfterRunTask(test);
   }
 
   override async onAfterRunSuite(suite: RunnerTestSuite): Promise<void> {
+    // These were skipped by an `aroundEach`, before any other hook.
+    for (const test of testsIn(suite))
+      if (hasSkippedItself(test) && this.#keys.has(test)) this.#record(test, { status: "skipped" });
     if (!this.#hasEnded && this.#keysIn(suite).length > 0) {
       this.#record(suite, { ...this.#outcome(suite, "failed"), during: "set-up" });
     }
     // For a file, Vitest would only save snapshots, and wait for the host to say so.
-    if (!("filepath" in suite)) await super.onAfterRunSuite(suite);
+    await ("filepath" in suite ? this.#runLateAssertions() : super.onAfterRunSuite(suite));
   }
 
   override onAfterRunFiles(): void {
     runtime.record({ type: "file-end", reached: [...runtime.reached] });
     super.onAfterRunFiles();
+  }
+
+  /**
+   * Runs the assertions that still wait for a timer. This comes after the file's last test, so that a timer changes
+   * nothing that another test sees. Only a failed assertion costs the test here, and no other error or runaway does.
+   */
+  async #runLateAssertions(): Promise<void> {
+    // A timer that nothing waits for gets the step limit on the reference too, since being stopped costs nothing.
+    const allowance = { ...this.#fileRun.allowance, onReference: false };
+    for (const { test, key, outcome, timers } of this.#withTimers) {
+      if (this.#hasEnded) return;
+      runtime.record({ type: "enter", keys: [], seconds: allowance.seconds });
+      this.#beginStep(allowance, key);
+      vi.useRealTimers();
+      await runtime.fireTimers(timers);
+      const late = assertionCount(this.#fileRun.byStudent);
+      if (runtime.meter.runaway || (!this.#takeUncaughtAssertion() && late === 0)) continue;
+      const passed = { ...outcome, assertions: (outcome.assertions ?? 0) + late };
+      this.#keys.set(test, key);
+      this.#record(test, { ...(this.#failure ? this.#outcome(test, "failed") : passed), unawaited: true });
+    }
+  }
+
+  #takeUncaughtAssertion(): boolean {
+    const thrown = runtime.uncaughtAssertion;
+    if (thrown) this.#keepFailure(thrown);
+    return thrown !== undefined;
+  }
+
+  #keepFailure(thrown: unknown): void {
+    this.#failure = this.#fileRun.quiet ? { message: "", frames: [] } : runtime.describeFailure(thrown);
   }
 
   #keysIn(task: RunnerTask): string[] {
@@ -155,7 +221,7 @@ export default class JobRunner extends SilentRunner {
       this.#job.randomSeed,
     );
     this.#failure = undefined;
-    ownTestState.assertions = 0;
+    resetAssertionCount();
     runtime.beginStep(
       allowance,
       seed,
@@ -169,7 +235,7 @@ export default class JobRunner extends SilentRunner {
     try {
       await work();
     } catch (thrown) {
-      this.#failure = this.#fileRun.quiet ? { message: "", frames: [] } : runtime.describeFailure(thrown);
+      this.#keepFailure(thrown);
       // eslint-disable-next-line @typescript-eslint/only-throw-error -- text is what Vitest handles fastest
       throw "failed";
     }
@@ -178,7 +244,10 @@ export default class JobRunner extends SilentRunner {
   #outcome(task: RunnerTask, status: Outcome["status"]): Outcome {
     const { runaway, cost, ...printed } = runtime.measures;
     if (this.#fileRun.quiet) return { status, runaway };
-    if (status !== "failed") return { status, ...cost, assertions: ownTestState.assertions };
+    // `it.fails` is itself an assertion: that the test's code throws.
+    const assertions =
+      assertionCount(this.#fileRun.byStudent) + Number("fails" in task && task.fails === true);
+    if (status !== "failed") return { status, ...cost, assertions };
     const [first] = task.result?.errors ?? [];
     const failure = this.#failure ?? (first && runtime.describeFailure(first));
     const isOwnTimeOut = task.type === "test" && task.context.signal.aborted;

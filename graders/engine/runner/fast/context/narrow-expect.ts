@@ -1,50 +1,65 @@
 import { assert as realAssert, expect as realExpect } from "vitest";
-import { ownTestState, runtime } from "./runtime.js";
+import { vouchForMatchers } from "./genuine-matchers.js";
+import { member, ownTestState, refuse, runtime, type Callable } from "./runtime.js";
 
-type Callable = (...values: unknown[]) => unknown;
-
-const ASYMMETRIC = [
-  "any",
-  "anything",
-  "closeTo",
-  "arrayContaining",
-  "objectContaining",
-  "stringContaining",
-  "stringMatching",
-];
-/** These lead to chai's prototype, to Vitest's record of the test, or to files. */
-const INNER_WORKINGS =
-  /^(_|constructor$|assert$|withTest$|withContext$|toMatchFileSnapshot$|toMatchSnapshot$)/;
+const NEGATABLE =
+  `closeTo arrayContaining objectContaining stringContaining stringMatching schemaMatching toBeOneOf
+  toSatisfy`.split(/\s+/);
+/** Vitest knows a student's matcher under this prefix, so that it can replace no method of Vitest's. */
+const OWN_MATCHER = "own ";
+/** These lead to chai's prototype or to Vitest's record of the test. */
+const INNER_WORKINGS = /^(_|constructor$|assert$|withTest$|withContext$)/;
+const FILE_SNAPSHOTS = /^(toMatch(File)?|match|toThrowErrorMatching)Snapshot$/;
+const INLINE_SNAPSHOTS = /^to(Match|ThrowErrorMatching)InlineSnapshot$/;
 /** chai's assertions that are read, not called, as in `expect(x).to.be.true`. */
 const PROPERTY_ASSERTIONS =
-  /^(ok|true|false|null|undefined|NaN|exists?|empty|finite|extensible|sealed|frozen)$/;
+  /^(ok|true|false|null|undefined|NaN|exists?|empty|finite|numeric|callable|iterable|extensible|sealed|frozen|called(Once|Twice|Thrice)?)$/;
 
 function isAssertion(value: unknown): value is object {
   return Object(value) === value && "__flags" in (value as object);
 }
 
+/** Vitest learns from a call of `then` that an assertion was awaited, so it is not called before the test does. */
+function awaitable(pending: PromiseLike<unknown>): object {
+  const settled = async (): Promise<void> => void (await pending);
+  const methods = ["then", "catch", "finally"].map((name): [string, Callable] => [
+    name,
+    (...handlers) => member(Promise.prototype, name).apply(settled(), handlers),
+  ]);
+  return Object.fromEntries(methods);
+}
+
+function realName(key: string): string {
+  return ownTestState.matchers.has(key) ? OWN_MATCHER + key : key;
+}
+
 /** Counts each matcher that is really called, and keeps the assertion's insides out of reach. */
-function guarded(assertion: object, owner?: object): unknown {
-  const handOut = (value: unknown, from?: object): unknown => {
-    if (value instanceof Promise) return value.then(() => undefined);
-    return typeof value === "function" || isAssertion(value) ? guarded(value, from) : undefined;
-  };
-  return new Proxy(() => undefined, {
+function guarded(assertion: unknown, owner?: object, name: string = ""): unknown {
+  // Vitest takes a function that a hook returns for its clean-up, so only a method may look like one.
+  const isMethod = typeof assertion === "function";
+  if (!isMethod && !isAssertion(assertion)) return undefined;
+  return new Proxy(isMethod ? () => undefined : {}, {
     get(_target, key) {
-      if (typeof key === "symbol" || key === "then" || key in Function.prototype) {
-        return key === "length" ? handOut(Reflect.get(assertion, key), assertion) : undefined;
-      }
-      if (INNER_WORKINGS.test(key)) return runtime.refuse("this part of expect");
-      if (PROPERTY_ASSERTIONS.test(key)) ownTestState.assertions++;
-      return handOut(Reflect.get(assertion, key), assertion);
+      if (typeof key === "symbol" || key === "then" || (key in Function.prototype && key !== "length"))
+        return undefined;
+      if (INNER_WORKINGS.test(key)) return refuse("this part of expect", "Use a matcher such as toBe.");
+      if (FILE_SNAPSHOTS.test(key))
+        return refuse(
+          key,
+          "Snapshot files are not handed in. Use toMatchInlineSnapshot, toEqual or toThrow.",
+        );
+      if (PROPERTY_ASSERTIONS.test(key)) runtime.assertions++;
+      return guarded(Reflect.get(assertion, realName(key)), assertion, key);
     },
     apply(_target, _self, values) {
-      ownTestState.assertions++;
+      if (INLINE_SNAPSHOTS.test(name) && !values.some((value) => typeof value === "string"))
+        return refuse(`an empty ${name}()`, 'Run "npm test" once, and Vitest fills it in.');
+      runtime.assertions++;
       const result: unknown = Reflect.apply(assertion as Callable, owner, values);
-      // `resolves` and `rejects` give a thenable of Vitest's own.
+      // `resolves`, `rejects` and `poll` give a thenable of Vitest's own.
       const isPending =
         !isAssertion(result) && typeof (result as PromiseLike<unknown> | undefined)?.then === "function";
-      return handOut(isPending ? Promise.resolve(result) : result);
+      return isPending ? awaitable(result as PromiseLike<unknown>) : guarded(result);
     },
   });
 }
@@ -54,7 +69,7 @@ function forward(holder: object, names: readonly string[], before?: () => void):
     name,
     Object.freeze((...values: unknown[]) => {
       before?.();
-      return (Reflect.get(holder, name) as Callable).apply(holder, values);
+      return member(holder, name).apply(holder, values);
     }),
   ]);
   return Object.fromEntries(entries);
@@ -62,13 +77,25 @@ function forward(holder: object, names: readonly string[], before?: () => void):
 
 function extend(matchers: Record<string, Callable>): void {
   for (const [name, matcher] of Object.entries(matchers)) {
+    ownTestState.matchers.set(name, matcher);
+    if (realName(name) in realExpect) continue;
     realExpect.extend({
-      [name](...values: unknown[]) {
+      [realName(name)](...values: unknown[]) {
         const { isNot, promise, equals, utils } = this;
-        return matcher.apply({ isNot, promise, equals, utils: { ...utils } }, values) as never;
+        const state = { isNot, promise, equals, utils: { ...utils } };
+        return ownTestState.matchers.get(name)?.apply(state, values) as never;
       },
     });
+    vouchForMatchers();
   }
+}
+
+function poll(
+  read: Callable,
+  { interval, timeout, message }: Parameters<typeof realExpect.poll>[1] = {},
+): unknown {
+  // Vitest would call the student's function with the unguarded assertion as `this`.
+  return guarded(realExpect.poll(() => read(), { interval, timeout, message }));
 }
 
 // Only one tester is registered, and it calls those of the present run, so that none carries over to the next run.
@@ -82,27 +109,53 @@ realExpect.addEqualityTesters([
   },
 ]);
 
-const countAssertion = (): void => void ownTestState.assertions++;
-
 function frozenWith<Base extends object>(base: Base, members: Record<string, unknown>): Base {
-  for (const member of Object.values(members)) Object.freeze(member);
+  for (const each of Object.values(members)) Object.freeze(each);
   return Object.freeze(Object.assign(base, members));
 }
 
-export const expect: Callable = frozenWith(
-  (value?: unknown, message?: unknown) => guarded(realExpect(value, message as string)),
-  {
-    ...forward(realExpect, [...ASYMMETRIC, "assertions", "hasAssertions", "unreachable", "fail"]),
-    not: forward(realExpect.not, ASYMMETRIC.slice(2)),
-    soft: (value: unknown, message?: string) => guarded(realExpect.soft(value, message)),
-    extend: (matchers: Record<string, Callable>) => extend(matchers),
-    addEqualityTesters: (testers: Callable[]) => void ownTestState.equalityTesters.push(...testers),
-  },
-);
+/** Each matcher of the student's is also an asymmetric one, as in `toEqual([expect.toBeEven()])`. */
+function withOwnMatchers<Base extends object>(base: Base, holder: object): Base {
+  return new Proxy(base, {
+    get(target, key): unknown {
+      if (key in target || typeof key === "symbol" || !ownTestState.matchers.has(key))
+        return Reflect.get(target, key);
+      return (...values: unknown[]) => member(holder, realName(key))(...values);
+    },
+  });
+}
 
-const assertMethods = forward(realAssert, Object.keys(realAssert), countAssertion);
+const assertMethods = forward(realAssert, Object.keys(realAssert), () => void runtime.assertions++);
 
 export const assert: Callable = frozenWith(
   (...values: unknown[]) => assertMethods.ok?.(...values),
   assertMethods,
+);
+
+export const expect: Callable = withOwnMatchers(
+  frozenWith((value?: unknown, message?: unknown) => guarded(realExpect(value, message as string)), {
+    ...forward(realExpect, [
+      ...NEGATABLE,
+      "any",
+      "anything",
+      "assertions",
+      "hasAssertions",
+      "unreachable",
+      "fail",
+    ]),
+    not: withOwnMatchers(forward(realExpect.not, NEGATABLE), realExpect.not),
+    assert,
+    soft: (value: unknown, message?: string) => guarded(realExpect.soft(value, message)),
+    poll: (...values: Parameters<typeof poll>) => poll(...values),
+    extend: (matchers: Record<string, Callable>) => extend(matchers),
+    addEqualityTesters: (testers: Callable[]) => void ownTestState.equalityTesters.push(...testers),
+    getState: () => {
+      const { assertionCalls, currentTestName } = realExpect.getState();
+      return { assertionCalls, currentTestName };
+    },
+    setState: () => refuse("expect.setState", "Keep the value in a variable."),
+    addSnapshotSerializer: () =>
+      refuse("expect.addSnapshotSerializer", "Turn the value into text yourself, and check the text."),
+  }),
+  realExpect,
 );

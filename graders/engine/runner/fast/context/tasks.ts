@@ -9,6 +9,8 @@ declare module "vitest" {
   interface TaskMeta {
     hint?: string;
     label?: Label;
+    /** The time-out that a student gave, in milliseconds. */
+    timeout?: number;
   }
 }
 
@@ -16,6 +18,11 @@ const LARGEST_PICTURE = 400_000;
 
 export function testsIn(task: RunnerTask): RunnerTestCase[] {
   return task.type === "test" ? [task] : task.tasks.flatMap(testsIn);
+}
+
+/** Vitest marks a call of the context's `skip` in a field that its types leave out. */
+export function hasSkippedItself({ result }: RunnerTestCase): boolean {
+  return result !== undefined && "pending" in result;
 }
 
 function lineage(task: RunnerTask): RunnerTask[] {
@@ -32,7 +39,7 @@ export function describeTest(test: RunnerTestCase, index: number, byStudent: boo
   return { key: String(index), path, mode, location: test.meta.label?.location };
 }
 
-/** Leaves only the wanted tests, each to run once and in turn. A suite with none runs no hooks. */
+/** Leaves only the wanted tests, each to run in turn. A suite with none runs no hooks. */
 export function arrange(
   suite: RunnerTestSuite,
   isWanted: (test: RunnerTestCase) => boolean,
@@ -40,8 +47,7 @@ export function arrange(
 ): void {
   for (const task of suite.tasks) {
     task.concurrent = false;
-    if (task.type === "test") Object.assign(task, { retry: 0, repeats: 0 });
-    else arrange(task, isWanted, random);
+    if (task.type === "suite") arrange(task, isWanted, random);
   }
   const kept = suite.tasks.filter((task) => (task.type === "test" ? isWanted(task) : task.tasks.length > 0));
   suite.tasks = random ? shuffled(kept, random) : kept;

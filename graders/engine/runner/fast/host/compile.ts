@@ -9,6 +9,7 @@ import type { Assignment } from "../../../model/rubric.js";
 import { GUARD_NAME } from "../protocol.js";
 import { confineGlobals, refuseReservedNames } from "./confine-globals.js";
 import { confineImports, type ImportRules } from "./confine-imports.js";
+import { countChecks } from "./count-checks.js";
 import { countSteps } from "./count-steps.js";
 import { hasDecorators, withoutDecorators } from "./decorators.js";
 import { withMutants } from "./mutants.js";
@@ -100,7 +101,10 @@ export function withGuards({ code, map }: Compiled, file: string, confinement: C
     if (!hasMutants) refuseReservedNames(rewriting);
     confineGlobals(rewriting, role, allow.globals);
     countSteps(rewriting, { forCoverage });
-    if (role === "test") labelTests(rewriting);
+    if (role === "test") {
+      countChecks(rewriting);
+      labelTests(rewriting);
+    }
     return { code: rewriting.output.toString(), map: rewriting.output.generateMap({ hires: "boundary" }) };
   } catch (error) {
     throw error instanceof Unloadable ? error : syntaxError(error, file);

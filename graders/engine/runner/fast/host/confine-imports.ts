@@ -6,7 +6,7 @@ import { GUARD_NAME } from "../protocol.js";
 import type { Violation } from "../../../model/outcome.js";
 import { Unloadable, type Rewriting } from "./rewriting.js";
 import { replaceUrlImport } from "./script-guards.js";
-import { placed, walk } from "./syntax.js";
+import { chainOf, placed, walk } from "./syntax.js";
 
 export const NARROW_VITEST = "shipshape:vitest";
 
@@ -68,8 +68,9 @@ export function confineImports(rewriting: Rewriting, rules: ImportRules): void {
   const { program, output } = rewriting;
   walk(program, (node) => {
     if (isHoistedMock(node)) {
-      const message = "Refused: vi.mock is not allowed here, because your tests must run the real code.";
-      throw new Unloadable({ kind: "refused", message, location: rewriting.locate(node) });
+      const message = `Refused: ${chainOf(node).join(".")} is not allowed here, because your tests must run the real code.`;
+      const advice = "Pass in a vi.fn(), or use vi.spyOn on an object or on a module from import * as.";
+      throw new Unloadable({ kind: "refused", message, advice, location: rewriting.locate(node) });
     }
     if (!("source" in node) || !node.source) return;
     const source = placed(node.source);

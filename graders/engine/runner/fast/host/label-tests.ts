@@ -1,13 +1,13 @@
-import type { Node, Program } from "estree";
+import type { CallExpression, Node, Program } from "estree";
 import { shorten } from "../../../model/wording.js";
 import { GUARD_NAME } from "../protocol.js";
 import type { Label } from "../worker/guard.js";
 import type { Rewriting } from "./rewriting.js";
-import { placed, walk } from "./syntax.js";
+import { chainOf, placed, walk } from "./syntax.js";
 
 const DECLARERS = ["it", "test", "describe", "suite"];
-/** These take a table or a condition, and the test's name is passed to the function that they return. */
-const TAKES_NO_NAME = /^(each|for|skipIf|runIf)$/;
+/** These take a table, a condition, fixtures or a hook, and not a test's name. */
+const TAKES_NO_NAME = /^(each|for|skipIf|runIf|extend|override|scoped|(before|after|around)(All|Each))$/;
 const LONGEST_NAME = 200;
 
 function declarerNames({ body }: Program): Set<string> {
@@ -20,11 +20,13 @@ function declarerNames({ body }: Program): Set<string> {
   return new Set([...DECLARERS, ...aliases.map(({ local }) => local.name)]);
 }
 
-function chainOf(callee: Node): string[] {
-  if (callee.type === "Identifier") return [callee.name];
-  if (callee.type === "MemberExpression") return [...chainOf(callee.object), ...chainOf(callee.property)];
-  if (callee.type === "CallExpression") return [...chainOf(callee.callee), "()"];
-  return callee.type === "TaggedTemplateExpression" ? [...chainOf(callee.tag), "()"] : [];
+/** What `test.extend` returns can have any name, so a test is also known by its shape: a text, and then a function. */
+function looksLikeTest({ arguments: [name, ...rest] }: CallExpression, parent: Node | undefined): boolean {
+  return (
+    /^(ExpressionStatement|ArrowFunctionExpression)$/.test(parent?.type ?? "") &&
+    /Literal$/.test(name?.type ?? "") &&
+    rest.some(({ type }) => type.endsWith("FunctionExpression"))
+  );
 }
 
 /**
@@ -34,12 +36,14 @@ function chainOf(callee: Node): string[] {
 export function labelTests(rewriting: Rewriting): void {
   const { program, output, code } = rewriting;
   const declarers = declarerNames(program);
-  walk(program, (node) => {
+  walk(program, (node, ancestors) => {
     if (node.type !== "CallExpression" || !node.arguments[0] || node.arguments[0].type === "SpreadElement")
       return;
     const chain = chainOf(node.callee);
     const declares =
-      declarers.has(chain[0] ?? "") || (node.arguments.length > 1 && DECLARERS.includes(chain[1] ?? ""));
+      declarers.has(chain[0] ?? "") ||
+      (node.arguments.length > 1 && DECLARERS.includes(chain[1] ?? "")) ||
+      looksLikeTest(node, ancestors.at(-1));
     if (!declares || TAKES_NO_NAME.test(chain.at(-1) ?? "")) return;
     const name = placed(node.arguments[0]);
     const text =

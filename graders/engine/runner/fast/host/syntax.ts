@@ -39,6 +39,14 @@ export function walk(
   ancestors.pop();
 }
 
+/** The names in a chain of members and calls: `it.each([1])` gives "it", "each" and "()". */
+export function chainOf(callee: Node): string[] {
+  if (callee.type === "Identifier") return [callee.name];
+  if (callee.type === "MemberExpression") return [...chainOf(callee.object), ...chainOf(callee.property)];
+  if (callee.type === "CallExpression") return [...chainOf(callee.callee), "()"];
+  return callee.type === "TaggedTemplateExpression" ? [...chainOf(callee.tag), "()"] : [];
+}
+
 /** Finds the source's line and column, counted from 1, for a place in compiled code. */
 export class Origins {
   static readonly #decoded: WeakMap<object, Origins> = new WeakMap();

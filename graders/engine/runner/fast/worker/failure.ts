@@ -17,6 +17,8 @@ interface Thrown {
   showDiff?: unknown;
   /** Present once Vitest has turned the values into text. */
   diff?: unknown;
+  /** Present when a snapshot differs. */
+  diffOptions?: unknown;
 }
 
 function asCode(value: unknown): string {
@@ -31,12 +33,14 @@ function comparedValues({
   actual,
   showDiff,
   diff,
+  diffOptions,
 }: Thrown): Pick<Failure, "expected" | "actual"> {
-  const isComparison = name === "AssertionError" || showDiff === true;
+  const isComparison = name === "AssertionError" || showDiff === true || diffOptions !== undefined;
   if (!isComparison || showDiff === false || (expected === undefined && actual === undefined)) return {};
   const pair = [expected, actual];
   const areTexts = pair.every((value) => typeof value === "string");
-  const standAsTheyAre = areTexts && (diff !== undefined || pair.some((text) => text.includes("\n")));
+  const standAsTheyAre =
+    areTexts && ((diff ?? diffOptions) !== undefined || pair.some((text) => text.includes("\n")));
   const show = (value: unknown): string =>
     shorten(standAsTheyAre ? String(value) : asCode(value), LONGEST_VALUE);
   return { expected: show(expected), actual: show(actual) };
@@ -49,9 +53,23 @@ function withoutViteNames(message: string): string {
     .replace(" // Object.is equality", "");
 }
 
+/** Whether a matcher threw this. Those added with `expect.extend`, and snapshots, have errors of their own. */
+export function isFailedAssertion(thrown: unknown): boolean {
+  if (!types.isNativeError(thrown)) return false;
+  try {
+    return (
+      thrown.name === "AssertionError" || "__vitest_error_context__" in thrown || "diffOptions" in thrown
+    );
+  } catch {
+    return false;
+  }
+}
+
 /** Anything can be thrown, also a value whose every property throws in turn. */
 export function describeFailure(thrown: unknown): Failure {
   try {
+    // Vitest throws a list of the failed `resolves` and `rejects` that a test did not await.
+    if (Array.isArray(thrown) && types.isNativeError(thrown[0])) return describeFailure(thrown[0]);
     const error = Object(thrown) as Thrown;
     if (!types.isNativeError(thrown) && typeof error.message !== "string") {
       return { message: shorten(`${asCode(thrown)} was thrown`, LONGEST_MESSAGE), frames: [] };

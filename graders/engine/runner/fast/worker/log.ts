@@ -20,13 +20,18 @@ const SILENT = [
   "profileEnd",
 ];
 
+const NOT_AWAITED = /^Promise returned by `expect[^`]*` was not awaited/;
+
 /** What code printed during one test, up to a cap. */
 export class Log {
+  /** Vitest has warned of an assertion with no `await`. That is no output of the student's, so it is not kept. */
+  hasUnawaited: boolean = false;
   #entries: LogEntry[] = [];
   #room: number = 0;
   #dropped: number = 0;
 
   begin(characters: number): void {
+    this.hasUnawaited = false;
     this.#entries = [];
     this.#room = characters;
     this.#dropped = 0;
@@ -50,6 +55,10 @@ export class Log {
   }
 
   #write(stream: LogEntry["stream"], values: unknown[]): void {
+    if (stream === "error" && typeof values[0] === "string" && NOT_AWAITED.test(values[0])) {
+      this.hasUnawaited = true;
+      return;
+    }
     if (this.#room <= 0) {
       // Objects are no longer formatted, so that heavy logging cannot cost a time-out. They count as one character.
       for (const value of values) this.#dropped += (typeof value === "string" ? value.length : 1) + 1;

@@ -5,7 +5,7 @@ import { JOURNAL_DESCRIPTOR, type Allowance, type JournalEvent } from "../protoc
 import type { Failure, Outcome } from "../../../model/outcome.js";
 import { Clock, forwardingDate } from "./clock.js";
 import { Cloner } from "./clone.js";
-import { describeFailure } from "./failure.js";
+import { describeFailure, isFailedAssertion } from "./failure.js";
 import { Guard } from "./guard.js";
 import type { Realm } from "./harden.js";
 import { Log } from "./log.js";
@@ -16,6 +16,9 @@ import { Timers } from "./timers.js";
 
 const STACK_FRAMES = 40;
 const REFUSALS_RECORDED = 20;
+/** An interval never runs out, so only this many of the timers that a test left behind are fired. */
+const MOST_LEFT_TIMERS = 100;
+const UNCAUGHT = ["uncaughtException", "unhandledRejection"];
 
 interface Measures extends Pick<Outcome, "runaway" | "logs" | "droppedCharacters"> {
   cost: Pick<Outcome, "steps" | "milliseconds" | "processorMilliseconds">;
@@ -39,6 +42,13 @@ export class Runtime extends Guard {
   readonly suspects: Set<string>;
   /** The genuine `asymmetricMatch` methods, which may decide a comparison. */
   readonly genuineMatchers: WeakSet<object> = new WeakSet();
+  /** The checks that a student's test has made. The narrow `vitest` and `host/count-checks.ts` add to it. */
+  assertions: number = 0;
+  /** The first failed assertion of this step that nothing caught, such as one in a `then` with no `await`. */
+  uncaughtAssertion: unknown;
+  readonly #onUncaught = (thrown: unknown): void => {
+    if (isFailedAssertion(thrown)) this.uncaughtAssertion ??= thrown;
+  };
   readonly #realm: Realm;
   readonly #clock: Clock = new Clock();
   readonly #timers: Timers = new Timers(this.#clock);
@@ -70,6 +80,7 @@ export class Runtime extends Guard {
     this.#clock.install(realm);
     realm.Math.random = () => this.#random();
     this.#base = { Math: realm.Math, Date: realm.Date, Intl: realm.Intl };
+    for (const event of UNCAUGHT) process.on(event, this.#onUncaught);
   }
 
   /** What `performance.now()` gives. It follows `Date`, so it is the same in every run. */
@@ -112,6 +123,7 @@ export class Runtime extends Guard {
     this.#realm.Error.stackTraceLimit = Error.stackTraceLimit =
       outputCharacters === undefined ? 0 : STACK_FRAMES;
     this.#random = seededRandom(seed);
+    this.uncaughtAssertion = undefined;
     this.#log.begin(outputCharacters ?? 0);
     this.meter.refuel(allowance);
     this.#step = {
@@ -122,12 +134,37 @@ export class Runtime extends Guard {
     };
   }
 
-  /** Ends what a test left running. An endless chain of promises then stalls this test, not a later one. */
-  async settle(): Promise<void> {
+  /**
+   * Stops what a test left running, and gives the ids of its timers.
+   * An endless chain of promises then stalls this test, not a later one.
+   */
+  async settle(): Promise<number[]> {
     this.#timers.isPaused = true;
     await nextMacrotask();
     this.#timers.isPaused = false;
-    this.#timers.cancelFrom(this.#step.timerMark);
+    return this.#timers.stopFrom(this.#step.timerMark);
+  }
+
+  /** Fires the timers that a test left behind, and those that they start, without waiting for them. */
+  async fireTimers(left: readonly number[]): Promise<void> {
+    let started: number[] = [];
+    for (let fired = 0; fired < MOST_LEFT_TIMERS && !this.meter.runaway; fired++) {
+      try {
+        if (!this.#timers.fireFirst([...left, ...started])) return;
+      } catch (thrown) {
+        this.#onUncaught(thrown);
+      }
+      started = await this.settle();
+    }
+  }
+
+  /** The time on the grader's clock. */
+  get elapsed(): number {
+    return this.#clock.elapsed;
+  }
+
+  get hasUnawaited(): boolean {
+    return this.#log.hasUnawaited;
   }
 
   /** What the step used and printed. */
@@ -142,6 +179,7 @@ export class Runtime extends Guard {
   }
 
   close(): void {
+    for (const event of UNCAUGHT) process.off(event, this.#onUncaught);
     this.#timers.reset();
     this.#cloner.close();
     this.record({ type: "end" });
