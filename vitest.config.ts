@@ -7,8 +7,8 @@ import { OPTIMISE_LATE } from "./graders/engine/system/v8-flags.js";
 const SLOW = "graders/engine/**/*.slow.test.ts";
 
 const LONGEST_FIRST = [
-  ...["verify", "kit", "installed", "containment-source", "containment-own-tests", "batch"],
-  ...["compatibility", "docs", "supervision", "parity", "gradescope", "audit"],
+  ...["verify", "kit", "installed", "batch", "supervision", "containment-source", "docs", "compatibility"],
+  ...["gradescope", "containment-own-tests", "guards", "parity", "grade", "release"],
 ].map((name) => `${name}.test.ts`);
 
 /** Keeps both workers busy to the end. A fresh clone has no earlier times for Vitest to sort by. */
