@@ -40,6 +40,16 @@ describe("Moodle's worksheet", () => {
     },
   );
 
+  it("is read with a row of notes under its header, and with a word processor's dashes", async () => {
+    const times = sheet(ROWS).replace("\n", "\nnotes,,,,,,,\n").replaceAll(" -", " –");
+    expect((await timedClass("moodle", students(4), { times })).outcomes).toEqual([
+      "10",
+      "10",
+      "10 hand-in/draft",
+      "8",
+    ]);
+  });
+
   it("lets a draft be exported once it is dismissed", async () => {
     const adjustments = [dismiss("4102", "hand-in/draft")];
     const graded = await timedClass("moodle", students(4), { times: sheet(ROWS), adjustments });

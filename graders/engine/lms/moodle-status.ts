@@ -16,7 +16,7 @@ const LABEL = /^\D*?[:：]\s*/;
 
 /** A status looks like "Submitted for grading - Graded - Extension granted until: <date> - -". */
 function partsOf(status: string): string[] {
-  return status.split(/\s+-(?=\s|$)/).map((part) => part.trim());
+  return status.split(/\s+\p{Pd}(?=\s|$)/u).map((part) => part.trim());
 }
 
 /** Undefined if staff have taken out every column that could tell. */

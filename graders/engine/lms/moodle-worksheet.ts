@@ -109,7 +109,9 @@ export function inEnglish(table: CsvTable, columns: WorksheetColumns): CsvTable 
 /** Other class lists have a column "ID" or "identifier" too, and their "student01" must not be read as 01. */
 export function isWorksheet(table: CsvTable, columns: WorksheetColumns): boolean {
   const identifier = columns.identifier ?? 0;
-  const word = IDENTIFIER.exec(table.rows[0]?.cells[identifier] ?? "")?.groups?.word;
+  const words = table.rows.map(({ cells }) => IDENTIFIER.exec(cells[identifier] ?? "")?.groups?.word);
+  // Staff may have put a row of their own above the first student.
+  const word = words.find((each) => each !== undefined && PARTICIPANT.test(each)) ?? words[0];
   if (word === undefined) return false;
   const hasOwnHeading = table.header.cells[identifier]?.toLowerCase() !== "id";
   return PARTICIPANT.test(word)
