@@ -15,7 +15,7 @@ function explain(error: unknown): string {
     return "Nothing to show yet. Write paint in src/squares.ts and save the file: your drawing will appear here.";
   }
   console.error(error);
-  return `Your code stopped with an error:\n${text}\nMend it and save. The browser's console (F12) shows the line.`;
+  return `Your code stopped with an error:\n${text}\nFix it and save. The browser's console (F12) shows the line.`;
 }
 
 /** Setting the size of a canvas wipes it, and makes its pen blank again. */
