@@ -7,7 +7,7 @@ import { OPTIMISE_LATE } from "./graders/engine/system/v8-flags.js";
 const SLOW = "graders/engine/**/*.slow.test.ts";
 
 const LONGEST_FIRST = [
-  ...["verify", "kit", "installed", "batch", "supervision", "containment-source", "docs", "compatibility"],
+  ...["kit", "verify", "installed", "batch", "supervision", "containment-source", "docs", "compatibility"],
   ...["gradescope", "containment-own-tests", "guards", "parity", "grade", "release"],
 ].map((name) => `${name}.test.ts`);
 

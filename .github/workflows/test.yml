@@ -32,3 +32,5 @@ jobs:
       - run: npm run lint
       - run: npm run typecheck
       - run: npm test
+        env:
+          ALL_SAMPLES: "1"

@@ -130,9 +130,9 @@ describe("batch", () => {
 
   it.runIf(hasBubblewrap)("grades again under another sandbox", async () => {
     const { batch, result } = workplace();
-    expect(result("student01").sandbox).toContain("bubblewrap");
+    expect(result("student01").sandbox).toEqual(["language", "permissions", "bubblewrap"]);
     expect((await batch("out", "--sandbox", "off")).stderr).toContain("Graded 4 submissions");
-    expect(result("student01").sandbox).not.toContain("bubblewrap");
+    expect(result("student01").sandbox).toEqual(["language", "permissions"]);
   });
 
   it("gives a grader-error to the one student on whom a custom rule throws, and writes the class", async () => {

@@ -7,6 +7,8 @@ import { loopbackServer } from "./support/loopback.js";
 import { scratch } from "./support/shipshape.js";
 import { faultsOf, gradeAll, itemsOf, scoresOf, source, TALLY, tallyCourse } from "./support/tally-course.js";
 
+/** The memory is small, so that filling it takes well under the time limit. */
+const LIMITS = { steps: 1_000_000, testSeconds: 1, memoryMegabytes: 200 };
 const LIST_LINE = 10;
 const ALL_BEHAVIOUR = { list: 10, label: 10, double: 10 };
 const target = path.join(scratch(), "written.txt");
@@ -106,7 +108,7 @@ function each(snippets: Record<string, string>, make: (code: string) => Record<s
 let results: Record<string, Result>;
 
 beforeAll(async () => {
-  results = await gradeAll(tallyCourse(), {
+  results = await gradeAll(tallyCourse({ limits: LIMITS }), {
     ...each({ ...endless, ...unstoppable, ...swelling, ...refused, ...lying }, (list) => source({ list })),
     ...each(refusedAtLoad, (top) => source({ top })),
     ...each(tampering, (code) => source({ top: `try { ${code} } catch {}`, list: WRONG_LIST })),

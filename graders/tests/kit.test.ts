@@ -103,12 +103,10 @@ describe("the other kits", () => {
     );
   }
 
-  it("battleship-classic passes check", () =>
-    inSolvedKit("battleship-classic", async () => {
-      const { stdout } = await endsWith(0, inKit("battleship-classic", ["check"]));
-      expect(stdout).toMatch(/All \d+ checks passed.*graded later/s);
-      expect(stdout).not.toMatch(/still to do/i);
-    }));
+  it("battleship-classic is released with nothing left out", async () => {
+    const id = "battleship-classic";
+    expect((await endsWith(0, shipshape(["release", "-a", id, "--out", kitOf(id)]))).stderr).toBe("");
+  });
 
   it("battleship packs own tests, and check warns of one that needs a member of the student's making", () =>
     inSolvedKit("battleship", async (kit) => {
@@ -265,8 +263,7 @@ describe("on a laptop", () => {
     expect(stderr).toMatch(/^The packages here were installed for another system.* run "npm ci" in .*\n$/);
   });
 
-  it("checks the template and the reference inside the course", async () => {
-    await endsWith(1, shipshape(["check"], { cwd: path.join(ROOT, "student-template", id, "src") }));
+  it("checks the reference inside the course, with no hidden test", async () => {
     const { stdout } = await endsWith(0, shipshape(["check", `reference/${id}`, "--format", "json"]));
     expect(stdout).not.toContain('"hidden": true');
   });

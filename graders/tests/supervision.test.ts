@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { BIN, hasBubblewrap, scratch, shipshape, writeFiles } from "./support/shipshape.js";
+import { BIN, scratch, shipshape, writeFiles } from "./support/shipshape.js";
 import {
   GOOD_TESTS,
   gradeAll,
@@ -136,16 +136,6 @@ describe("the sandbox", () => {
   const plain = plainCourse();
   const gradeWith = (flags: string[], env = {}, folder = plain) =>
     shipshape(["grade", scratch(source()), "--course", folder, "--format", "json", ...flags], { env });
-
-  it("is recorded in the result", async () => {
-    const [auto, off] = await Promise.all([gradeWith([]), gradeWith(["--sandbox", "off"])]);
-    expect(JSON.parse(off.stdout).sandbox).toEqual(["language", "permissions"]);
-    expect(JSON.parse(auto.stdout).sandbox).toEqual([
-      "language",
-      "permissions",
-      ...(hasBubblewrap ? ["bubblewrap"] : []),
-    ]);
-  });
 
   it("when required, refuses to grade without bubblewrap", async () => {
     const outcome = await gradeWith(["--sandbox", "required"], { PATH: scratch() });

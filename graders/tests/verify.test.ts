@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
 import { describe, expect, it } from "vitest";
-import { shipshape } from "./support/shipshape.js";
+import { copyFolder, ROOT, scratch, shipshape, writeFiles } from "./support/shipshape.js";
 import { GOOD_TESTS, OWN_IMPORTS, tallyCourse } from "./support/tally-course.js";
 import { hiddenTests, rubric, tinyCourse } from "./support/tiny-class.js";
 
@@ -15,12 +17,27 @@ function mutants(...edits: [id: string, where: string, find: string, replace: st
 }
 
 describe("this repository's course", () => {
+  /** A sample takes about a second, so a local run takes every fifth. CI sets `ALL_SAMPLES`. */
+  const STEP = process.env.ALL_SAMPLES ? 1 : 5;
+  const course = scratch({ "rubric.json": readFileSync(path.join(ROOT, "rubric.json")) });
+  for (const part of ["reference", "student-template", "graders/course"])
+    copyFolder(path.join(ROOT, part), path.join(course, part));
+
   it.each(["battleship", "battleship-classic", "nested-squares"])("%s is sound", async (id) => {
-    const { code, stdout, stderr } = await shipshape(["verify", "-a", id]);
+    const file = `graders/course/${id}/samples/samples.json`;
+    const all = JSON.parse(readFileSync(path.join(course, file), "utf8")).samples;
+    const isCorrect = ({ loses = [] }) => loses.length === 0;
+    expect(all.filter(isCorrect).length).toBeGreaterThanOrEqual(5);
+    expect(all.filter((sample) => !isCorrect(sample)).length).toBeGreaterThanOrEqual(
+      id === "battleship" ? 40 : 15,
+    );
+
+    const samples = all.filter((_sample, index) => index % STEP === 0);
+    writeFiles(course, { [file]: JSON.stringify({ schemaVersion: 1, samples }) });
+    const { code, stdout, stderr } = await shipshape(["verify", "-a", id, "--course", course]);
     expect(code, stdout + stderr).toBe(0);
-    const [, correct, faulty] = /(\d+) correct, (\d+) faulty/.exec(stdout) ?? [];
-    expect(Number(correct)).toBeGreaterThanOrEqual(5);
-    expect(Number(faulty)).toBeGreaterThanOrEqual(id === "battleship" ? 40 : 15);
+    const correct = samples.filter(isCorrect).length;
+    expect(stdout).toContain(`(${correct} correct, ${samples.length - correct} faulty)`);
   });
 });
 

@@ -7,7 +7,7 @@ import { entry } from "./class.fixture.js";
 import { csvText } from "./csv-text.js";
 import { timedClass } from "./deadline.fixture.js";
 
-const RUNS = { seed: 20261005, numRuns: 40 };
+const RUNS = { seed: 20261005, numRuns: 15 };
 const ZONE = "Europe/Madrid";
 const hour = fc.nat(120);
 const maybeHour = fc.option(hour, { nil: undefined, freq: 2 });

@@ -1,7 +1,11 @@
 import type { Files } from "../../model/files.js";
 import { dieWithParent, serve } from "../../system/serve.js";
+import { preloadCompiler } from "../code-cache.js";
 import { packRuns } from "./hashed-runs.js";
-import { winnow } from "./winnow.js";
+
+preloadCompiler();
+// It is imported only now, since ts-morph must come from the code cache.
+const { winnow } = await import("./winnow.js");
 
 const handlers = {
   fingerprint: ({ files, template }: { files: Files; template: Files }) => packRuns(winnow(files, template)),
