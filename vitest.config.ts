@@ -6,8 +6,11 @@ import { OPTIMISE_LATE } from "./graders/engine/system/v8-flags.js";
 /** Tests that sit beside their module, but start processes or take many seconds. */
 const SLOW = "graders/engine/**/*.slow.test.ts";
 
+/** These install the package or follow a hosted service's recipe, or run plain Vitest on a whole assignment. */
+const FULL_SUITE_ONLY = process.env.FULL_SUITE ? [] : ["graders/tests/{installed,gradescope,parity}.test.ts"];
+
 const LONGEST_FIRST = [
-  ...["kit", "verify", "installed", "batch", "supervision", "containment-source", "docs", "compatibility"],
+  ...["verify", "kit", "installed", "batch", "supervision", "containment-source", "docs", "compatibility"],
   ...["gradescope", "containment-own-tests", "guards", "parity", "grade", "release"],
 ].map((name) => `${name}.test.ts`);
 
@@ -48,7 +51,7 @@ export default defineConfig({
         test: {
           name: "end-to-end",
           include: ["graders/tests/**/*.test.ts", SLOW],
-          exclude: ["graders/tests/fixtures/**"],
+          exclude: ["graders/tests/fixtures/**", ...FULL_SUITE_ONLY],
         },
       },
     ],

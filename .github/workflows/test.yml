@@ -33,4 +33,4 @@ jobs:
       - run: npm run typecheck
       - run: npm test
         env:
-          ALL_SAMPLES: "1"
+          FULL_SUITE: "1"

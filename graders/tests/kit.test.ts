@@ -12,7 +12,7 @@ import path from "node:path";
 import { unzipSync } from "fflate";
 import { afterEach, beforeAll, describe, expect, it, vi } from "vitest";
 import { endsWith, npm, runAsUser, USER_ENV } from "./support/npm.js";
-import { copyFolder, ROOT, scratch, shipshape, writeFiles } from "./support/shipshape.js";
+import { copyFolder, IS_FULL_SUITE, ROOT, scratch, shipshape, writeFiles } from "./support/shipshape.js";
 import { NO_BASH, readYaml, runJob, runScript } from "./support/workflows.js";
 
 const home = path.join(scratch(), "Étudiant Numéro Un", "OneDrive", "100% [final]");
@@ -87,7 +87,7 @@ describe(`a student's way through ${INSTALLED}`, () => {
   });
 });
 
-describe("the other kits", () => {
+describe.runIf(IS_FULL_SUITE)("the other kits", () => {
   /** Releases a kit with nothing left out, solves it, and sees plain Vitest pass before `work`. */
   async function inSolvedKit(id: string, work: (kit: string) => Promise<void>) {
     const kit = kitOf(id);
@@ -268,7 +268,7 @@ describe("on a laptop", () => {
     expect(stdout).not.toContain('"hidden": true');
   });
 
-  describe.skipIf(NO_BASH)("in CI (needs bash and Python)", () => {
+  describe.skipIf(NO_BASH || !IS_FULL_SUITE)("in CI (needs bash and Python)", () => {
     it("GitHub gets annotations and a summary, with no secret", async () => {
       appendFileSync(source, 'const wrong: number = "text";');
       const file = path.join(kit, ".github/workflows/check.yml");

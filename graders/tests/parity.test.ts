@@ -10,8 +10,8 @@ import { ROOT, run, scratch } from "./support/shipshape.js";
 const VITEST = path.join(ROOT, "node_modules/vitest/vitest.mjs");
 /** A plain run would never end, or never load, on these. */
 const BEYOND_PLAIN_VITEST = /loop|endless|forever|hang|brace|syntax/i;
-/** Plain Vitest is slow, so CI takes the first correct and the first faulty sample. `ALL_PARITY=1` takes them all. */
-const SAMPLES_OF_EACH = process.env.ALL_PARITY ? Infinity : 1;
+/** Plain Vitest is slow, so CI takes the first correct and the first faulty sample. `ALL_SAMPLES=1` takes them all. */
+const SAMPLES_OF_EACH = process.env.ALL_SAMPLES ? Infinity : 1;
 
 const { material, works } = await loadWorks();
 const grader = new Grader(material);

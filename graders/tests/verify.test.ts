@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, it } from "vitest";
-import { copyFolder, ROOT, scratch, shipshape, writeFiles } from "./support/shipshape.js";
+import { copyFolder, IS_FULL_SUITE, ROOT, scratch, shipshape, writeFiles } from "./support/shipshape.js";
 import { GOOD_TESTS, OWN_IMPORTS, tallyCourse } from "./support/tally-course.js";
 import { hiddenTests, rubric, tinyCourse } from "./support/tiny-class.js";
 
@@ -17,8 +17,8 @@ function mutants(...edits: [id: string, where: string, find: string, replace: st
 }
 
 describe("this repository's course", () => {
-  /** A sample takes about a second, so a local run takes every fifth. CI sets `ALL_SAMPLES`. */
-  const STEP = process.env.ALL_SAMPLES ? 1 : 5;
+  /** A sample takes about a second, so a local run takes every fifth. CI takes them all. */
+  const STEP = IS_FULL_SUITE ? 1 : 5;
   const course = scratch({ "rubric.json": readFileSync(path.join(ROOT, "rubric.json")) });
   for (const part of ["reference", "student-template", "graders/course"])
     copyFolder(path.join(ROOT, part), path.join(course, part));

@@ -14,6 +14,9 @@ import path from "node:path";
 export const ROOT = path.resolve(import.meta.dirname, "../../..");
 export const BIN = path.join(ROOT, "bin/shipshape.js");
 
+/** CI also runs the slowest tests, which a change to the engine seldom affects. */
+export const IS_FULL_SUITE = Boolean(process.env.FULL_SUITE);
+
 export const hasBubblewrap =
   spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
 
