@@ -111,6 +111,25 @@ export function describeRunnerContract(name: string, create: (settings: RunnerSe
       ]);
     });
 
+    it("finds a file that the submission before it lacked", async () => {
+      const request = requestFor('import { b } from "../src/b.js"; it("b", () => expect(b).toBe(1));');
+      expect(outcomeOf((await runner.run(request)).files[0], "b")).toMatchObject({ status: "failed" });
+      await runner.finishSubmission(true);
+      const files = { ...request.trees.main.files, "src/b.js": "export const b = 1;" };
+      expect(await statusesOf({ ...request, trees: { main: { files, testsBy: "instructor" } } })).toEqual([
+        ["b passed"],
+      ]);
+    });
+
+    it("lets nothing that one run of a student's file leaves behind fail the next", async () => {
+      const tests = `import { vi } from "vitest";
+        it("freezes", () => { const spied = { f() {} }; vi.spyOn(spied, "f"); expect(Object.freeze(spied)).toBe(spied); });`;
+      expect(await statusesOf(requestFor(tests, [{}, {}], { testsBy: "student" }))).toEqual([
+        ["0 passed"],
+        ["0 passed"],
+      ]);
+    });
+
     it("blames a syntax error on its file, for every test", async () => {
       const [report] = (await runner.run(requestFor('it("a", () => double(1));', [{}], {}, "export let (")))
         .files;

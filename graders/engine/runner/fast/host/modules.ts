@@ -39,6 +39,7 @@ function resolveIn(files: Files, importer: string, specifier: string): Target {
 export class Modules {
   readonly #known: Map<string, Module> = new Map();
   readonly #ids: Map<string, string> = new Map();
+  readonly #paths: Map<string, string> = new Map();
   #trees: Record<string, Tree> = {};
 
   constructor(private readonly folder: string) {}
@@ -69,17 +70,29 @@ export class Modules {
   /** Switches to a request's trees, and returns the ids of their modules that must be compiled again. */
   replace(trees: Record<string, Tree>): string[] {
     this.#trees = trees;
+    // An import can mean another file only if the tree's paths have changed, which between students they seldom do.
+    const moved = new Set<string>();
+    for (const [tree, { files }] of Object.entries(trees)) {
+      const paths = Object.keys(files).sort().join("\n");
+      if (this.#paths.get(tree) !== paths) moved.add(tree);
+      this.#paths.set(tree, paths);
+    }
     const stale = [...this.#known.values()].filter(
-      (module) => module.tree in trees && this.#hasChanged(module),
+      (module) =>
+        module.tree in trees &&
+        (this.#hasChanged(module) || (moved.has(module.tree) && this.#importsOthers(module))),
     );
     for (const { id, tree, file } of stale) this.#known.set(id, this.#describe(id, tree, file));
     return stale.map(({ id }) => id);
   }
 
-  #hasChanged({ id, tree, file, text, mutants, imports }: Module): boolean {
+  #hasChanged({ id, tree, file, text, mutants }: Module): boolean {
     const now = this.#describe(id, tree, file);
+    return now.text !== text || !isDeepStrictEqual(now.mutants, mutants);
+  }
+
+  #importsOthers({ tree, file, imports }: Module): boolean {
     const files = this.#trees[tree]?.files ?? {};
-    if (now.text !== text || !isDeepStrictEqual(now.mutants, mutants)) return true;
     return [...imports].some(
       ([specifier, was]) => !isDeepStrictEqual(resolveIn(files, file, specifier), was),
     );

@@ -58,10 +58,17 @@ function lineTooDeep(text: string): number | undefined {
   return undefined;
 }
 
+/** A file is compiled once for each tree that holds it, so the last few that passed are not read again. */
+const accepted = new Set<string>();
+const MOST_REMEMBERED = 32;
+
 export function refuseDeepNesting(file: string, text: string): void {
   // The slash of a closing tag would be read as the start of a regular expression, which hides the brackets after it.
-  const line = lineTooDeep(allowsJsx(file) ? text.replace(/<\/|\/>/g, " >") : text);
-  if (line === undefined) return;
+  const code = allowsJsx(file) ? text.replace(/<\/|\/>/g, " >") : text;
+  if (accepted.has(code)) return;
+  if (accepted.size >= MOST_REMEMBERED) accepted.clear();
+  const line = lineTooDeep(code);
+  if (line === undefined) return void accepted.add(code);
   throw new Unloadable({
     kind: "refused",
     message: `Refused: the code is nested too deeply. The limit is ${MOST_BRACKETS} open brackets, or about ${MOST_LEVELS} operators in one statement.`,
