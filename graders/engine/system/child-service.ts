@@ -4,7 +4,7 @@ import { onInterrupt } from "./interrupt.js";
 import { compiledFile } from "./package-root.js";
 import type { Call, Handlers, Reply } from "./serve.js";
 import { limitTime } from "./time-limit.js";
-import { OPTIMISE_LATE } from "./v8-flags.js";
+import { OPTIMISE_LATE, startingHeap } from "./v8-flags.js";
 
 export interface ChildOptions {
   heapMegabytes: number;
@@ -101,7 +101,12 @@ export class ChildService<Api extends Handlers<Api>> {
       // With its own process group, the child has time to clean up when our group is killed.
       detached: HAS_PROCESS_GROUPS,
       env: this.options.environment?.(),
-      execArgv: [`--max-old-space-size=${this.options.heapMegabytes}`, OPTIMISE_LATE, "--no-warnings"],
+      execArgv: [
+        `--max-old-space-size=${this.options.heapMegabytes}`,
+        startingHeap(this.options.heapMegabytes),
+        OPTIMISE_LATE,
+        "--no-warnings",
+      ],
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });

@@ -5,3 +5,8 @@
 export const OPTIMISE_LATE: string = process.versions.node.startsWith("20.")
   ? "--interrupt-budget=8000000"
   : "--invocation-count-for-turbofan=100000";
+
+/** V8 starts with a small heap and collects all of it each time that it grows, which slows a process that lives briefly. */
+export function startingHeap(limitMegabytes: number): string {
+  return `--initial-old-space-size=${Math.floor(Math.min(limitMegabytes / 4, 96))}`;
+}

@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Readable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { compiledFile } from "../../../system/package-root.js";
-import { OPTIMISE_LATE } from "../../../system/v8-flags.js";
+import { OPTIMISE_LATE, startingHeap } from "../../../system/v8-flags.js";
 import { JOURNAL_DESCRIPTOR } from "../protocol.js";
 import type { WorkerSettings } from "../worker/entry.js";
 import { INFO_DESCRIPTOR, sandboxedNode, VITEST_FOLDER } from "./sandbox.js";
@@ -37,6 +37,7 @@ export class WorkerProcess {
     const settings: WorkerSettings = { vitestWorker, readable: sandbox.readable, network: sandbox.network };
     const [command, parameters] = sandboxedNode(sandbox, forCoverage, [
       `--max-old-space-size=${Math.floor(memoryMegabytes * HEAP_SHARE)}`,
+      startingHeap(memoryMegabytes),
       "--min-semi-space-size=16",
       "--single-threaded-gc",
       OPTIMISE_LATE,
