@@ -25,10 +25,9 @@ function counts({ in: targets }: Options, mutant: Mutant): boolean {
 }
 
 /** Names nothing that only the reference has, such as a private method. */
-function itemName(mutant: Mutant, index: number, template: string): string {
+function itemName(mutant: Mutant, index: number, publicNames: ReadonlySet<string>): string {
   const parts = mutant.in.split(".");
-  const isPublic = (name: string): boolean => template.split(/[^\w$]+/).includes(name);
-  const firstPrivate = parts.findIndex((part) => !isPublic(part));
+  const firstPrivate = parts.findIndex((part) => !publicNames.has(part));
   const place = parts.slice(0, firstPrivate < 0 ? undefined : firstPrivate).join(".");
   return `Your tests catch faulty version ${index + 1}${place ? `, of ${place}` : ""}`;
 }
@@ -53,10 +52,14 @@ function mutantItems(
   causes: Causes,
 ): DraftItem[] {
   const hasValidTests = ownTests.some((file) => validKeys(file).length > 0);
-  const publicText = Object.values(filesUnder(template, SOURCE_FOLDER)).join("\n");
+  const publicNames = new Set(
+    Object.values(filesUnder(template, SOURCE_FOLDER))
+      .join("\n")
+      .split(/[^\w$]+/),
+  );
   return mutants.flatMap(({ mutant, caughtBy }, index): DraftItem[] => {
     if (!counts(criterion, mutant)) return [];
-    const known = { identity: mutant.id, name: itemName(mutant, index, publicText), hidden: true };
+    const known = { identity: mutant.id, name: itemName(mutant, index, publicNames), hidden: true };
     if (caughtBy !== undefined)
       return [
         { ...known, status: "passed", evidence: { message: `"${mutant.id}" is caught by "${caughtBy}".` } },

@@ -17,7 +17,7 @@ import { assertionCount, resetAssertionCount } from "./assertion-count.js";
 import { vouchForMatchers } from "./genuine-matchers.js";
 import { SilentRunner } from "./silent-runner.js";
 import { ownTestState, resetOwnTestState, runtime, withinTime } from "./runtime.js";
-import { arrange, describeTest, hasSkippedItself, picturesOf, testsIn } from "./tasks.js";
+import { arrange, describeTest, hasSkippedItself, picturesOf, siblingAfter, testsIn } from "./tasks.js";
 
 export interface WorkerFileRun extends JobFile {
   module: string;
@@ -55,10 +55,13 @@ export default class JobRunner extends SilentRunner {
   override async importFile(): Promise<void> {
     this.#index++;
     const { module, mutant } = this.#fileRun;
-    runtime.record({ type: "file", index: this.#index, seconds: this.#fileRun.allowance.seconds });
     this.#keys.clear();
     this.#withTimers = [];
     this.#hasEnded = this.#choice.isSettled(this.#fileRun) || !this.#choice.hasCause(this.#fileRun);
+    runtime.record(
+      { type: "file", index: this.#index, seconds: this.#fileRun.allowance.seconds },
+      this.#hasEnded,
+    );
     this.#beginStep(this.#fileRun.allowance, "");
     if (this.#hasEnded) return;
     vi.useRealTimers().restoreAllMocks().unstubAllGlobals().resetModules();
@@ -263,7 +266,11 @@ export default class JobRunner extends SilentRunner {
 
   #record(task: RunnerTask, outcome: Outcome): void {
     const keys = this.#keysIn(task);
-    runtime.record({ type: "outcome", keys, outcome });
+    const next = siblingAfter(task);
+    runtime.record(
+      { type: "outcome", keys, outcome },
+      outcome.status === "passed" && next !== undefined && this.#keys.has(next),
+    );
     for (const test of testsIn(task)) this.#keys.delete(test);
     if (outcome.status === "failed" && keys.some((key) => this.#fileRun.stopAt?.includes(key)))
       this.#endFile();

@@ -25,6 +25,11 @@ export function hasSkippedItself({ result }: RunnerTestCase): boolean {
   return result !== undefined && "pending" in result;
 }
 
+export function siblingAfter(task: RunnerTask): RunnerTask | undefined {
+  const { tasks } = task.suite ?? task.file;
+  return tasks[tasks.indexOf(task) + 1];
+}
+
 function lineage(task: RunnerTask): RunnerTask[] {
   return task.suite ? [...lineage(task.suite), task] : [task];
 }

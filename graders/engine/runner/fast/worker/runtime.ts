@@ -55,6 +55,7 @@ export class Runtime extends Guard {
   readonly #log: Log = new Log();
   readonly #cloner: Cloner;
   readonly #base: BaseGlobals;
+  #unwritten: string = "";
   #random: () => number = seededRandom(0);
   #step: Step = { isTest: false, timerMark: 0, started: 0, processorAtStart: 0 };
   /** The most steps that loading the present file, or one of its hooks, has taken. */
@@ -89,8 +90,12 @@ export class Runtime extends Guard {
     return this.#clock.elapsed;
   }
 
-  record(event: JournalEvent): void {
-    const line = Buffer.from(`${JSON.stringify(event)}\n`);
+  /** Each write wakes the host, so an event that another follows at once, with no code between, `mayWait` for it. */
+  record(event: JournalEvent, mayWait: boolean = false): void {
+    this.#unwritten += `${JSON.stringify(event)}\n`;
+    if (mayWait) return;
+    const line = Buffer.from(this.#unwritten);
+    this.#unwritten = "";
     for (let written = 0; written < line.length;) written += writeSync(JOURNAL_DESCRIPTOR, line, written);
   }
 
