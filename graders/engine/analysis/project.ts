@@ -2,7 +2,7 @@ import { InMemoryFileSystemHost, Project, type SourceFile } from "ts-morph";
 import type { Files } from "../model/files.js";
 import type { InspectionSetting } from "../model/inspection.js";
 import { isTypeScript } from "../model/languages.js";
-import type { Material, PublicMaterial } from "../model/material.js";
+import type { Material } from "../model/material.js";
 import { readCompilerSettings } from "./compiler-settings.js";
 import { PackageTypes } from "./package-types.js";
 
