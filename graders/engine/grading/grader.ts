@@ -43,7 +43,7 @@ export class Grader {
     private readonly material: Material,
     options: GraderOptions = {},
   ) {
-    this.#pool = new WorkerPool(material, options);
+    this.#pool = new WorkerPool(material, { ...options, closesAnalyst: options.once });
     this.#cache = new StageCache(options.store);
   }
 

@@ -17,6 +17,8 @@ export interface PoolOptions {
   user?: SystemUser;
   /** Only one submission will come, so nothing is started ahead for another. */
   once?: boolean;
+  /** The analyst ends after stage 2, which frees its memory for the tests, as a small container needs. */
+  closesAnalyst?: boolean;
   /** All the work is the course's own code, never a student's, so one process may run several pieces. */
   trusted?: boolean;
 }
@@ -110,7 +112,11 @@ export class WorkerPool {
     const { environment } = this;
     const worker = this.#isClosed ? undefined : this.#free.pop();
     if (!worker) throw new GraderError("The grader has been closed.");
-    const stages = new StageRunner({ ...worker, environment }, cache);
+    const inspect: Analyst["inspect"] = (setting, files) =>
+      worker.analyst
+        .inspect(setting, files)
+        .finally(() => this.options.closesAnalyst && worker.analyst.close());
+    const stages = new StageRunner({ runner: worker.runner, analyst: { inspect }, environment }, cache);
     try {
       return await work(stages, worker);
     } finally {
