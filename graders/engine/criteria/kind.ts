@@ -17,6 +17,8 @@ export interface Requirements {
   suites?: string[];
   /** Those tests run on a copy of the source that has these initial values. */
   initialValues?: Record<string, string>;
+  /** The source files that those tests are about. Errors in other files are carried forward. */
+  grades?: string[];
   rules?: RuleUse[];
   /** The student's own tests run on the faulty versions. */
   mutants?: boolean;

@@ -13,7 +13,7 @@ const points = z
   .min(0)
   .max(100_000)
   .refine((value) => Number(value.toFixed(2)) === value, "Use at most two decimals");
-const relativePath = textSchema.regex(
+export const relativePath = textSchema.regex(
   /^(?!\/|[a-zA-Z]:|(.*\/)?\.\.(\/|$))[^\\]+$/,
   'Use a relative path with forward slashes and no "..", such as "src/Queue.ts"',
 );

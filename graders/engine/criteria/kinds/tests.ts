@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isInSuite, textSchema } from "../../model/rubric.js";
+import { isInSuite, relativePath, textSchema } from "../../model/rubric.js";
 import type { Kind } from "../kind.js";
 
 /** Stands in the kit's rubric for a suite that has no pre-test. */
@@ -11,6 +11,13 @@ const options = z.object({
     .record(textSchema, textSchema)
     .optional()
     .describe('Runs the tests on a copy with other initial values, such as { "Queue.CAPACITY": "3" }.'),
+  grades: z
+    .array(relativePath)
+    .min(1)
+    .optional()
+    .describe(
+      'The files that it is about, such as ["src/Queue.ts"]. A test that fails only because of errors in other files, which lose points of their own, earns its credit.',
+    ),
 });
 
 /** The pre-tests and hidden tests of some suites must pass. */
@@ -18,7 +25,7 @@ export const tests: Kind<z.infer<typeof options>> = {
   name: "tests",
   options,
   judges: "behaviour",
-  requires: ({ suites, initialValues }) => ({ suites, initialValues }),
+  requires: ({ suites, initialValues, grades }) => ({ suites, initialValues, grades }),
   items: ({ id }, { staffTests }) =>
     staffTests.filter(({ criterion }) => criterion === id).map(({ item }) => item),
   forKit({ suites, initialValues }, preTests) {
