@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import path from "node:path";
 import type { z } from "zod";
 import { errorCode, InputError, messageOf } from "../model/errors.js";
+import { withFindings } from "../criteria/findings/findings.js";
 import type { Result } from "../model/result.js";
 import { writeAtomically } from "../system/atomic-write.js";
 import { guardWriting } from "../system/guard-writing.js";
@@ -90,8 +91,10 @@ export class OutFolder {
     );
   }
 
-  readResult(student: string): Promise<Result | undefined> {
-    return this.#readJson<Result>(`${PATHS.results}/${student}.json`, resultShape);
+  /** A result that was stored before findings existed gets them from its items. */
+  async readResult(student: string): Promise<Result | undefined> {
+    const result = await this.#readJson<Result>(`${PATHS.results}/${student}.json`, resultShape);
+    return result && (Object.hasOwn(result, "findings") ? result : withFindings(result));
   }
 
   /** The ids of the students who have a stored result. */

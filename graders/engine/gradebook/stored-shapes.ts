@@ -28,6 +28,9 @@ export const resultShape: z.ZodType = z.object({
   review: texts,
   reviewIds: texts.optional(),
   causes: z.array(z.object({ id: z.string(), kind: z.string(), title: z.string(), advice: z.string() })),
+  findings: z
+    .array(z.object({ kind: z.string(), key: z.string(), items: texts, places: z.array(z.object({})) }))
+    .optional(),
   criteria: z.array(
     z.object({
       id: z.string(),

@@ -1,4 +1,5 @@
 import type { Analyst } from "../analysis/analyst.js";
+import { withFindings } from "../criteria/findings/findings.js";
 import { gradesOwnTests, kindOf } from "../criteria/kinds.js";
 import { InputError } from "../model/errors.js";
 import type { Files } from "../model/files.js";
@@ -89,7 +90,7 @@ export class Checker {
         const [checked, notes] = await Promise.all([checking.finally(() => warning), warning]);
         return { ...checked, student: STUDENT, notes: [...checked.notes, ...notes] };
       });
-      return withoutPoints(result, chosen);
+      return withFindings(withoutPoints(result, chosen));
     } catch (error) {
       if (error instanceof InputError) throw error;
       return { ...failedResult(assignment, STUDENT, error, submission.notes), mode: "check" };

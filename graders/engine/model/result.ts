@@ -1,3 +1,4 @@
+import type { Finding } from "./finding.js";
 import type { Cause, Evidence, Item, SourceLocation } from "./item.js";
 
 export type ResultStatus = "graded" | "needs-review" | "missing" | "grader-error";
@@ -86,6 +87,8 @@ export interface Result {
   error?: string;
   /** Root causes first. */
   causes: Cause[];
+  /** What to fix, in order. Their costs add up to the points that the criteria lost. */
+  findings: Finding[];
   criteria: CriterionResult[];
   /** The student's files that were graded. */
   files: string[];

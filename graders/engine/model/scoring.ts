@@ -60,6 +60,7 @@ export function unscoredResult(
     notes: [],
     review: [],
     causes: [],
+    findings: [],
     criteria: [],
     files: [],
     sandbox: [],

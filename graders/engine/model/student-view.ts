@@ -1,3 +1,4 @@
+import type { Finding } from "./finding.js";
 import type { Evidence, Item } from "./item.js";
 import type { CriterionResult, OwnTest, Result } from "./result.js";
 
@@ -37,6 +38,14 @@ function visibleCriterion(criterion: CriterionResult): CriterionResult {
   return { ...visible, items: criterion.items.map(visibleItem) };
 }
 
+function visibleFinding({ example, places, ...finding }: Finding): Finding {
+  return {
+    ...pick(finding, ["id", "key", "kind", "title", "cost", "items", "criteria", "causes"]),
+    places: places.map((place) => pick(place, ["file", "line", "column", "member", "excerpt"])),
+    example: example && !example.hidden ? pick(example, ["calls", "expected", "actual"]) : undefined,
+  };
+}
+
 /** In a grade, the evidence comes from a run on the reference. In a check, it is from the student's own code. */
 function visibleOwnTest(test: OwnTest, { mode }: Result): OwnTest {
   const visible = pick(test, ["name", "location", "status", "reason"]);
@@ -62,6 +71,8 @@ export function studentView(result: Result): StudentView {
     review: result.review,
     reviewIds: result.reviewIds,
     causes: result.causes.map((cause) => pick(cause, ["id", "kind", "title", "advice", "location"])),
+    // A program may pass a result that was stored before findings existed.
+    findings: ((result as Partial<Result>).findings ?? []).map(visibleFinding),
     criteria: result.criteria.map(visibleCriterion),
     files: result.files,
     ownTests: result.ownTests?.map((test) => visibleOwnTest(test, result)),

@@ -1,3 +1,4 @@
+import { withFindings } from "../criteria/findings/findings.js";
 import type { Cause, Item, SourceLocation } from "../model/item.js";
 import type { CriterionResult, Result } from "../model/result.js";
 import type { CriterionKind } from "../model/rubric.js";
@@ -34,7 +35,7 @@ export function criterion(title: string, maxScore: number, items: Item[], kind: 
 
 export function graded(criteria: CriterionResult[], more: Partial<Result> = {}): Result {
   const subtotal = sumPoints(criteria.map(({ score }) => score));
-  return {
+  return withFindings({
     schemaVersion: 1,
     view: "staff",
     mode: "grade",
@@ -52,7 +53,7 @@ export function graded(criteria: CriterionResult[], more: Partial<Result> = {}):
     files: ["src/Queue.ts"],
     sandbox: ["language"],
     ...more,
-  };
+  });
 }
 
 export function checked(criteria: CriterionResult[], more: Partial<Result> = {}): Result {

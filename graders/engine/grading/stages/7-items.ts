@@ -1,7 +1,8 @@
 // Turns what the earlier stages found into items, causes and points. It is pure, and the first to read hints and titles.
 import { Causes } from "../../criteria/causes.js";
 import { withExcerpts } from "../../criteria/excerpts.js";
-import type { DraftItem, Facts } from "../../criteria/kind.js";
+import { withFindings } from "../../criteria/findings/findings.js";
+import type { Facts } from "../../criteria/kind.js";
 import { gradesOwnTests, judgesBehaviour, kindOf, required } from "../../criteria/kinds.js";
 import { applyNeeds } from "../../criteria/needs.js";
 import { ownTestItems } from "../../criteria/own-test-items.js";
@@ -11,6 +12,7 @@ import { differingPaths } from "../../model/differing-paths.js";
 import type { Mutant } from "../../model/edits.js";
 import type { Files } from "../../model/files.js";
 import type { Inspection } from "../../model/inspection.js";
+import { withIds } from "../../model/item-ids.js";
 import { mayBeGradersFault, type Item } from "../../model/item.js";
 import type { ManifestTest, PublicMaterial } from "../../model/material.js";
 import type { Failure, Outcome } from "../../model/outcome.js";
@@ -18,7 +20,6 @@ import { placeOf } from "../../model/place.js";
 import { UNTOUCHED_NOTE, type FileCoverage, type Result } from "../../model/result.js";
 import { WHOLLY_BLOCKED, withReviewReasons, type ReviewReason } from "../../model/review.js";
 import { scoreCriterion, unscoredResult } from "../../model/scoring.js";
-import { shortHash } from "../../model/short-hash.js";
 import { givenFiles, submissionOf, type ReadySubmission } from "../../model/submission.js";
 import type { RunLog } from "../../runner/runner.js";
 import type { MutantsOutput } from "./5-mutants.js";
@@ -82,17 +83,6 @@ function factsOf(input: ItemsInput, causes: Causes): Facts {
     })),
     coverage: coverage.filter(({ file }) => !material.assignment.given.includes(file)),
   };
-}
-
-/** An id depends on nothing but the criterion's id and the item itself, so adding or moving other items changes none. */
-function withIds(criterion: string, drafts: readonly DraftItem[]): Item[] {
-  const repeats = new Map<string, number>();
-  return drafts.map(({ identity, ...item }) => {
-    const id = `${criterion}/${shortHash(identity ?? item.name)}`;
-    const repeat = (repeats.get(id) ?? 0) + 1;
-    repeats.set(id, repeat);
-    return { id: repeat > 1 ? `${id}-${repeat}` : id, ...item };
-  });
 }
 
 function itemsOf({ assignment }: PublicMaterial, facts: Facts, causes: Causes): Map<string, Item[]> {
@@ -180,6 +170,6 @@ export function scoreItems(input: ItemsInput): Result {
   const reviewed = withReviewReasons(result, [...whollyBlocked(result), ...reviewReasons(input, allItems)]);
   // Without its undefined fields, a result equals the copy that is read back from disk.
   return JSON.parse(
-    JSON.stringify(withExcerpts(reviewed, { ...submission.files, ...givenFiles(material) })),
+    JSON.stringify(withFindings(withExcerpts(reviewed, { ...submission.files, ...givenFiles(material) }))),
   ) as Result;
 }

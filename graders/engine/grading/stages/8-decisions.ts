@@ -1,4 +1,5 @@
 // Applies what staff decided, and the late policy, to what the machine found. It is pure.
+import { withFindings } from "../../criteria/findings/findings.js";
 import { adjustmentKey, describeAdjustment, type Adjustment } from "../../gradebook/adjustment.js";
 import {
   submissionMark,
@@ -132,7 +133,7 @@ export function applyDecisions({ entry, work, adjustments, record }: DecisionsIn
     ...missedGroupAdjustments(entry, record),
   ];
   const dismissals = new Dismissals(adjustments, submission);
-  const result = dismissals.settle(scored, reasons);
+  const result = withFindings(dismissals.settle(scored, reasons));
   const holds = [...removalHolds(entry, record), ...dismissals.open(earlierResultHold(work))];
   const concerns = [...holds.map(({ concern }) => concern), ...concernsFor(entry, result)];
   return { entry, result, holds, concerns };
