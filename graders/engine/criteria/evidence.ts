@@ -1,4 +1,4 @@
-import { SOURCE_FOLDER, type Files } from "../model/files.js";
+import { isSourcePath, type Files } from "../model/files.js";
 import type { Evidence, SourceLocation } from "../model/item.js";
 import { allowsJsx } from "../model/languages.js";
 import type { Failure, Outcome } from "../model/outcome.js";
@@ -26,7 +26,7 @@ export function isStackOverflow(failure: Failure | undefined): boolean {
 
 /** The student's line that threw. For an overflow, whose last frame is chance, the first line that repeats. */
 export function thrownAt(failure: Failure | undefined): SourceLocation | undefined {
-  const frames = (failure?.frames ?? []).filter(({ file }) => file.startsWith(SOURCE_FOLDER));
+  const frames = (failure?.frames ?? []).filter(({ file }) => isSourcePath(file));
   if (!isStackOverflow(failure)) return frames[0];
   const repeating = frames
     .filter(

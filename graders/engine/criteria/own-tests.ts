@@ -1,5 +1,5 @@
 // How the student's own tests fare: on the reference in a grade, and on their own code in a check.
-import { OWN_TESTS_FOLDER, type Files } from "../model/files.js";
+import { isTestPath, type Files } from "../model/files.js";
 import { placeOf } from "../model/place.js";
 import type { OwnTest } from "../model/result.js";
 import { nameOf } from "../model/rubric.js";
@@ -72,15 +72,14 @@ function failedVerdict({ status, failure, runaway }: Outcome, otherwise: string 
   if (status === "unfinished")
     return { status: "timed-out", reason: "Not run: the submission had used up its time." };
   if (runaway) {
-    const loop =
-      runaway.loop?.startsWith(OWN_TESTS_FOLDER) || otherwise === undefined ? runaway.loop : undefined;
+    const loop = isTestPath(runaway.loop ?? "") || otherwise === undefined ? runaway.loop : undefined;
     return { status: statusOfRunaway(runaway), reason: `${describeRunaway({ ...runaway, loop }).title}.` };
   }
   if (!failure?.violation) return { status: "failed", reason: otherwise };
   const {
     message,
     advice,
-    location = failure.frames.find(({ file }) => file.startsWith(OWN_TESTS_FOLDER)),
+    location = failure.frames.find(({ file }) => isTestPath(file)),
   } = failure.violation;
   const text = advice ? `${message} ${advice}` : message;
   return { status: "failed", reason: location ? `${placeOf(location)}: ${text}` : text };
@@ -122,7 +121,7 @@ export function judgeOwnTests(
   if (whole && report.tests.length === 0) {
     const { reason } = failedVerdict(whole, onReference ? NOT_LOADED : undefined);
     const stated = whole.failure?.violation?.location;
-    const location = stated?.file.startsWith(OWN_TESTS_FOLDER) ? stated : { file, line: 1 };
+    const location = stated && isTestPath(stated.file) ? stated : { file, line: 1 };
     const record: OwnTest = { name: file, location, status: "not-loaded", reason, evidence: evidence(whole) };
     return { file, reached, tests: [{ key: "", record, outcome: whole }] };
   }

@@ -1,6 +1,6 @@
 // Names the wrong uses of Vitest that fail whatever code is tested, so that they are not blamed on what a test expects.
 // A test that ran on the reference could throw anything that it found there, so only fixed words are passed on.
-import { OWN_TESTS_FOLDER } from "../model/files.js";
+import { isTestPath } from "../model/files.js";
 import type { Outcome } from "../model/outcome.js";
 
 const EXPORTS =
@@ -69,7 +69,7 @@ export function withMistakeNamed(outcome: Outcome | undefined): Outcome | undefi
   const failure = outcome?.failure;
   if (!failure || failure.violation) return outcome;
   const [location] = failure.frames;
-  if (location && !location.file.startsWith(OWN_TESTS_FOLDER)) return outcome;
+  if (location && !isTestPath(location.file)) return outcome;
   for (const [pattern, message, advice] of MISTAKES) {
     const match = pattern.exec(failure.message);
     if (!match) continue;

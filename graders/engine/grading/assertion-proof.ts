@@ -1,7 +1,7 @@
 // Finds the staff tests that can end before they have checked anything, and so could pass on faulty code.
 import type { Analyst } from "../analysis/analyst.js";
 import type { Proof } from "../criteria/kind.js";
-import { filesUnder, isTestFile, SOURCE_FOLDER } from "../model/files.js";
+import { isTestFile, sourceOf } from "../model/files.js";
 import type { Material } from "../model/material.js";
 import { placeOf } from "../model/place.js";
 import type { Grader } from "./grader.js";
@@ -18,7 +18,7 @@ export async function proveAssertions(
 ): Promise<Proof[]> {
   const files = { ...preTests, ...hiddenTests };
   const [verdicts, places] = await Promise.all([
-    grader.runTests(filesUnder(reference, SOURCE_FOLDER)),
+    grader.runTests(sourceOf(reference)),
     analyst.unawaitedAssertions(files),
   ]);
   const checksByHand = (testFile: string): boolean =>

@@ -8,18 +8,18 @@ import { PACKAGE_ROOT } from "../system/package-root.js";
 import type { Environment } from "./stage-runner.js";
 
 export function createRunner(
-  { assignment, packagesFrom }: PublicMaterial,
+  { assignment, packagesFrom, projectFiles }: PublicMaterial,
   sandbox: SandboxChoice = "auto",
   user?: SystemUser,
 ): Runner {
-  const { allow, limits } = assignment;
+  const { allow, limits, project } = assignment;
   const measuresCoverage = required(assignment, "coverage").size > 0;
-  return runnerFor({ allow, limits, packagesFrom, sandbox, user, measuresCoverage });
+  return runnerFor({ allow, limits, project, projectFiles, packagesFrom, sandbox, user, measuresCoverage });
 }
 
 /** Runs no code. Throws an `InputError` if the runner cannot work here, such as with no sandbox where one is required. */
 export function environmentOf(
-  { assignment, packageVersions }: PublicMaterial & Pick<Material, "packageVersions">,
+  { assignment, packageVersions, projectFiles }: PublicMaterial & Pick<Material, "packageVersions">,
   runner: Pick<Runner, "identity">,
 ): Environment {
   const { versions, sandbox } = runner.identity();
@@ -27,6 +27,12 @@ export function environmentOf(
   return {
     versions: { ...packageVersions, ...versions, "node.js": process.version, "ts-morph": compiler },
     sandbox,
-    settings: fingerprint([engineFingerprint(), assignment.allow, assignment.limits]),
+    settings: fingerprint([
+      engineFingerprint(),
+      assignment.allow,
+      assignment.limits,
+      assignment.project,
+      projectFiles,
+    ]),
   };
 }

@@ -1,14 +1,6 @@
 // The two sets of files on which a student's own tests run.
 import { importsIn, replaceImports, specifierFor } from "../intake/layout/imports.js";
-import {
-  filesUnder,
-  filterFiles,
-  isTestFile,
-  OWN_TESTS_FOLDER,
-  SOURCE_FOLDER,
-  testFilesOf,
-  type Files,
-} from "../model/files.js";
+import { filterFiles, isTestFile, isTestPath, sourceOf, testFilesOf, type Files } from "../model/files.js";
 import { spellingsOf } from "../model/languages.js";
 import type { Material } from "../model/material.js";
 import type { MutatedFile, Tree } from "../runner/runner.js";
@@ -17,12 +9,13 @@ import { resolveImport } from "../system/resolve-import.js";
 export const REFERENCE_TREE = "reference";
 
 export function ownTestFilesOf({ files }: Tree): string[] {
-  return testFilesOf(filesUnder(files, OWN_TESTS_FOLDER));
+  return testFilesOf(files);
 }
 
 /** `files` are the student's, with the given ones. Their tests may import the helpers of the pre-tests. */
 export function ownTree(preTests: Files, files: Files): Tree {
-  return { files: { ...filterFiles(preTests, (file) => !isTestFile(file)), ...files }, testsBy: "student" };
+  const helpers = filterFiles(preTests, (file) => isTestPath(file) && !isTestFile(file));
+  return { files: { ...helpers, ...files }, testsBy: "student" };
 }
 
 /** The paths that the same import could also mean, such as `a.ts` for `a.tsx` or `a/index.ts`. */
@@ -39,7 +32,7 @@ export function referenceTree(
   mutants: readonly MutatedFile[],
   { files }: Tree,
 ): Tree {
-  const source = filesUnder(reference, SOURCE_FOLDER);
+  const source = sourceOf(reference);
   const isTaken = (file: string): boolean =>
     rivalsOf(file).some((each) => each in files && files[each] !== source[each]);
   const moved = new Set(Object.keys(source).filter((file) => !(file in template) && isTaken(file)));

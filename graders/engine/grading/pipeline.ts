@@ -6,7 +6,7 @@
 import { gradesOwnTests, required } from "../criteria/kinds.js";
 import { withUnstable, type OwnTestFile } from "../criteria/own-tests.js";
 import type { Standing } from "../gradebook/final-result.js";
-import { filesUnder, PRE_TESTS_FOLDER, SOURCE_FOLDER } from "../model/files.js";
+import { filterFiles, sourceOf } from "../model/files.js";
 import type { Material, PublicMaterial } from "../model/material.js";
 import type { FileCoverage, Result } from "../model/result.js";
 import { totalled } from "../model/scoring.js";
@@ -34,7 +34,7 @@ export async function gradeSubmission(
 
   // 1. Intake (`intake/submission.ts`) has found the student's files and put them in order.
   const files = { ...submission.files, ...givenFiles(material) };
-  const source = filesUnder(files, SOURCE_FOLDER);
+  const source = sourceOf(files);
 
   // 2. Analyse the source. The tests do not wait for this, unless they need it to change initial values.
   const analysis = stages.run(analyse, { setting: inspectionSetting(material), source });
@@ -44,7 +44,10 @@ export async function gradeSubmission(
   const outcomes = await stages.run(runStaffTests, staffTestsInput(assignment, prepared, source, variants));
 
   // 4. Run the student's own tests on the reference, to learn which of them count.
-  const onOwnCode = ownTree(filesUnder(prepared.testFiles, PRE_TESTS_FOLDER), files);
+  const onOwnCode = ownTree(
+    filterFiles(prepared.testFiles, (file) => file in material.preTests),
+    files,
+  );
   const onReference = referenceTree(material, prepared.mutants, onOwnCode);
   const candidates = gradesOwnTests(assignment) ? await stages.run(runOwnTests, onReference) : [];
 
@@ -92,7 +95,7 @@ export async function checkSubmission(
 ): Promise<Result> {
   const { assignment } = material;
   const files = { ...submission.files, ...givenFiles(material) };
-  const source = filesUnder(files, SOURCE_FOLDER);
+  const source = sourceOf(files);
   const analysis = stages.run(analyse, { setting: inspectionSetting(material), source });
   const variants = needsVariants(assignment) ? (await analysis)?.variants : undefined;
   const outcomes = await stages.run(runStaffTests, staffTestsInput(assignment, preTests, source, variants));

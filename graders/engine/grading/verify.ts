@@ -7,7 +7,7 @@ import type { Proof } from "../criteria/kind.js";
 import { isMarkedByHand, judgesOwnTests, kindOf, KINDS } from "../criteria/kinds.js";
 import { differingPaths } from "../model/differing-paths.js";
 import { GraderError, InputError } from "../model/errors.js";
-import { filesUnder, SOURCE_FOLDER, type Files } from "../model/files.js";
+import { sourceOf, type Files } from "../model/files.js";
 import type { Material } from "../model/material.js";
 import type { CriterionResult, Result } from "../model/result.js";
 import { reviewReasonsOf, WHOLLY_BLOCKED } from "../model/review.js";
@@ -84,7 +84,7 @@ async function sampleProblems(sample: LoadedSample, grade: Grade, analyst: Analy
     if (error instanceof InputError) return [`An edit of "${id}" does not apply. ${error.message}`];
     throw error;
   }
-  const result = await grade(ownTests ? files : filesUnder(files, SOURCE_FOLDER), id);
+  const result = await grade(ownTests ? files : sourceOf(files), id);
   const problems = result.criteria.flatMap((criterion) => {
     const isJudged = !isMarkedByHand(criterion) && (ownTests || !judgesOwnTests(criterion));
     if (!loses.includes(criterion.id)) {

@@ -1,13 +1,13 @@
 import type { Mutant } from "./edits.js";
-import type { Files } from "./files.js";
+import type { Files, RawFiles } from "./files.js";
 import type { Assignment } from "./rubric.js";
 
 /** What students may hold of an assignment: all that `check` needs. */
 export interface PublicMaterial {
   assignment: Assignment;
-  /** The template's `src/` and `tests/own/`, given files included. */
+  /** The template's source and own tests, given files included. */
   template: Files;
-  /** Under `tests/pre/`. */
+  /** With their helpers, under `tests/pre/` or where an imported project has them. */
   preTests: Files;
   /** The template's `tsconfig.json` and its top-level `.d.ts` files. */
   typeSettings: Files;
@@ -15,14 +15,16 @@ export interface PublicMaterial {
   customRules: Files;
   /** The template's code and JSON outside `src/` and `tests/`, such as a page's script. */
   otherFiles?: Files;
+  /** All else in an imported project's template: package.json, configuration, set-up files, snapshots and data. */
+  projectFiles?: RawFiles;
   /** The folder from which allowed npm packages are resolved. */
   packagesFrom: string;
 }
 
 export interface Material extends PublicMaterial {
-  /** The reference's `src/` and `tests/own/`. */
+  /** The reference's source and own tests. */
   reference: Files;
-  /** Under `tests/hidden/`, where they are laid beside a submission. */
+  /** Where they are laid beside a submission: under `tests/hidden/`, or where an imported project has them. */
   hiddenTests: Files;
   mutants: Mutant[];
   /** The versions of the allowed packages and their types, since another version can change a verdict. */

@@ -60,6 +60,26 @@ const limitsSchema = z.strictObject({
     ),
 });
 
+const projectSchema = z.strictObject({
+  runner: z
+    .enum(["fast", "project"])
+    .describe('"project" runs the project\'s own framework. "fast" suits plain modules, and shows examples.'),
+  framework: z
+    .enum(["vitest", "jest", "mocha", "node:test", "tsc"])
+    .describe('With "tsc", each test file is one test, which passes if the compiler accepts the file.'),
+  tests: z
+    .array(textSchema)
+    .min(1)
+    .describe("Globs for the test files, in the template and in the hidden folder alike."),
+  build: z
+    .array(textSchema)
+    .default([])
+    .describe("Commands that run before the tests, as they would in an npm script."),
+  args: z.array(z.string()).default([]).describe("The framework's options, without the files to run."),
+  nodeArgs: z.array(z.string()).default([]).describe("Options for the Node that runs the framework."),
+  env: z.record(z.string(), z.string()).default({}).describe("Environment variables for the tests."),
+});
+
 /** An assignment without its criteria, which `criteria/rubric-schema.ts` adds. */
 export const baseAssignmentSchema = z.strictObject({
   id: idSchema.describe(
@@ -91,8 +111,12 @@ export const baseAssignmentSchema = z.strictObject({
     })
     .prefault({}),
   limits: limitsSchema.prefault({}),
+  project: projectSchema
+    .optional()
+    .describe("How an imported project is tested. Such an assignment keeps the project's own layout."),
 });
 
+export type Project = z.infer<typeof projectSchema>;
 export type Limits = z.infer<typeof limitsSchema>;
 
 export interface Criterion extends z.infer<typeof baseCriterionSchema> {

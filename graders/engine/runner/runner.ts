@@ -1,5 +1,5 @@
 // The interface between grading and whatever runs tests. `contract.fixture.ts` holds every runner to it.
-import type { Files } from "../model/files.js";
+import type { Files, RawFiles } from "../model/files.js";
 import type { TestCost } from "../model/material.js";
 import type { Failure, FileReport } from "../model/outcome.js";
 import type { FileCoverage, SandboxLayer } from "../model/result.js";
@@ -12,7 +12,9 @@ export interface SystemUser {
   gid: number;
 }
 
-export interface RunnerSettings extends Pick<Assignment, "allow" | "limits"> {
+export interface RunnerSettings extends Pick<Assignment, "allow" | "limits" | "project"> {
+  /** They lie beside every tree of an imported project, and win over a tree's file at the same path. */
+  projectFiles?: RawFiles;
   packagesFrom: string;
   sandbox: SandboxChoice;
   /** Who runs student code, if not the user who grades. Only root can start a process as another. */
@@ -34,6 +36,8 @@ export interface Tree {
   /** Students' tests are held to the same guards as their source. */
   testsBy: "instructor" | "student";
   mutants?: MutatedFile[];
+  /** The hidden tests and their helpers. A run of any other file must not be able to read them. */
+  hidden?: string[];
 }
 
 /** Ways to save work. A runner may ignore any of them, so no verdict may depend on them. */

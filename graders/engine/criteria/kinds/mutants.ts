@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Mutant } from "../../model/edits.js";
-import { filesUnder, SOURCE_FOLDER } from "../../model/files.js";
+import { sourceOf } from "../../model/files.js";
 import type { Item } from "../../model/item.js";
 import type { Material } from "../../model/material.js";
 import type { CriterionResult, Result } from "../../model/result.js";
@@ -53,7 +53,7 @@ function mutantItems(
 ): DraftItem[] {
   const hasValidTests = ownTests.some((file) => validKeys(file).length > 0);
   const publicNames = new Set(
-    Object.values(filesUnder(template, SOURCE_FOLDER))
+    Object.values(sourceOf(template))
       .join("\n")
       .split(/[^\w$]+/),
   );

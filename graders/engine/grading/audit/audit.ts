@@ -4,7 +4,7 @@ import { Analyst } from "../../analysis/analyst.js";
 import { foldersOf, type Course } from "../../course/course.js";
 import { required } from "../../criteria/kinds.js";
 import { waiversSchema, type AuditPlan, type Change, type Finding, type Waiver } from "../../model/audit.js";
-import { filesUnder, SOURCE_FOLDER } from "../../model/files.js";
+import { sourceOf } from "../../model/files.js";
 import type { Material } from "../../model/material.js";
 import { readJson } from "../../system/read-json.js";
 import type { Grader } from "../grader.js";
@@ -23,7 +23,7 @@ async function readWaivers(file: string): Promise<Waiver[]> {
 
 /** Whether the changed reference still earns every point for its behaviour. */
 async function survives(change: Change, material: Material, runTests: RunTests): Promise<boolean> {
-  const files = { ...filesUnder(material.reference, SOURCE_FOLDER), [change.file]: change.text };
+  const files = { ...sourceOf(material.reference), [change.file]: change.text };
   const tested = required(material.assignment, "suites");
   const worthless = material.assignment.criteria.flatMap(({ id, points }) =>
     points === 0 && tested.has(id) ? id : [],

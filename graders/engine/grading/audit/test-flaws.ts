@@ -1,5 +1,5 @@
 import type { Finding, TestFlaw } from "../../model/audit.js";
-import { filesUnder, SOURCE_FOLDER } from "../../model/files.js";
+import { sourceOf } from "../../model/files.js";
 import type { ManifestTest, Material } from "../../model/material.js";
 import type { Grader } from "../grader.js";
 
@@ -21,13 +21,13 @@ function findings(kind: TestFlaw, tests: ReadonlyMap<string, ManifestTest>): Fin
 
 /** The tests that fail by chance or in another order, and those that pass with no work done. */
 export async function findTestFlaws(material: Material, runTests: RunTests): Promise<Finding[]> {
-  const reference = filesUnder(material.reference, SOURCE_FOLDER);
+  const reference = sourceOf(material.reference);
   const runEach = (options: readonly Parameters<RunTests>[1][]): Promise<Verdicts[]> =>
     Promise.all(options.map((each) => runTests(reference, each)));
   const [repeated, shuffled, bare] = await Promise.all([
     runEach([...Array.from({ length: REPEATS }, () => ({})), ...SEEDS.map((randomSeed) => ({ randomSeed }))]),
     runEach(SEEDS.map((shuffleSeed) => ({ shuffleSeed }))),
-    runTests(filesUnder(material.template, SOURCE_FOLDER)),
+    runTests(sourceOf(material.template)),
   ]);
   const flaky = testsThat("did not pass", repeated);
   const ordered = new Map([...testsThat("did not pass", shuffled)].filter(([name]) => !flaky.has(name)));

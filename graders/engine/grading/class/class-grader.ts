@@ -8,7 +8,7 @@ import {
 } from "../../gradebook/class-record.js";
 import { messageOf } from "../../model/errors.js";
 import type { HandIn } from "../../model/class-intake.js";
-import { filesUnder, SOURCE_FOLDER } from "../../model/files.js";
+import { sourceOf } from "../../model/files.js";
 import type { Material } from "../../model/material.js";
 import { failedResult } from "../../model/scoring.js";
 import type { Submission } from "../../model/submission.js";
@@ -84,6 +84,6 @@ export class ClassGrader {
     const fingerprints = await this.#fingerprinter
       .fingerprint(submission.files, earlier?.code?.fingerprints)
       .catch(() => undefined);
-    return { source: filesUnder(submission.files, SOURCE_FOLDER), fingerprints };
+    return { source: sourceOf(submission.files), fingerprints };
   }
 }

@@ -2,7 +2,7 @@ import type { Analyst } from "../../analysis/analyst.js";
 import { differingPaths } from "../../model/differing-paths.js";
 import type { Mutant } from "../../model/edits.js";
 import { InputError } from "../../model/errors.js";
-import { filesUnder, SOURCE_FOLDER, type Files } from "../../model/files.js";
+import { sourceOf, type Files } from "../../model/files.js";
 import type { Material } from "../../model/material.js";
 import type { MutatedFile } from "../../runner/runner.js";
 
@@ -25,7 +25,7 @@ export async function buildMutants(
   analyst: Analyst,
   material: Material,
 ): Promise<{ mutants: MutatedFile[]; problems: string[] }> {
-  const source = filesUnder(material.reference, SOURCE_FOLDER);
+  const source = sourceOf(material.reference);
   const built = await Promise.all(material.mutants.map((mutant) => applied(analyst, source, mutant)));
   return {
     mutants: built.filter((each) => typeof each !== "string"),

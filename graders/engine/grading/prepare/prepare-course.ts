@@ -1,6 +1,6 @@
 import { KINDS } from "../../criteria/kinds.js";
 import { InputError } from "../../model/errors.js";
-import { filesUnder, SOURCE_FOLDER, testFilesOf } from "../../model/files.js";
+import { sourceOf, testFilesOf } from "../../model/files.js";
 import type { Material } from "../../model/material.js";
 import type { MutatedFile } from "../../runner/runner.js";
 import { fingerprint } from "../../system/fingerprint.js";
@@ -48,7 +48,7 @@ export async function prepareCourse(
   { analyst, runner }: GradingWorker,
 ): Promise<Prepared & { problems: string[] }> {
   const { assignment, reference, preTests, hiddenTests } = material;
-  const source = filesUnder(reference, SOURCE_FOLDER);
+  const source = sourceOf(reference);
   runner.warmUp();
   const [{ variants }, { mutants, problems }] = await Promise.all([
     analyst.inspect(inspectionSetting(material), source),
