@@ -91,6 +91,13 @@ export interface StoredWork {
   failedSubmission?: string;
   /** For the similarity search, and for showing what it finds. No fingerprints if making them failed. */
   code?: { source: Files; fingerprints?: Fingerprints };
+  /** The graded files that are not in `code.source`, such as the student's tests. The first release kept none. */
+  otherFiles?: Files;
+}
+
+/** The student's source and tests, as they were graded. */
+export function filesOf(work: StoredWork | undefined): Files {
+  return { ...work?.code?.source, ...work?.otherFiles };
 }
 
 /** Stored decisions refer to this, so it must never change. */

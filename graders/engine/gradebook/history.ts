@@ -20,7 +20,7 @@ async function copyResults(from: OutFolder, to: OutFolder): Promise<void> {
       await link(...files).catch(() => copyFile(...files));
     }
   }
-  for (const file of [PATHS.record, PATHS.grades, PATHS.writtenGrades, PATHS.adjustments]) {
+  for (const file of [PATHS.record, PATHS.grades, PATHS.writtenGrades, PATHS.adjustments, PATHS.template]) {
     if (existsSync(from.pathOf(file))) await copyFile(from.pathOf(file), to.pathOf(file));
   }
 }

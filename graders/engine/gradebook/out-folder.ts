@@ -4,13 +4,14 @@ import path from "node:path";
 import type { z } from "zod";
 import { errorCode, InputError, messageOf } from "../model/errors.js";
 import { withFindings } from "../criteria/findings/findings.js";
+import type { Files } from "../model/files.js";
 import type { Result } from "../model/result.js";
 import { writeAtomically } from "../system/atomic-write.js";
 import { guardWriting } from "../system/guard-writing.js";
 import { readSealed, sealedText } from "../system/sealed.js";
 import { describeShard, type ClassRecord, type StoredWork } from "./class-record.js";
 import { lockFolder, type Lock } from "./folder-lock.js";
-import { recordShape, resultShape, workShape } from "./stored-shapes.js";
+import { filesShape, recordShape, resultShape, workShape } from "./stored-shapes.js";
 
 /** No name starts with a dot, since CI services leave such files out of an artifact. */
 export const PATHS = {
@@ -25,6 +26,7 @@ export const PATHS = {
   history: "history",
   record: "state/class.json",
   writtenGrades: "state/grades.csv",
+  template: "state/template.json",
   work: "state/work",
   stages: "state/stages",
   before: "state/before",
@@ -95,6 +97,15 @@ export class OutFolder {
   async readResult(student: string): Promise<Result | undefined> {
     const result = await this.#readJson<Result>(`${PATHS.results}/${student}.json`, resultShape);
     return result && (Object.hasOwn(result, "findings") ? result : withFindings(result));
+  }
+
+  /** The template's source and tests, given files included. The first release did not keep them. */
+  async readTemplate(): Promise<Files | undefined> {
+    return (await this.#readJson<{ files: Files }>(PATHS.template, filesShape))?.files;
+  }
+
+  writeTemplate(files: Files): Promise<void> {
+    return this.write(PATHS.template, JSON.stringify({ schemaVersion: 1, files }));
   }
 
   /** The ids of the students who have a stored result. */

@@ -3,6 +3,7 @@ import { z } from "zod";
 
 const texts = z.array(z.string());
 const optionalText = z.string().optional();
+const files = z.record(z.string(), z.string());
 const score = z.number().nullable();
 const version = z.literal(1);
 
@@ -57,11 +58,14 @@ export const workShape: z.ZodType = z.object({
   failedSubmission: optionalText,
   code: z
     .object({
-      source: z.record(z.string(), z.string()),
+      source: files,
       fingerprints: z.object({ key: z.string(), files: texts, data: z.base64() }).optional(),
     })
     .optional(),
+  otherFiles: files.optional(),
 });
+
+export const filesShape: z.ZodType = z.object({ schemaVersion: version, files });
 
 export const recordShape: z.ZodType = z.object({
   schemaVersion: version,

@@ -55,6 +55,23 @@ export interface Item {
   /** The share earned, from 0 to 1, by an item that did not pass. */
   credit?: number;
   evidence?: Evidence;
+  /** Staff have set the item's status. */
+  overruled?: Overruling;
+}
+
+/** What a result keeps of a decision of the staff. */
+export interface Decided {
+  /** The decision's id and its marker. Staff only. */
+  decision?: string;
+  by?: string;
+  /** The code has changed since the decision was made. */
+  stale?: boolean;
+}
+
+export interface Overruling extends Decided {
+  /** The machine's verdict. */
+  was: ItemStatus;
+  reason: string;
 }
 
 export interface Problem {

@@ -1,5 +1,5 @@
 import type { Finding } from "./finding.js";
-import type { Cause, Evidence, Item, SourceLocation } from "./item.js";
+import type { Cause, Decided, Evidence, Item, SourceLocation } from "./item.js";
 
 export type ResultStatus = "graded" | "needs-review" | "missing" | "grader-error";
 
@@ -15,6 +15,33 @@ export interface CriterionResult {
   maxScore: number;
   hint?: string;
   items: Item[];
+  /** The machine's score, where staff have overruled an item. */
+  machineScore?: number | null;
+  /** The shared deductions behind a manual mark. Empty if it was marked as having none. */
+  deductions?: AppliedDeduction[];
+}
+
+export interface AppliedDeduction extends Decided {
+  id: string;
+  points: number;
+  /** Markdown. */
+  text: string;
+  location?: SourceLocation;
+}
+
+export interface LineComment extends Decided {
+  /** It stays the same when the comment is edited. */
+  id: string;
+  location: SourceLocation;
+  /** Markdown. */
+  text: string;
+}
+
+/** Staff have set the score outright, or have had other files graded. */
+export interface Override extends Decided {
+  /** What the result would be without it. */
+  was: { status: ResultStatus; score: number | null };
+  reason: string;
 }
 
 export interface FileCoverage {
@@ -99,4 +126,10 @@ export interface Result {
   sandbox: SandboxLayer[];
   lateness?: Lateness;
   adjustments?: AppliedAdjustment[];
+  /** In the order of the files and their lines. */
+  comments?: LineComment[];
+  /** The score was set outright, so no penalty or adjustment counts. `subtotal` may then be null. */
+  scoreOverride?: Override;
+  /** These are not the download's files. `was` is the machine's verdict on those. */
+  replacement?: Override;
 }

@@ -1,6 +1,6 @@
 import type { Finding } from "./finding.js";
 import type { Evidence, Item } from "./item.js";
-import type { CriterionResult, OwnTest, Result } from "./result.js";
+import type { CriterionResult, OwnTest, Override, Result } from "./result.js";
 
 /** A result with nothing secret in it. Only `studentView` makes one. */
 export interface StudentView extends Omit<Result, "view" | "error"> {
@@ -27,7 +27,8 @@ function visibleEvidence(evidence: Evidence | undefined): Evidence | undefined {
 
 function visibleItem(item: Item): Item {
   const verdict = ["id", "name", "status", "hidden", "unsure", "credit"] as const;
-  const visible = pick(item, [...verdict, "reason", "hint", "location", "cause"]);
+  const visible: Item = pick(item, [...verdict, "reason", "hint", "location", "cause"]);
+  if (item.overruled) visible.overruled = pick(item.overruled, ["was", "reason", "stale"]);
   return item.hidden
     ? visible
     : { ...visible, others: item.others, evidence: visibleEvidence(item.evidence) };
@@ -35,7 +36,18 @@ function visibleItem(item: Item): Item {
 
 function visibleCriterion(criterion: CriterionResult): CriterionResult {
   const visible = pick(criterion, ["id", "title", "kind", "score", "maxScore", "hint"]);
-  return { ...visible, items: criterion.items.map(visibleItem) };
+  return {
+    ...visible,
+    ...pick(criterion, ["machineScore"]),
+    items: criterion.items.map(visibleItem),
+    deductions: criterion.deductions?.map((each) =>
+      pick(each, ["id", "points", "text", "location", "stale"]),
+    ),
+  };
+}
+
+function visibleOverride(override: Override | undefined): Override | undefined {
+  return override && { ...pick(override, ["reason", "stale"]), was: pick(override.was, ["status", "score"]) };
 }
 
 function visibleFinding({ example, places, ...finding }: Finding): Finding {
@@ -83,5 +95,8 @@ export function studentView(result: Result): StudentView {
     adjustments: result.adjustments?.map((each) =>
       pick(each, ["kind", "criterion", "value", "reason", "stale"]),
     ),
+    comments: result.comments?.map((each) => pick(each, ["id", "location", "text", "stale"])),
+    scoreOverride: visibleOverride(result.scoreOverride),
+    replacement: visibleOverride(result.replacement),
   };
 }

@@ -8,7 +8,7 @@ import {
 } from "../../gradebook/class-record.js";
 import { messageOf } from "../../model/errors.js";
 import type { HandIn } from "../../model/class-intake.js";
-import { sourceOf } from "../../model/files.js";
+import { filterFiles, sourceOf } from "../../model/files.js";
 import type { Material } from "../../model/material.js";
 import { failedResult } from "../../model/scoring.js";
 import type { Submission } from "../../model/submission.js";
@@ -61,7 +61,7 @@ export class ClassGrader {
     const key = workKey(submission, this.conditions);
     const code = this.#codeOf(submission, earlier);
     if (earlier && isCurrent(earlier, key))
-      return { work: { ...earlier, code: await code }, wasGraded: false, deservesRetry: false };
+      return { work: { ...earlier, ...(await code) }, wasGraded: false, deservesRetry: false };
 
     const { result, stages } = await this.#grader.attempt(submission, handIn.id);
     const work: StoredWork = {
@@ -71,19 +71,24 @@ export class ClassGrader {
       submission: submissionHash(submission),
       result,
       failure: result.error,
-      code: await code,
+      ...(await code),
     };
     const isSame = work.submission === earlier?.submission && isDeepStrictEqual(work.stages, earlier.stages);
     const wasGraded = !isSame || stages?.hasRun === true || work.failure !== undefined;
     return { work, wasGraded, deservesRetry: stages?.deservesRetry === true };
   }
 
-  async #codeOf(submission: Submission, earlier: StoredWork | undefined): Promise<StoredWork["code"]> {
-    if (submission.kind === "held") return undefined;
+  async #codeOf(
+    submission: Submission,
+    earlier: StoredWork | undefined,
+  ): Promise<Pick<StoredWork, "code" | "otherFiles">> {
+    if (submission.kind === "held") return {};
     // Grades do not wait for the similarity search. The overview tells of the gap, and the next run tries again.
     const fingerprints = await this.#fingerprinter
       .fingerprint(submission.files, earlier?.code?.fingerprints)
       .catch(() => undefined);
-    return { source: sourceOf(submission.files), fingerprints };
+    const source = sourceOf(submission.files);
+    const otherFiles = filterFiles(submission.files, (path) => !Object.hasOwn(source, path));
+    return { code: { source, fingerprints }, otherFiles };
   }
 }

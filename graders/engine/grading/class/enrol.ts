@@ -32,6 +32,7 @@ export interface Enrolment {
   conditions: string;
   /** Those of this shard, by the name of their stored work. */
   handIns: Map<string, HandIn>;
+  template: Material["template"];
 }
 
 function entryOf({ id, name, otherIds, group, handIn, notes, review }: Student): Entry {
@@ -85,6 +86,7 @@ export async function enrol(material: Material, input: ClassInput): Promise<Enro
   return {
     record: addition?.complete(record) ?? record,
     conditions,
+    template: material.template,
     handIns: new Map(handIns.map((handIn) => [handIn.id, handIn])),
   };
 }

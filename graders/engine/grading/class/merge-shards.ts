@@ -106,6 +106,8 @@ async function mergeInto(
   await appendAdjustments(out, rows);
   const publisher = await Publisher.open(out, record, withShards);
   await publisher.begin();
+  const template = await parts[0]?.folder.readTemplate();
+  if (template) await out.writeTemplate(template);
   for (const { folder, works } of parts) {
     for (const id of works) {
       const work = await folder.requireWork(id);

@@ -46,6 +46,7 @@ async function gradeInto(
   for (const warning of dropped) observer.tell(`Warning: ${warning}`);
   if (earlier?.finished) await setResultsAside(out);
   await publisher.begin([...plan].flatMap(([id, { isCurrent }]) => (isCurrent ? [] : id)));
+  await out.writeTemplate(enrolment.template);
   const sharing = entriesByWork(record.entries);
   const graded = new Set<string>();
   const retries: HandIn[] = [];
