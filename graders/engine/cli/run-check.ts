@@ -3,6 +3,7 @@ import path from "node:path";
 import { publicPart, type Kit } from "../course/kit.js";
 import { findWorkplace, type Workplace, type WorkplaceChoice } from "../course/workplace.js";
 import { Checker } from "../grading/checker.js";
+import { decidingCriteria } from "../model/bonus.js";
 import { InputError } from "../model/errors.js";
 import { classify } from "../model/languages.js";
 import type { Result } from "../model/result.js";
@@ -28,7 +29,7 @@ async function kitOf(workplace: Workplace, sandbox: SandboxChoice): Promise<Kit>
 
 function exitCodeOf({ status, criteria }: Result): number {
   if (status === "grader-error") return EXIT.graderFailed;
-  const hasFailure = criteria.some(({ items }) => items.some(isFailure));
+  const hasFailure = decidingCriteria(criteria).some(({ items }) => items.some(isFailure));
   return status !== "graded" || hasFailure ? EXIT.gateFailed : EXIT.done;
 }
 

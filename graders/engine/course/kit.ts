@@ -41,7 +41,7 @@ export interface Kit {
 }
 
 function publicCriterion(criterion: Criterion, { tests }: Manifest): Criterion {
-  const { id, title, points, needs, hint, allOrNothing, kind } = criterion;
+  const { id, title, points, needs, hint, allOrNothing, bonus, kind } = criterion;
   return {
     id,
     title,
@@ -49,6 +49,7 @@ function publicCriterion(criterion: Criterion, { tests }: Manifest): Criterion {
     needs,
     hint,
     allOrNothing,
+    bonus,
     kind,
     ...kindOf(criterion).forKit(criterion, tests),
   };

@@ -1,4 +1,5 @@
 import { isMarkedByHand } from "../criteria/kinds.js";
+import { withoutBonus } from "../model/bonus.js";
 import type { Assignment, Criterion, Rubric } from "../model/rubric.js";
 import { sumPoints } from "../model/scoring.js";
 import { didYouMean } from "../model/wording.js";
@@ -27,7 +28,12 @@ function needsProblems({ criteria }: Assignment, where: string): string[] {
     const key = `${where}[${index}].needs`;
     const isManual = (need: string): boolean =>
       criteria.some((each) => isMarkedByHand(each) && (each.id === need || each.kind === need));
+    const isBonus = (need: string): boolean =>
+      known.includes(need) && !withoutBonus(criteria).some(({ id, kind }) => id === need || kind === need);
     return [
+      ...criterion.needs
+        .filter((need) => !criterion.bonus && isBonus(need))
+        .map((need) => `${key}: "${need}" is a bonus, so only another bonus can need it. Remove it.`),
       ...criterion.needs
         .filter((need) => !known.includes(need))
         .map((need) => `${key}: no criterion has the id or kind "${need}".${didYouMean(need, known)}`),
@@ -56,7 +62,8 @@ export function rubricProblems({ assignments }: Rubric): string[] {
 
 /** This check is separate from the others, because `verify` reports it as a failure and goes on. */
 export function pointsProblem({ id, points, criteria }: Assignment): string | undefined {
-  const sum = sumPoints(criteria.map((criterion) => criterion.points));
+  const sum = sumPoints(withoutBonus(criteria).map((criterion) => criterion.points));
   if (sum === points) return undefined;
-  return `The criteria of "${id}" add up to ${sum} points, but the assignment has ${points}. Change one or the other in rubric.json.`;
+  const apart = criteria.some(({ bonus }) => bonus) ? " without the bonus" : "";
+  return `The criteria of "${id}" add up to ${sum} points${apart}, but the assignment has ${points}. Change one or the other in rubric.json.`;
 }

@@ -23,7 +23,9 @@ export function extraPoints(adjustments: readonly AppliedAdjustment[] = []): num
 /** A penalty takes no more than was earned, and work with no score gets none from an adjustment. */
 function settled(result: Result, lateness: Lateness | undefined): Result {
   const { subtotal, adjustments } = result;
-  const penalty = Math.min(lateness?.penalty ?? 0, subtotal ?? 0);
+  const due = lateness?.penalty ?? 0;
+  // A penalty of all the assignment's points leaves no bonus either.
+  const penalty = due > 0 && due >= result.maxScore ? (subtotal ?? 0) : Math.min(due, subtotal ?? 0);
   const score =
     subtotal === null ? null : Math.max(0, roundPoints(subtotal - penalty + extraPoints(adjustments)));
   return { ...result, score, lateness: lateness && { ...lateness, penalty } };

@@ -1,3 +1,4 @@
+import { titleWithBonus } from "./bonus.js";
 import type { Stray } from "./class-intake.js";
 import type { Files } from "./files.js";
 import { mayBeGradersFault } from "./item.js";
@@ -27,6 +28,7 @@ export interface CriterionTally {
   title: string;
   kind: string;
   maxScore: number;
+  bonus?: true;
   /** How many students have a score here, how many of them have every point, and their total. */
   scored: number;
   full: number;
@@ -137,8 +139,10 @@ export class ClassTally {
   }
 
   /** Returns the keys of the items that failed. */
-  #count({ id, title, kind, score, maxScore, items }: CriterionResult): number[] {
-    const tally = this.criteria.get(id) ?? { id, title, kind, maxScore, ...emptyCounts() };
+  #count(criterion: CriterionResult): number[] {
+    const { id, kind, score, maxScore, bonus, items } = criterion;
+    const title = titleWithBonus(criterion);
+    const tally = this.criteria.get(id) ?? { id, title, kind, maxScore, bonus, ...emptyCounts() };
     this.criteria.set(id, tally);
     if (score === null) return [];
     tally.scored += 1;

@@ -13,6 +13,8 @@ export interface CriterionResult {
   /** Null while a manual mark is pending, and in a check. */
   score: number | null;
   maxScore: number;
+  /** Its score counts in the result's score, but its `maxScore` is no part of the result's. */
+  bonus?: true;
   hint?: string;
   items: Item[];
   /** The machine's score, where staff have overruled an item. */

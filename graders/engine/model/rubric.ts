@@ -29,6 +29,7 @@ export const baseCriterionSchema = z.strictObject({
     .describe("Criterion ids or kinds. This criterion earns nothing until an item of each has passed."),
   hint: textSchema.optional().describe("Shown to a student who loses points here."),
   allOrNothing: z.boolean().default(false).describe("No points unless every item passes."),
+  bonus: z.boolean().optional().describe("Its points are on top of the assignment's, and of maxScore."),
 });
 
 const limitsSchema = z.strictObject({
@@ -86,7 +87,7 @@ export const baseAssignmentSchema = z.strictObject({
     "Names the assignment's folders in reference/, student-template/ and graders/course/.",
   ),
   title: textSchema,
-  points: points.describe("The total. The criteria must add up to it."),
+  points: points.describe("The total. The criteria that are no bonus must add up to it."),
   given: z
     .array(relativePath)
     .default([])

@@ -27,9 +27,9 @@ function pointsFor({ points, allOrNothing }: Criterion, items: readonly Item[]):
 
 /** The one place where items become points. There is no score while an item waits for a person's mark. */
 export function scoreCriterion(criterion: Criterion, items: Item[]): CriterionResult {
-  const { id, title, kind, points, hint } = criterion;
+  const { id, title, kind, points, bonus, hint } = criterion;
   const score = items.some(({ status }) => status === "pending") ? null : pointsFor(criterion, items);
-  return { id, title, kind, score, maxScore: points, hint, items };
+  return { id, title, kind, score, maxScore: points, bonus: bonus || undefined, hint, items };
 }
 
 /** Totals the criteria of work that was graded. It knows nothing of penalties or adjustments. */

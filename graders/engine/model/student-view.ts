@@ -35,7 +35,7 @@ function visibleItem(item: Item): Item {
 }
 
 function visibleCriterion(criterion: CriterionResult): CriterionResult {
-  const visible = pick(criterion, ["id", "title", "kind", "score", "maxScore", "hint"]);
+  const visible = pick(criterion, ["id", "title", "kind", "score", "maxScore", "bonus", "hint"]);
   return {
     ...visible,
     ...pick(criterion, ["machineScore"]),

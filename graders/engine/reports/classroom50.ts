@@ -1,3 +1,4 @@
+import { decidingCriteria, titleWithBonus } from "../model/bonus.js";
 import { terminalLine } from "../model/safe-text.js";
 import { isFailure } from "../model/scoring.js";
 import type { View } from "../model/student-view.js";
@@ -36,12 +37,15 @@ function test(name: string, passed: boolean, output?: string): Test {
 
 /** Classroom 50's `result.json`, for a check. */
 export function classroom50Report(view: View, environment: Environment, now: Date): string {
+  const deciding = decidingCriteria(view.criteria);
   const tests = view.criteria.flatMap((criterion) =>
     criterion.items
-      .filter(({ status }) => status !== "pending")
+      // The format allows no score above the maximum, so a bonus is listed once it passes, and counts nothing.
+      .filter(({ status }) => (deciding.includes(criterion) ? status !== "pending" : status === "passed"))
       .map((item) => {
         const output = isFailure(item) ? plainText(whyFailed(item, criterion, view)) : undefined;
-        return test(`${criterion.title}: ${item.name}`, !isFailure(item), output);
+        const listed = test(`${titleWithBonus(criterion)}: ${item.name}`, !isFailure(item), output);
+        return deciding.includes(criterion) ? listed : { ...listed, score: 0, "max-score": 0 };
       }),
   );
   if (view.status !== "graded") {
@@ -62,7 +66,7 @@ export function classroom50Report(view: View, environment: Environment, now: Dat
     review: environment.REVIEW_URL || commit,
     datetime: now.toISOString().replace(/\.\d+Z$/, "Z"),
     score: tests.reduce((sum, { score }) => sum + score, 0),
-    "max-score": tests.length,
+    "max-score": tests.reduce((sum, each) => sum + each["max-score"], 0),
     tests,
   });
 }

@@ -1,3 +1,4 @@
+import { isOnlyBonus } from "../model/bonus.js";
 import type { SourceLocation } from "../model/item.js";
 import { terminalLine, terminalText } from "../model/safe-text.js";
 import type { View } from "../model/student-view.js";
@@ -72,13 +73,18 @@ function mostUseful(annotations: readonly Annotation[]): Annotation[] {
  */
 export function githubReport(view: View, folder: string = ""): string {
   const { title, headline, firstStep, alerts, sections } = feedbackOf(view);
+  const findings = findingsOf(view);
+  const forBonus = findings.filter((finding) => isOnlyBonus(finding, view.criteria));
   const levels: Record<string, Annotation[]> = {
     error: [
       ...alerts.map((message) => ({ title: headline.main, message })),
       // Each annotation is read alone, so none may refer to the one above.
-      ...findingsOf(view).flatMap(findingAnnotations),
+      ...findings.filter((finding) => !forBonus.includes(finding)).flatMap(findingAnnotations),
     ],
-    warning: sections.flatMap(({ entries }) => entries.map((entry) => entryAnnotation(entry))),
+    warning: [
+      ...sections.flatMap(({ entries }) => entries.map((entry) => entryAnnotation(entry))),
+      ...forBonus.flatMap(findingAnnotations),
+    ],
     notice: [{ title, message: [headlineText(headline), firstStep].filter(Boolean).join("\n") }],
   };
   const commands = Object.entries(levels).flatMap(([level, annotations]) =>

@@ -1,4 +1,5 @@
 import { judgesBehaviour } from "../criteria/kinds.js";
+import { titleWithBonus } from "../model/bonus.js";
 import type { CriterionResult } from "../model/result.js";
 import { terminalLine, terminalText } from "../model/safe-text.js";
 import { isFailure, roundPoints } from "../model/scoring.js";
@@ -43,7 +44,7 @@ function publicTests(view: StudentView): Test[] {
     shown.items
       .filter(({ status }) => status !== "pending")
       .map((item) => ({
-        name: terminalLine(item.name),
+        name: terminalLine(titleWithBonus({ title: item.name, bonus: shown.bonus })),
         visibility: "visible",
         status: isFailure(item) ? "failed" : "passed",
         output: isFailure(item) ? plainText(whyFailed(item, shown, view)) : undefined,
@@ -55,14 +56,16 @@ function publicSubtotal(view: StudentView): string {
   const parts = publicCriteria(view).map(({ whole, shown }) => ({
     ...tallyOf(shown.items),
     each: whole.maxScore / (whole.items.length || 1),
+    bonus: whole.bonus,
   }));
   const sum = (of: (part: (typeof parts)[number]) => number): number =>
     parts.reduce((total, part) => total + of(part), 0);
   const total = sum((part) => part.total);
   const later = "The score and all other results appear when grades are published.";
   if (total === 0) return later;
-  const [earned, most] = [sum((part) => part.passed * part.each), sum((part) => part.total * part.each)];
-  const points = formatPoints(earned < most ? earned : roundPoints(most), roundPoints(most));
+  const earned = sum((part) => part.passed * part.each);
+  const most = sum((part) => (part.bonus ? 0 : part.total * part.each));
+  const points = formatPoints(earned < most ? earned : roundPoints(earned), roundPoints(most));
   return `Pre-tests: ${sum((part) => part.passed)} of ${total} passed, a subtotal of ${points} points.\n${later}`;
 }
 
@@ -79,7 +82,8 @@ function criterionTest(criterion: CriterionResult, view: StudentView): Test {
     visibility: "after_published",
     ...(score !== null && {
       score: shownPoints(score, maxScore),
-      max_score: maxScore,
+      // Gradescope adds these up, so a bonus has none.
+      max_score: criterion.bonus ? 0 : maxScore,
       status: tone === "good" ? "passed" : "failed",
     }),
     output: [state, ...reasons].join("\n\n"),

@@ -1,4 +1,5 @@
 import XmlBuilder from "fast-xml-builder";
+import { decidingCriteria, titleWithBonus } from "../model/bonus.js";
 import type { Item } from "../model/item.js";
 import type { CriterionResult } from "../model/result.js";
 import { printableMarkup } from "../model/safe-text.js";
@@ -37,6 +38,9 @@ function outcomeOf(item: Item, criterion: CriterionResult, view: View): Partial<
   const { title, points, state } = criterionLineOf(criterion, view);
   const blocks = whyFailed(item, criterion, view);
   const message = `${title}: ${points ? `${points} points` : state}`;
+  // A build must not fail for a bonus that was left undone.
+  if (!decidingCriteria(view.criteria).includes(criterion))
+    return { skipped: outcome(message, plainText(blocks)) };
   return { $file: locationIn(blocks)?.file, failure: outcome(message, plainText(blocks)) };
 }
 
@@ -51,7 +55,7 @@ function uniqueName(name: string, uses: Map<string, number>): string {
 function criterionSuite(criterion: CriterionResult, view: View): Suite {
   const uses = new Map<string, number>();
   return {
-    name: criterion.title,
+    name: titleWithBonus(criterion),
     properties: { points: criterionLineOf(criterion, view).points },
     cases: criterion.items.map((item) => ({
       $classname: `${view.assignment}.${criterion.id}`,

@@ -8,8 +8,9 @@ interface Claim {
   criteria: readonly string[];
 }
 
-export function pointsLost({ score, maxScore }: CriterionResult): number {
-  return score === null ? 0 : Math.max(0, roundPoints(maxScore - score));
+/** A bonus that was not earned is no loss. */
+export function pointsLost({ score, maxScore, bonus }: CriterionResult): number {
+  return score === null || bonus ? 0 : Math.max(0, roundPoints(maxScore - score));
 }
 
 /** Splits a whole number in proportion to the weights, by the largest remainders, so that the parts add up to it. */

@@ -1,4 +1,5 @@
 // Gives each item that did not pass to one finding, and prices the findings. Pure.
+import { withBonusLast } from "../../model/bonus.js";
 import { MOST_PLACES, type Finding, type FindingKind, type Place } from "../../model/finding.js";
 import { groupBy } from "../../model/group-by.js";
 import { withIds } from "../../model/item-ids.js";
@@ -128,5 +129,5 @@ export function withFindings(
     const id = `${kind}/${shortHash(key)}${repeat > 0 ? `-${repeat + 1}` : ""}`;
     return Object.assign({ id, key, kind, title, cost: 0 }, rest, { id, cost: costs[index] ?? 0 });
   });
-  return { ...result, criteria, findings };
+  return { ...result, criteria, findings: withBonusLast(findings, criteria) };
 }

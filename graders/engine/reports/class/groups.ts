@@ -38,7 +38,7 @@ export function nearlyEveryoneFails(passed: number, checked: number): boolean {
 
 export function hardItems({ criteria }: ClassTally): { criterion: string; item: ItemTally }[] {
   return [...criteria.values()]
-    .filter((criterion) => !isMarkedByHand(criterion))
+    .filter((criterion) => !isMarkedByHand(criterion) && !criterion.bonus)
     .flatMap(({ title, items }) => [...items.values()].map((item) => ({ criterion: title, item })))
     .filter(({ item }) => nearlyEveryoneFails(item.passed, item.checked))
     .sort((a, b) => a.item.passed / a.item.checked - b.item.passed / b.item.checked);
@@ -51,7 +51,7 @@ export function hardItems({ criteria }: ClassTally): { criterion: string; item: 
 export function failureGroups({ criteria, students }: ClassTally): FailureGroup[] {
   const names = new Map(
     [...criteria.values()]
-      .filter((criterion) => !isMarkedByHand(criterion) && !judgesOwnTests(criterion))
+      .filter((criterion) => !isMarkedByHand(criterion) && !judgesOwnTests(criterion) && !criterion.bonus)
       .flatMap(({ items }) => [...items.values()].map(({ key, name }) => [key, name] as const)),
   );
   const signatureOf = ({ failures }: StudentSummary): string =>

@@ -1,3 +1,4 @@
+import { isOnlyBonus, titleWithBonus, withBonusLast } from "../../model/bonus.js";
 import { placeOf } from "../../model/place.js";
 import type { View } from "../../model/student-view.js";
 import { hintBlocks, POINTING_LABEL, sourceBlocks, type Block } from "./blocks.js";
@@ -66,7 +67,10 @@ function isRepeat(block: Block, other: Block): boolean {
 }
 
 export function feedbackOf(view: View): Feedback {
-  const findings = findingsOf(view);
+  const findings = withBonusLast(findingsOf(view), view.criteria).map((finding) => ({
+    ...finding,
+    title: titleWithBonus({ ...finding, bonus: isOnlyBonus(finding, view.criteria) }),
+  }));
   const author = authorOf(view);
   return {
     title: view.title,

@@ -27,8 +27,8 @@ export interface Finding {
 
 const MOST_STUBS_NAMED = 3;
 
-function pointsLost({ score, maxScore }: CriterionResult): number {
-  return score === null ? 0 : maxScore - score;
+function pointsLost({ score, maxScore, bonus }: CriterionResult): number {
+  return score === null || bonus ? 0 : maxScore - score;
 }
 
 function missed(items: readonly Item[]): number {

@@ -1,7 +1,8 @@
 import { isMarkedByHand, judgesBehaviour, kindOf } from "../../criteria/kinds.js";
+import { decidingCriteria, isOnlyBonus, titleWithBonus } from "../../model/bonus.js";
 import type { Item } from "../../model/item.js";
 import type { AppliedAdjustment, CriterionResult, Lateness, ResultStatus } from "../../model/result.js";
-import { isFailure } from "../../model/scoring.js";
+import { isFailure, sumPoints } from "../../model/scoring.js";
 import type { View } from "../../model/student-view.js";
 import { count, listOf } from "../../model/wording.js";
 import { locationIn, withPlace } from "./blocks.js";
@@ -41,7 +42,7 @@ export function tallyOf(items: readonly Item[]): { passed: number; total: number
 }
 
 function checkHeadline(view: View): Headline {
-  const { passed, total } = tallyOf(view.criteria.flatMap(({ items }) => items));
+  const { passed, total } = tallyOf(decidingCriteria(view.criteria).flatMap(({ items }) => items));
   const later = view.gradedLater ?? [];
   const verb = later.length > 1 || later[0]?.endsWith("s") ? "are" : "is";
   const rest = later.length > 0 ? `${listOf(later)} ${verb} graded later` : undefined;
@@ -57,8 +58,7 @@ function checkHeadline(view: View): Headline {
   return { main, rest, tone: view.status === "graded" ? "good" : "open" };
 }
 
-export function headlineOf(view: View): Headline {
-  if (view.mode === "check") return checkHeadline(view);
+function gradeHeadline(view: View): Headline {
   const { score, subtotal, maxScore, status, criteria } = view;
   if (score === null) return { main: "No score", rest: WHY_NO_SCORE[status], tone: "open" };
   const points = formatPoints(score, maxScore);
@@ -78,6 +78,22 @@ export function headlineOf(view: View): Headline {
   return { main: `Score so far: ${points}`, rest, tone: "open" };
 }
 
+function bonusText({ mode, criteria, score }: View): string | undefined {
+  const bonus = criteria.filter((criterion) => criterion.bonus);
+  if (mode === "check") {
+    const { passed, total } = tallyOf(bonus.flatMap(({ items }) => items));
+    const isApart = total > 0 && bonus.length < criteria.length;
+    return isApart ? `${passed} of ${count(total, "bonus check")} passed` : undefined;
+  }
+  const earned = sumPoints(bonus.map((criterion) => criterion.score));
+  return earned > 0 && score !== null ? `${count(earned, "bonus point")} earned` : undefined;
+}
+
+export function headlineOf(view: View): Headline {
+  const headline = view.mode === "check" ? checkHeadline(view) : gradeHeadline(view);
+  return { ...headline, rest: [bonusText(view), headline.rest].filter(Boolean).join("; ") || undefined };
+}
+
 export function headlineText({ main, rest }: Headline): string {
   return rest ? `${main}; ${rest}` : main;
 }
@@ -93,6 +109,7 @@ export function firstStepOf(view: View, [first]: readonly Finding[]): string | u
   if (!first) return undefined;
   const [entry] = first.kind === "criterion" ? first.entries : [];
   const step = withPlace(entry?.name ?? first.step ?? first.title, locationIn(entry?.blocks ?? first.blocks));
+  if (isOnlyBonus(first, view.criteria)) return `For a bonus: ${step}`;
   if (first.kind !== "not-started") return `Fix first: ${step}`;
   const isBegun = view.criteria.some((each) => judgesBehaviour(each) && tallyOf(each.items).passed > 0);
   return `${isBegun ? "Next" : "Begin here"}: ${step}`;
@@ -121,7 +138,7 @@ function stateOf(criterion: CriterionResult, view: View): string {
 }
 
 export function criterionLineOf(criterion: CriterionResult, view: View): CriterionLine {
-  const { id, title, score, maxScore, items } = criterion;
+  const { id, score, maxScore, bonus, items } = criterion;
   const { passed, total } = tallyOf(items);
   const isScored = view.mode === "grade" && score !== null;
   const isOpen = !isScored && total === 0;
@@ -129,8 +146,8 @@ export function criterionLineOf(criterion: CriterionResult, view: View): Criteri
   const isStarted = passed > 0 || (isScored && score > 0);
   return {
     id,
-    title,
-    tone: isOpen ? "open" : isFull ? "good" : isStarted ? "partial" : "bad",
+    title: titleWithBonus(criterion),
+    tone: isOpen ? "open" : isFull ? "good" : isStarted ? "partial" : bonus ? "open" : "bad",
     points: isScored ? formatPoints(score, maxScore) : undefined,
     state: stateOf(criterion, view),
   };
