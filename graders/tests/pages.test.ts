@@ -32,7 +32,7 @@ const CLASS: Result[] = [
 function overviewOf(results: Result[]): Overview {
   const tally = new ClassTally();
   for (const result of results) tally.add(result);
-  const range = { file: "src/Queue.ts", firstLine: 2, lastLine: 2 };
+  const range = { file: "src/Queue.ts", firstLine: 1, lastLine: 2 };
   return {
     title: "A queue",
     maxScore: 40,
@@ -49,6 +49,7 @@ function overviewOf(results: Result[]): Overview {
     sources: new Map(
       ["student9", "student10"].map((id) => [id, { "src/Queue.ts": `// top\nlet ${id}Items;\n` }]),
     ),
+    template: { "src/Queue.ts": "// top\n" },
     strays: [{ path: "notes.pdf", reason: "It has no student's id." }],
     warnings: [],
   };
@@ -143,7 +144,7 @@ describe("the overview", () => {
   it("starts with who needs a look, and shows similar code side by side as a lead", async () => {
     const page = await open("index.html");
     expect(await page.locator("section").first().innerText()).toMatch(
-      /^Needs a look.*held.*two src folders.*notes\.pdf/s,
+      /^Needs a look.*held.*two src folders.*student9.*student10.*90% alike.*notes\.pdf/s,
     );
     expect(await page.innerText("#pass-rates")).toMatch(
       /Taking: takes the oldest first nearly everyone fails\s+0%/,
@@ -153,6 +154,41 @@ describe("the overview", () => {
     expect(await page.innerText("#similar")).toMatch(
       /not proof of copying.*let student9Items;.*let student10Items;/s,
     );
+    expect(await page.locator("#similar mark").allTextContents()).toEqual([
+      "let student9Items;",
+      "let student10Items;",
+    ]);
+  });
+
+  it("lists the worst pass rates first, and sorts them in other ways", async () => {
+    const page = await open("index.html");
+    const rates = async () =>
+      (await page.locator("#rates summary .rate").allTextContents()).flatMap((text) =>
+        text === "–" ? [] : parseInt(text),
+      );
+    const worstFirst = await rates();
+    expect([worstFirst[0], worstFirst.at(-1)]).toEqual([0, 100]);
+    await page.getByRole("button", { name: "Pass rate" }).press("Enter");
+    expect(await rates()).toEqual(worstFirst.toSorted((a, b) => b - a));
+    await page.getByRole("button", { name: "Rubric order" }).press("Enter");
+    const titles = await page.locator("#rates summary .grow").allTextContents();
+    expect(titles).toEqual(MIXED.criteria.map(({ title }) => expect.stringContaining(title)));
+  });
+
+  it("has the same sort and search after a visit to a student", async () => {
+    const page = await open("index.html");
+    await page.getByRole("button", { name: "Score", exact: true }).click();
+    await page.fill("#search", "student");
+    for (const leave of [() => page.goBack(), () => page.click("text=Class overview")]) {
+      await page.click("#students >> text=student9");
+      await page.waitForURL(/students/);
+      await leave();
+      await page.waitForSelector("#search");
+      expect([await listed(page), await page.inputValue("#search")]).toEqual([
+        ["student10", "student9"],
+        "student",
+      ]);
+    }
   });
 
   it("sorts, searches and opens a staff report by keyboard alone", async () => {

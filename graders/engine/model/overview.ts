@@ -1,7 +1,7 @@
 import { titleWithBonus } from "./bonus.js";
 import type { Stray } from "./class-intake.js";
 import type { Files } from "./files.js";
-import { mayBeGradersFault } from "./item.js";
+import { mayBeGradersFault, type Cause } from "./item.js";
 import { UNTOUCHED_NOTE, type CriterionResult, type Result, type ResultStatus } from "./result.js";
 import { WHOLLY_BLOCKED } from "./review.js";
 import { isFailure } from "./scoring.js";
@@ -58,6 +58,8 @@ export interface Overview {
   similarPairs: readonly SimilarPair[];
   /** The source of each student who is the left or the right of a pair. */
   sources: ReadonlyMap<string, Files>;
+  /** What was handed out. A folder that the first release wrote has none. */
+  template?: Files;
   /** What was in the download but belongs to nobody. */
   strays: readonly Stray[];
   /** About the class as a whole. */
@@ -86,6 +88,23 @@ function whyNoPoints({ notes, causes, criteria }: Result): string {
   return stub && !ranWrittenCode ? stub.title : "An attempt was made, but it earns nothing in the tests.";
 }
 
+/** The cause that cost more than half of the assignment's points, if one did. Work that is not started is no error. */
+function costlyCause({ causes, criteria, maxScore }: Result): Cause | undefined {
+  const costOf = ({ id }: Cause): number =>
+    criteria.reduce((sum, { items, score, maxScore: most }) => {
+      const failures = items.filter(isFailure);
+      const share = failures.filter(({ cause }) => cause === id).length / (failures.length || 1);
+      return sum + share * (most - (score ?? most));
+    }, 0);
+  // What only waits for other criteria to pass is lost to the same error.
+  const waiting = causes.filter(({ kind }) => kind === "needs").reduce((sum, each) => sum + costOf(each), 0);
+  return causes
+    .filter(({ kind }) => kind !== "not-started" && kind !== "needs")
+    .map((cause) => ({ cause, cost: costOf(cause) }))
+    .sort((a, b) => b.cost - a.cost)
+    .find(({ cost }) => cost > 0 && cost + waiting > maxScore / 2)?.cause;
+}
+
 function concernsOf(result: Result): Concern[] {
   const { status, score, error, review, criteria, causes, adjustments = [], lateness } = result;
   const concerns: Concern[] = [];
@@ -107,6 +126,8 @@ function concernsOf(result: Result): Concern[] {
     causes.filter(({ kind }) => kind === "refused").map(({ title }) => title),
   );
   if (result.subtotal === 0) raise("Earned no points", [whyNoPoints(result)]);
+  const costly = result.subtotal === 0 ? undefined : costlyCause(result);
+  if (costly) raise("Lost most of the points to one error", [costly.title]);
   if (lateness?.status === "unknown" && score !== null) {
     concerns.push({ heading: "The hand-in time is unknown, so no late penalty was applied" });
   }

@@ -23,13 +23,16 @@ export type EngineExtent = "whole" | "autograder" | "kit";
 /** The dependencies that a kit does not install. A test compares this list with what the commands import. */
 const STAFF_ONLY: readonly string[] = [
   "@dodona/dolos-core",
+  "@hono/node-server",
   "cli-progress",
   "csv-parse",
   "csv-stringify",
   "diff",
+  "hono",
   "luxon",
   "marked",
   "modern-tar",
+  "open",
   "p-map",
   "parse5",
   "yaml",

@@ -57,6 +57,19 @@ it("lists who needs a look, the most urgent first", () => {
   ]);
 });
 
+it("lists work that lost most of its points to one error, and not work that lost a little to it", () => {
+  const causes = [{ id: "slip", kind: "syntax-error", title: "A brace is missing", advice: "" }];
+  const blocked = (lost) =>
+    graded(
+      [criterion("Queue", lost, [failed("a", { cause: "slip" })]), criterion("Rest", 10 - lost, passed(1))],
+      { causes },
+    );
+  expect(tallyOf([blocked(6), blocked(4)]).students.map(({ concerns }) => concerns)).toEqual([
+    [{ heading: "Lost most of the points to one error", detail: "A brace is missing" }],
+    [],
+  ]);
+});
+
 it("flags what nearly everyone fails, but not in a class too small to tell", () => {
   const results = [failing("ab"), failing("a"), failing("a"), failing("ab"), failing("")];
   expect(

@@ -2,14 +2,17 @@ import type { JSX } from "preact";
 import type { Overview } from "../../model/overview.js";
 import { classFigures } from "../class/figures.js";
 import { STATUS_WORDS } from "../feedback/summary.js";
+import { page } from "./document.js";
 import { Attention } from "./overview/attention.js";
 import { PassRates, SameFailures } from "./overview/pass-rates.js";
 import { SandboxLayers } from "./overview/sandbox.js";
 import { Histogram } from "./overview/scores.js";
+import { OVERVIEW_SCRIPT } from "./overview/script.js";
 import { SimilarWork } from "./overview/similar.js";
-import { StudentTable, TABLE_SCRIPT } from "./overview/student-table.js";
-import { page, Section } from "./page.js";
+import { StudentTable } from "./overview/student-table.js";
+import { Section } from "./page.js";
 import { OVERVIEW_STYLES } from "./styles/overview.js";
+import { SOURCE_STYLES } from "./styles/source.js";
 
 function Figures({ tally, maxScore }: Overview): JSX.Element {
   const { students, statuses, averages } = classFigures(tally.students);
@@ -63,5 +66,10 @@ export function overviewPage(overview: Overview): string {
       </main>
     </>
   );
-  return page({ title: `${title}: class overview`, styles: OVERVIEW_STYLES, script: TABLE_SCRIPT, body });
+  return page({
+    title: `${title}: class overview`,
+    styles: SOURCE_STYLES + OVERVIEW_STYLES,
+    script: OVERVIEW_SCRIPT,
+    body,
+  });
 }

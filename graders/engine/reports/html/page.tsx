@@ -1,9 +1,6 @@
-import { createHash } from "node:crypto";
-import type { ComponentChildren, JSX, VNode } from "preact";
-import { renderToString } from "preact-render-to-string";
-import { printableMarkup } from "../../model/safe-text.js";
+// The parts that pages are made of. They also run in a browser, so they import nothing from Node.
+import type { ComponentChildren, JSX } from "preact";
 import type { Tone } from "../feedback/summary.js";
-import { BASE_STYLES } from "./styles/base.js";
 
 const MARKS: Record<Tone, [symbol: string, meaning: string]> = {
   good: ["✓", "passed"],
@@ -11,38 +8,6 @@ const MARKS: Record<Tone, [symbol: string, meaning: string]> = {
   bad: ["×", "not passed"],
   open: ["?", "open"],
 };
-
-function hashOf(source: string): string {
-  return `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
-}
-
-/** A whole page that loads nothing and runs only `script`. Styles and script are ours, never users' text. */
-export function page(parts: { title: string; styles: string; script?: string; body: VNode }): string {
-  const { title, script, body } = parts;
-  const styles = BASE_STYLES + parts.styles;
-  const policy = [
-    "default-src 'none'",
-    `style-src ${hashOf(styles)}`,
-    ...(script ? [`script-src ${hashOf(script)}`] : []),
-    "img-src data:",
-    "base-uri 'none'",
-    "form-action 'none'",
-  ];
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-${printableMarkup(renderToString(<title>{title}</title>))}
-<style>${styles}</style>
-</head>
-<body>
-${printableMarkup(renderToString(body))}
-${script ? `<script>${script}</script>\n` : ""}</body>
-</html>
-`;
-}
 
 export function Section(props: { id: string; title: string; children: ComponentChildren }): JSX.Element {
   return (

@@ -6,8 +6,9 @@ import type { StudentView, View } from "../../model/student-view.js";
 import { feedbackOf, type Feedback } from "../feedback/feedback.js";
 import type { Finding } from "../feedback/findings.js";
 import { criterionLineOf, type TotalLine, type Tone } from "../feedback/summary.js";
+import { page } from "./document.js";
 import { Entries, findingAnchor, FindingCard } from "./findings.js";
-import { Alerts, Bar, List, Mark, page, Section } from "./page.js";
+import { Alerts, Bar, List, Mark, Section } from "./page.js";
 import { RESULT_STYLES } from "./styles/result.js";
 
 function Summary({ view, feedback }: { view: View; feedback: Feedback }): JSX.Element {

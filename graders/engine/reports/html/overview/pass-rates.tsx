@@ -9,6 +9,21 @@ import { StudentLinks } from "./student-link.js";
 const MOST_HARD_ITEMS_OPEN = 10;
 const MOST_GROUPS = 25;
 
+/** What was never checked has no rate, and comes last. */
+function rateOf(passed: number, checked: number): number | undefined {
+  return checked > 0 ? passed / checked : undefined;
+}
+
+/** Gives each row its rate and its place in the rubric, by which the page's script sorts it again. */
+function worstFirst<Row>(
+  rows: readonly Row[],
+  rate: (row: Row) => number | undefined,
+): { row: Row; keys: { "data-order": number; "data-rate"?: number } }[] {
+  return rows
+    .map((row, index) => ({ row, keys: { "data-order": index, "data-rate": rate(row) } }))
+    .sort((a, b) => (a.keys["data-rate"] ?? 2) - (b.keys["data-rate"] ?? 2));
+}
+
 function Rate({ label, passed, checked }: { label: string; passed: number; checked: number }): JSX.Element {
   const isFlagged = nearlyEveryoneFails(passed, checked);
   return (
@@ -27,9 +42,9 @@ function Rate({ label, passed, checked }: { label: string; passed: number; check
 function ItemRates({ items }: { items: readonly ItemTally[] }): JSX.Element {
   return (
     <ul class="items">
-      {items.map(({ name, passed, checked }) => (
-        <li>
-          <Rate label={name} passed={passed} checked={checked} />
+      {worstFirst(items, ({ passed, checked }) => rateOf(passed, checked)).map(({ row, keys }) => (
+        <li {...keys}>
+          <Rate label={row.name} passed={row.passed} checked={row.checked} />
         </li>
       ))}
     </ul>
@@ -38,7 +53,7 @@ function ItemRates({ items }: { items: readonly ItemTally[] }): JSX.Element {
 
 function CriterionRates({ title, maxScore, scored, full, points, items }: CriterionTally): JSX.Element {
   return (
-    <details>
+    <>
       <summary>
         <Rate label={title} passed={full} checked={scored} />
       </summary>
@@ -48,7 +63,7 @@ function CriterionRates({ title, maxScore, scored, full, points, items }: Criter
           : "Nobody is marked yet."}
       </p>
       <ItemRates items={[...items.values()]} />
-    </details>
+    </>
   );
 }
 
@@ -74,7 +89,23 @@ export function PassRates({ tally }: { tally: ClassTally }): JSX.Element {
           </details>
         </div>
       )}
-      <div class="card rows">{[...tally.criteria.values()].map(CriterionRates)}</div>
+      <div class="card rows" id="rates">
+        <p class="sorters" role="group" aria-label="Sort the pass rates" hidden>
+          <button type="button" value="order">
+            Rubric order
+          </button>
+          <button type="button" value="rate" data-sort="ascending">
+            Pass rate
+          </button>
+        </p>
+        {worstFirst([...tally.criteria.values()], ({ full, scored }) => rateOf(full, scored)).map(
+          ({ row, keys }) => (
+            <details {...keys}>
+              <CriterionRates {...row} />
+            </details>
+          ),
+        )}
+      </div>
     </>
   );
 }

@@ -29,43 +29,6 @@ const COLUMNS: Column[] = [
   { title: "Status", cell: ({ status }) => <span class={`tag ${status}`}>{STATUS_WORDS[status]}</span> },
 ];
 
-/** Sorts and searches the table. Without it the table still shows, and the controls stay hidden. */
-export const TABLE_SCRIPT: string = String.raw`
-const table = document.querySelector("#students table");
-const search = document.querySelector("#search");
-const shown = document.querySelector("#shown");
-const body = table.tBodies[0];
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-const rows = [...body.rows].map((row) => ({
-  row,
-  text: fold([...row.cells].map((cell) => cell.textContent).join(" ")),
-}));
-const { compare } = new Intl.Collator(undefined, { numeric: true });
-
-search.parentElement.hidden = false;
-search.addEventListener("input", () => {
-  const words = fold(search.value).split(/\s+/);
-  for (const { row, text } of rows) row.hidden = !words.every((word) => text.includes(word));
-  shown.textContent = rows.filter(({ row }) => !row.hidden).length + " of " + rows.length + " shown";
-});
-
-table.tHead.addEventListener("click", ({ target }) => {
-  const header = target.closest("th");
-  const sign = header.ariaSort === "ascending" ? -1 : 1;
-  for (const other of header.parentElement.cells) other.removeAttribute("aria-sort");
-  header.ariaSort = sign > 0 ? "ascending" : "descending";
-  const isFigure = header.classList.contains("figure");
-  const keyed = rows.map(({ row }) => {
-    const cell = row.cells[header.cellIndex];
-    return { row, key: isFigure ? cell.dataset.value : cell.textContent };
-  });
-  // Empty cells come last in both directions.
-  keyed.sort((a, b) => !a.key - !b.key || sign * (isFigure ? a.key - b.key : compare(a.key, b.key)));
-  body.replaceChildren();
-  for (const { row } of keyed) body.append(row);
-});
-`;
-
 export function StudentTable({ students }: { students: readonly StudentSummary[] }): JSX.Element {
   const columns = COLUMNS.filter(({ cell }) => students.some((student) => cell(student) !== undefined));
   return (

@@ -27,20 +27,24 @@ export const OVERVIEW_STYLES: string = `
 .search input { flex: 0 1 22rem; min-width: 0; padding: 0.45rem 0.75rem; border: 1px solid var(--faint); border-radius: 8px; background: var(--card); color: inherit; font: inherit; }
 .card.scroller { max-height: min(38rem, 85vh); padding: 0; overflow: auto; scroll-padding-top: 3rem; overflow-wrap: normal; }
 .scroller th { position: sticky; top: 0; padding: 0; background: var(--card); box-shadow: inset 0 -1px var(--line); }
-.scroller button { width: 100%; padding: 0.6rem 1rem; border: 0; outline-offset: -3px; background: none; color: var(--quiet); font: inherit; font-size: 0.85rem; text-align: inherit; white-space: nowrap; cursor: pointer; }
-.scroller button::after { content: " ↕" / ""; color: var(--faint); }
-.scroller [aria-sort] button { color: var(--text); }
+.scroller button { width: 100%; }
+.scroller button, .sorters button { padding: 0.6rem 1rem; border: 0; outline-offset: -3px; background: none; color: var(--quiet); font: inherit; font-size: 0.85rem; text-align: inherit; white-space: nowrap; cursor: pointer; }
+.scroller button::after, .sorters button::after { content: " ↕" / ""; color: var(--faint); }
+.scroller [aria-sort] button, .sorters [data-sort] { color: var(--text); }
 .scroller [aria-sort="ascending"] button::after { content: " ↑" / ""; color: inherit; }
 .scroller [aria-sort="descending"] button::after { content: " ↓" / ""; color: inherit; }
+.sorters [data-sort="ascending"]::after { content: " ↑" / ", ascending"; color: inherit; }
+.sorters [data-sort="descending"]::after { content: " ↓" / ", descending"; color: inherit; }
 .scroller td { padding: 0.35rem 1rem; }
 .scroller tbody tr + tr { border-top: 1px solid var(--line); }
 .scroller tbody tr:hover { background: var(--code); }
 
 #pass-rates progress { flex: none; width: clamp(3rem, 18vw, 14rem); }
 #pass-rates .items { padding: 0 1.2rem 0 1rem; }
+.sorters { display: flex; justify-content: space-between; padding: 0 1.2rem 0 0; border-bottom: 1px solid var(--line); }
 .rate { width: 2.8rem; }
 .passage { grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr)); }
-.passage .listing { white-space: pre-wrap; }
+.passage .source { border: 1px solid var(--line); border-radius: 6px; }
 
 @media (max-width: 40rem) {
   .scroller { font-size: 0.9rem; }
@@ -48,7 +52,7 @@ export const OVERVIEW_STYLES: string = `
   .histogram span { font-size: 0.7rem; }
 }
 @media print {
-  .search, .scroller button::after { display: none; }
+  .search, .sorters, .scroller button::after { display: none; }
   .card.scroller { max-height: none; overflow: visible; }
   .scroller th { position: static; }
   .scroller td, .rows summary { padding-block: 0.15rem; }

@@ -1,0 +1,59 @@
+import { diffArrays } from "diff";
+import type { Files } from "../../model/files.js";
+
+/** One of a student's files, with what is known about its lines. Lines count from 1. */
+export interface ShownFile {
+  path: string;
+  text: string;
+  /** The lines that were handed out. */
+  templateLines: number[];
+  /** The lines that the student's own tests do not run. */
+  uncoveredLines: number[];
+}
+
+/** Past this many differences, a file is taken to be all the student's, since comparing takes their square in time. */
+const MOST_DIFFERENCES = 2000;
+
+/** Leaves out what a formatter changes. */
+function bareLines(text: string): string[] {
+  return text
+    .replace(/[^\S\n]|;/g, "")
+    .replaceAll("'", '"')
+    .replace(/\n$/, "")
+    .split("\n");
+}
+
+function templateLinesOf(text: string, template: string): number[] {
+  const [given, written] = [bareLines(template), bareLines(text)];
+  const [inTemplate, inWork] = [new Set(given), new Set(written)];
+  // A line that only one side has cannot match, and the comparison is much quicker without it.
+  const candidates = written.flatMap((line, index) =>
+    inTemplate.has(line) ? { line, number: index + 1 } : [],
+  );
+  const changes = diffArrays(
+    given.filter((line) => inWork.has(line)),
+    candidates.map(({ line }) => line),
+    { maxEditLength: MOST_DIFFERENCES },
+  );
+  let position = 0;
+  return (changes ?? []).flatMap(({ added, removed, count }) => {
+    if (removed) return [];
+    position += count;
+    return added ? [] : candidates.slice(position - count, position).map(({ number }) => number);
+  });
+}
+
+export function shownFile(
+  path: string,
+  text: string,
+  template: Files = {},
+  uncoveredLines: number[] = [],
+): ShownFile {
+  const given = Object.hasOwn(template, path) ? template[path] : undefined;
+  return {
+    path,
+    text,
+    templateLines: given === undefined ? [] : templateLinesOf(text, given),
+    uncoveredLines,
+  };
+}
