@@ -7,7 +7,7 @@ import type { Result } from "../engine/model/result.js";
 import { studentView } from "../engine/model/student-view.js";
 import { HOSTILE_PIECES, poisoned, poisonedOverview } from "../engine/reports/hostile.fixture.js";
 import { overviewPage } from "../engine/reports/html/overview-page.js";
-import { feedbackPage, staffPage } from "../engine/reports/html/result-page.js";
+import { feedbackPage, staffPage } from "../engine/reports/html/class-pages.js";
 import {
   criterion,
   failed,

@@ -83,7 +83,7 @@ export async function finishResult(input: DecisionsInput): Promise<Standing & Re
   const standing = applyDecisions(input);
 
   // 9. Make the stored result and the pages.
-  return { ...standing, ...reportsOf(standing.result) };
+  return { ...standing, ...reportsOf(standing.result, input.work) };
 }
 
 /** The stages that need no secrets, for `check`: 1 to 3 with the pre-tests alone, then 6 and 7. */

@@ -18,6 +18,7 @@ import { writeGrades, type WrittenGrades } from "../../gradebook/grades-edits.js
 import { PATHS, type OutFolder } from "../../gradebook/out-folder.js";
 import { removalWarnings, writeRemoved } from "../../gradebook/removed-adjustments.js";
 import { InputError, messageOf } from "../../model/errors.js";
+import type { Files } from "../../model/files.js";
 import { ClassTally } from "../../model/overview.js";
 import type { Result } from "../../model/result.js";
 import { failedResult } from "../../model/scoring.js";
@@ -44,6 +45,8 @@ export interface PublishedClass {
 
 /** Turns stored work into everything that people read. The same stored work always gives the same bytes. */
 export class Publisher {
+  #template: Promise<Files | undefined> | undefined;
+
   private constructor(
     private readonly out: OutFolder,
     private readonly record: ClassRecord,
@@ -164,6 +167,10 @@ export class Publisher {
     return finishResult({ entry, work, adjustments, record: this.record });
   }
 
+  #readTemplate(): Promise<Files | undefined> {
+    return (this.#template ??= this.out.readTemplate());
+  }
+
   /** Writes the result last, so a current result implies current pages. */
   async #write(entry: Entry, work: StoredWork | undefined, redraw: boolean): Promise<PublishedStudent> {
     const { json, pages, ...decided } = await this.#decide(entry, work);
@@ -171,7 +178,8 @@ export class Publisher {
     const resultFile = `${PATHS.results}/${entry.id}.json`;
     const isCurrent = await this.out.holds(resultFile, json);
     for (const [file, draw] of pages) {
-      if (redraw || !isCurrent || !existsSync(this.out.pathOf(file))) await this.out.write(file, draw());
+      if (redraw || !isCurrent || !existsSync(this.out.pathOf(file)))
+        await this.out.write(file, draw(await this.#readTemplate()));
     }
     if (isCurrent) return standing;
     const replaced = await this.out.readResult(entry.id);
@@ -193,7 +201,15 @@ export class Publisher {
     const { title, points: maxScore } = assignment;
     await this.out.write(
       PATHS.overview,
-      overviewPage({ title, maxScore, tally, ...found, strays, warnings }),
+      overviewPage({
+        title,
+        maxScore,
+        tally,
+        ...found,
+        template: await this.#readTemplate(),
+        strays,
+        warnings,
+      }),
     );
     return warnings;
   }

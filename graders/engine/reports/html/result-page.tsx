@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Item } from "../../model/item.js";
-import type { CriterionResult, Result } from "../../model/result.js";
+import type { CriterionResult } from "../../model/result.js";
 import { isFailure } from "../../model/scoring.js";
-import type { StudentView, View } from "../../model/student-view.js";
+import type { View } from "../../model/student-view.js";
 import { feedbackOf, type Feedback } from "../feedback/feedback.js";
 import type { Finding } from "../feedback/findings.js";
 import { criterionLineOf, type TotalLine, type Tone } from "../feedback/summary.js";
@@ -102,10 +102,10 @@ function Breakdown({ view, findings }: { view: View; findings: Finding[] }): JSX
   );
 }
 
-function Advice({ findings, sections }: Feedback): JSX.Element | null {
-  if (findings.length + sections.length === 0) return null;
+function Advice({ findings, sections, comments }: Feedback & Pick<Additions, "comments">): JSX.Element {
   return (
     <div class="advice">
+      {comments}
       {findings.length > 0 && (
         <Section id="fix" title="What to fix">
           {findings.map((finding, index) => (
@@ -126,8 +126,17 @@ function Advice({ findings, sections }: Feedback): JSX.Element | null {
   );
 }
 
-/** The page for one result, in whichever view it is. `overview` is the address of the class overview. */
-export function resultPage(view: View, overview?: string): string {
+/** What the pages of a class have beyond a single report. */
+interface Additions {
+  /** The address of the class overview. */
+  overview?: string;
+  styles?: string;
+  comments?: JSX.Element;
+  source?: JSX.Element;
+}
+
+/** The page for one result, in whichever view it is. */
+export function resultPage(view: View, { overview, styles = "", comments, source }: Additions = {}): string {
   const feedback = feedbackOf(view);
   const { title, author, staffWarning } = feedback;
   const body = (
@@ -136,6 +145,7 @@ export function resultPage(view: View, overview?: string): string {
         {overview && (
           <nav>
             <a href={overview}>Class overview</a>
+            {view.files.length > 0 && <a href="#source">The code</a>}
           </nav>
         )}
         <h1>{title}</h1>
@@ -145,21 +155,12 @@ export function resultPage(view: View, overview?: string): string {
       <main>
         <Summary view={view} feedback={feedback} />
         <div class="columns">
-          <Advice {...feedback} />
+          <Advice {...feedback} comments={comments} />
           <Breakdown view={view} findings={feedback.findings} />
         </div>
+        {source}
       </main>
     </>
   );
-  return page({ title: feedback.heading, styles: RESULT_STYLES, body });
-}
-
-/** The page that is safe to give to the student. */
-export function feedbackPage(view: StudentView): string {
-  return resultPage(view);
-}
-
-/** The page with the evidence of hidden tests. It is saved at `staffPagePath`, and links to the overview. */
-export function staffPage(result: Result): string {
-  return resultPage(result, "../index.html");
+  return page({ title: feedback.heading, styles: RESULT_STYLES + styles, body });
 }

@@ -1,5 +1,6 @@
 import { diffArrays } from "diff";
-import type { Files } from "../../model/files.js";
+import { isTestFile, type Files } from "../../model/files.js";
+import type { Result } from "../../model/result.js";
 
 /** One of a student's files, with what is known about its lines. Lines count from 1. */
 export interface ShownFile {
@@ -56,4 +57,15 @@ export function shownFile(
     templateLines: given === undefined ? [] : templateLinesOf(text, given),
     uncoveredLines,
   };
+}
+
+/** All of a student's files: first those that they changed, with source before tests. */
+export function shownFilesOf({ coverage = [] }: Result, files: Files, template?: Files): ShownFile[] {
+  const rank = ({ path, text }: ShownFile): number =>
+    2 * Number(template?.[path] === text) + Number(isTestFile(path));
+  return Object.entries(files)
+    .map(([path, text]) =>
+      shownFile(path, text, template, coverage.find(({ file }) => file === path)?.uncoveredLines),
+    )
+    .sort((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1));
 }

@@ -14,6 +14,7 @@ export const RESULT_STYLES: string = `
 @media screen and (min-width: 62rem) {
   .columns { display: flex; gap: 1.75rem; }
   .advice { flex: 2; min-width: 0; }
+  .advice:empty { display: none; }
   .breakdown { flex: 1; min-width: 0; }
 }
 .breakdown summary { font-size: 0.92rem; }

@@ -27,15 +27,19 @@ export const SOURCE_STYLES: string = `
 
 .notes { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.3rem; margin: 0.3rem 0.8rem 0.4rem min(3.4rem, 5vw); }
 .note { padding: 0.4rem 0.75rem; border-left: 3px solid var(--tone); border-radius: 4px; background: var(--wash); font-size: 0.9rem; }
+.note.faint { --tone: var(--faint); --wash: var(--code); color: var(--quiet); }
+.note-row { display: flex; flex-wrap: wrap; gap: 0.2rem 0.6rem; align-items: baseline; }
+.note-row > .grow { flex-basis: 14rem; }
+.deducted { display: grid; grid-template-columns: 3rem minmax(0, 1fr); align-items: baseline; margin-top: 0.3rem; }
 .note .blocks, .note .entry { font-size: 0.95em; }
 .note :is(.expected, .actual, .hint) { background: var(--card); }
 .markdown > * + * { margin-top: 0.4rem; }
 .markdown :is(ul, ol) { padding-left: 1.4rem; }
-.markdown :not(pre) > code { padding: 0.05em 0.3em; border-radius: 4px; background: var(--card); font-size: 0.9em; }
+.markdown :not(pre) > code { padding: 0.05em 0.3em; border-radius: 4px; background: color-mix(in srgb, var(--faint) 18%, transparent); font-size: 0.9em; }
 .markdown blockquote { padding-left: 0.75rem; border-left: 2px solid var(--faint); color: var(--quiet); }
 .markdown :is(th, td) { padding: 0.15rem 0.5rem; border: 1px solid var(--line); }
 
-.file { padding: 0; overflow: hidden; }
+.card.card.file { padding: 0; overflow: hidden; }
 .file > summary, .file > figcaption { margin: 0; padding: 0.5rem 1rem; outline-offset: -2px; }
 .file > .source { border-top: 1px solid var(--line); }
 .file > .source + .source { border-top-style: dashed; }
