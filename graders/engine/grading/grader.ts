@@ -85,13 +85,17 @@ export class Grader {
     }
   }
 
-  /** Only the pre-tests and hidden tests, on a whole `src/`. Tests that a stop left out are pending. */
+  /** Only the pre-tests and hidden tests, on a whole `src/`. Tests that a stop left out are pending. `criteria` picks some. */
   async runTests(
     source: Files,
-    options: TestOptions = {},
+    { criteria, ...options }: TestOptions & { criteria?: readonly string[] } = {},
   ): Promise<{ test: ManifestTest; status: ItemStatus; outcome?: Outcome | null }[]> {
     const { assignment } = this.material;
-    const prepared = await this.#prepare();
+    const all = await this.#prepare();
+    const prepared = {
+      ...all,
+      tests: all.tests.filter(({ criterion }) => criteria?.includes(criterion) ?? true),
+    };
     // The audit repeats a run to find flaky tests, so each call has a cache of its own.
     const outcomes = await this.#pool.useWithRetry(new StageCache(), async (stages, { analyst }) => {
       const setting = inspectionSetting(this.material);

@@ -11,6 +11,7 @@ import type { Material, PublicMaterial } from "../model/material.js";
 import type { FileCoverage, Result } from "../model/result.js";
 import { totalled } from "../model/scoring.js";
 import { givenFiles, type ReadySubmission } from "../model/submission.js";
+import { carryErrors } from "./carry/carry-errors.js";
 import { ownTree, referenceTree } from "./own-test-trees.js";
 import type { Prepared } from "./prepare/prepare-course.js";
 import type { StageRunner } from "./stage-runner.js";
@@ -66,8 +67,13 @@ export async function gradeSubmission(
   const ownTests = withUnstable(candidates, unstable);
   const coverage = unstable.length > 0 ? await coverageOf(ownTests) : firstCoverage;
 
+  // Carry errors forward: run stage 3's failing tests again, with the reference's copies of the files that are at fault.
+  // This comes after the other runs, so that it never uses up their time.
+  const inspection = await analysis;
+  const forgiven = await carryErrors({ material, prepared, source, inspection, outcomes }, stages);
+
   // 7. Turn what was found into items and points.
-  const found = { inspection: await analysis, tests: prepared.tests, outcomes, ownTests, caught, coverage };
+  const found = { inspection, forgiven, tests: prepared.tests, outcomes, ownTests, caught, coverage };
   return totalled(scoreItems({ mode: "grade", material, submission, ...found, log: stages.log }));
 }
 

@@ -89,7 +89,7 @@ export class StageRunner {
       runTests: async (request) => {
         const earlierKills = [...kills, ...killsIn(record.logs)];
         const report = await this.tools.runner.run({ ...request, earlierKills });
-        record.logs.push(report.log);
+        record.logs.push(stage.dropsRefusals ? { ...report.log, refusals: [] } : report.log);
         record.usedClock ||= report.log.usedClock;
         return report;
       },

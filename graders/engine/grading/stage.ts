@@ -14,5 +14,7 @@ export interface Stage<Input, Output> {
   name: string;
   /** The part of the input under which the output is stored. All of it by default. */
   key?(input: Input): unknown;
+  /** Set where student code runs beside the reference's, since a refusal can quote what that code asked for. */
+  dropsRefusals?: boolean;
   run(input: Input, services: Services): Promise<Output>;
 }

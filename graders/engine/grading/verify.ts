@@ -15,6 +15,7 @@ import { isFailure } from "../model/scoring.js";
 import { submissionOf } from "../model/submission.js";
 import { count, listOf } from "../model/wording.js";
 import { proveAssertions } from "./assertion-proof.js";
+import { proveGrades } from "./carry/grades-proof.js";
 import type { Grader } from "./grader.js";
 import { UnsoundCourse } from "./prepare/prepare-course.js";
 
@@ -154,6 +155,7 @@ export async function verifyAssignment(
       analyst
         .staffTestProblems(material)
         .then((problems) => [{ claim: "The tests rely only on what the template shows", problems }]),
+      proveGrades(material, grader),
       proveSamples(samples, grade, analyst, onProgress),
     ]),
   );

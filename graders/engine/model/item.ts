@@ -44,6 +44,8 @@ export interface Item {
   hidden?: boolean;
   /** The check could not decide. The item then counts as passed, and the result asks for a review. */
   unsure?: boolean;
+  /** The test failed only because of errors in these files, which lose points of their own, so it counts as passed. */
+  forgiven?: string[];
   /** Why it did not pass, in words for the student. */
   reason?: string;
   hint?: string;

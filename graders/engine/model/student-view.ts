@@ -26,7 +26,7 @@ function visibleEvidence(evidence: Evidence | undefined): Evidence | undefined {
 }
 
 function visibleItem(item: Item): Item {
-  const verdict = ["id", "name", "status", "hidden", "unsure", "credit"] as const;
+  const verdict = ["id", "name", "status", "hidden", "unsure", "forgiven", "credit"] as const;
   const visible: Item = pick(item, [...verdict, "reason", "hint", "location", "cause"]);
   if (item.overruled) visible.overruled = pick(item.overruled, ["was", "reason", "stale"]);
   return item.hidden

@@ -1,5 +1,8 @@
 import { z } from "zod";
+import { sourceOf } from "../../model/files.js";
+import type { Material } from "../../model/material.js";
 import { isInSuite, relativePath, textSchema } from "../../model/rubric.js";
+import { didYouMean } from "../../model/wording.js";
 import type { Kind } from "../kind.js";
 
 /** Stands in the kit's rubric for a suite that has no pre-test. */
@@ -20,6 +23,14 @@ const options = z.object({
     ),
 });
 
+function gradesProblem(id: string, file: string, { assignment, reference }: Material): string | undefined {
+  const start = `The criterion "${id}" has "${file}" in "grades"`;
+  if (assignment.given.includes(file)) return `${start}, but students are given that file. Take it out.`;
+  const source = Object.keys(sourceOf(reference));
+  if (source.includes(file)) return undefined;
+  return `${start}, but the reference has no such source file. Give its whole path.${didYouMean(file, source)}`;
+}
+
 /** The pre-tests and hidden tests of some suites must pass. */
 export const tests: Kind<z.infer<typeof options>> = {
   name: "tests",
@@ -35,6 +46,12 @@ export const tests: Kind<z.infer<typeof options>> = {
       initialValues: suites.some(isPublic) ? initialValues : undefined,
     };
   },
-  verify: { templateFix: "Make such tests fail on a stub." },
+  verify: {
+    course: (criteria, material) =>
+      criteria.flatMap(({ id, grades = [] }) =>
+        grades.flatMap((file) => gradesProblem(id, file, material) ?? []),
+      ),
+    templateFix: "Make such tests fail on a stub.",
+  },
   words: { need: "a behaviour test passes", gradedLater: "hidden tests" },
 };

@@ -22,6 +22,7 @@ function keyOf(material: Material, environment: Environment, testFiles: Files): 
     environment,
     { ...inspectionSetting(material), packagesFrom: undefined },
     [...required(material.assignment, "suites")],
+    required(material.assignment, "grades").size > 0,
     material.mutants.map((mutant) => ({ ...mutant, hint: undefined })),
     material.reference,
     testFiles,
@@ -42,7 +43,8 @@ export async function cachedPreparation(
     const { testFiles, hints } = splitHints(written, kept.hintPlaces);
     const tests =
       kept.key === keyOf(material, environment, testFiles) && withHints(kept.tests, kept.hints, hints);
-    if (tests) return { tests, testFiles, mutants: kept.mutants, measuredOn: kept.measuredOn };
+    const { mutants, carrying, measuredOn } = kept;
+    if (tests) return { tests, testFiles, mutants, carrying, measuredOn };
   }
 
   const prepared = await prepare();

@@ -1,9 +1,11 @@
-import { KINDS } from "../../criteria/kinds.js";
+import { KINDS, required } from "../../criteria/kinds.js";
 import { InputError } from "../../model/errors.js";
 import { sourceOf, testFilesOf } from "../../model/files.js";
+import type { Inspection } from "../../model/inspection.js";
 import type { Material } from "../../model/material.js";
 import type { MutatedFile } from "../../runner/runner.js";
 import { fingerprint } from "../../system/fingerprint.js";
+import { stubsAmong, type Stub } from "../carry/started.js";
 import { ownTree, REFERENCE_TREE, referenceTree } from "../own-test-trees.js";
 import type { StageRunner } from "../stage-runner.js";
 import type { Stage } from "../stage.js";
@@ -17,6 +19,8 @@ import { findHints, splitHints } from "./test-hints.js";
 /** All that depends on the course alone. Its `testFiles` have their hints left empty. */
 export interface Prepared extends StaffTests {
   mutants: MutatedFile[];
+  /** Set if errors are carried forward: the reference with other initial values, and what the template leaves to write. */
+  carrying?: { variants: Inspection["variants"]; stubs: Stub[] };
 }
 
 const PROBLEMS_SHOWN = 10;
@@ -50,9 +54,12 @@ export async function prepareCourse(
   const { assignment, reference, preTests, hiddenTests } = material;
   const source = sourceOf(reference);
   runner.warmUp();
-  const [{ variants }, { mutants, problems }] = await Promise.all([
+  const [{ variants }, { mutants, problems }, template] = await Promise.all([
     analyst.inspect(inspectionSetting(material), source),
     buildMutants(analyst, material),
+    required(assignment, "grades").size > 0
+      ? analyst.inspect({ ...inspectionSetting(material), rules: {} }, sourceOf(material.template))
+      : undefined,
   ]);
   for (const [id, variant] of Object.entries(variants)) {
     const misfit = `The initialValues of the criterion "${id}" do not fit the reference.`;
@@ -83,5 +90,7 @@ export async function prepareCourse(
     if (error instanceof InputError) return { ...written, problems: [error.message] };
     throw error;
   });
-  return { ...run, mutants, measuredOn: fingerprint(source), problems: [...problems, ...run.problems] };
+  const measuredOn = fingerprint(source);
+  const carrying = template && { variants, stubs: stubsAmong(template.members) };
+  return { ...run, mutants, carrying, measuredOn, problems: [...problems, ...run.problems] };
 }

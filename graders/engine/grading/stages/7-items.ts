@@ -32,6 +32,8 @@ export interface ItemsInput {
   tests: readonly ManifestTest[];
   /** One for each of `tests`. */
   outcomes: readonly (Outcome | null)[];
+  /** The tests that passed once these files were the reference's, whatever their outcome. */
+  forgiven?: ReadonlyMap<ManifestTest, string[]>;
   ownTests: OwnTestFile[];
   caught: MutantsOutput["caught"];
   coverage: readonly FileCoverage[];
@@ -72,10 +74,11 @@ function factsOf(input: ItemsInput, causes: Causes): Facts {
     mode,
     template: material.template,
     inspection,
-    staffTests: tests.map((test, index) => ({
-      criterion: test.criterion,
-      item: testItem(test, outcomes[index] ?? undefined, context),
-    })),
+    staffTests: tests.map((test, index) => {
+      const forgiven = input.forgiven?.get(test);
+      const item = testItem(test, forgiven ? { status: "passed" } : (outcomes[index] ?? undefined), context);
+      return { criterion: test.criterion, item: { ...item, forgiven } };
+    }),
     ownTests,
     mutants: (mode === "grade" ? (material.mutants ?? []) : []).map((mutant, index) => ({
       mutant,

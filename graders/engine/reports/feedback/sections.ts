@@ -1,8 +1,9 @@
 import { isMarkedByHand } from "../../criteria/kinds.js";
+import { groupBy } from "../../model/group-by.js";
 import type { FileCoverage, OwnTest } from "../../model/result.js";
 import { isFailure } from "../../model/scoring.js";
 import type { View } from "../../model/student-view.js";
-import { count } from "../../model/wording.js";
+import { count, listOf } from "../../model/wording.js";
 import { explanation, withPlace } from "./blocks.js";
 import type { Entry } from "./entries.js";
 
@@ -98,8 +99,29 @@ function stillToDo({ criteria }: View): string[] {
     .map(({ name, reason }) => (reason ? `${name}. ${reason}` : name));
 }
 
+/** One section for each set of files whose errors made tests of other files fail. */
+function forgivenSections({ criteria }: View): Section[] {
+  const forgiven = criteria.flatMap(({ title, items }) =>
+    items.flatMap(({ forgiven: files, status }) => (files && status === "passed" ? [{ title, files }] : [])),
+  );
+  return [...groupBy(forgiven, ({ files }) => files.join("\n")).values()].map((tests) => {
+    const { files } = tests[0];
+    const [they, pass] = tests.length === 1 ? ["It", "passes"] : ["They", "pass"];
+    const copies = files.length === 1 ? "a correct copy of that file" : "correct copies of those files";
+    return {
+      title: "Not charged twice",
+      lead: `${count(tests.length, "test")} of your other code failed only because of errors in ${listOf(files, "or")}. ${they} ${pass} with ${copies}, so you lose no points here:`,
+      entries: [],
+      lines: [...groupBy(tests, ({ title }) => title)].map(
+        ([title, { length }]) => `${title} (${count(length, "test")})`,
+      ),
+    };
+  });
+}
+
 export function sectionsOf(view: View): Section[] {
   return [
+    ...forgivenSections(view),
     ...ownTestSections(view),
     coverageSection(view.coverage ?? []),
     { title: "Still to do", entries: [], lines: stillToDo(view) },

@@ -134,7 +134,9 @@ function stateOf(criterion: CriterionResult, view: View): string {
   if (passed === 0 && causes.every((kind) => kind === "needs")) return "waiting";
   if (total === 1 && !judgesBehaviour(criterion)) return passed ? "passed" : "not passed";
   // A check may list other items than a grade does, so the kind's own word would not fit there.
-  return `${passed} of ${total} ${(view.mode === "grade" && kindOf(criterion).words?.passed) || "passed"}`;
+  const tally = `${passed} of ${total} ${(view.mode === "grade" && kindOf(criterion).words?.passed) || "passed"}`;
+  const forgiven = criterion.items.filter((item) => item.forgiven && item.status === "passed").length;
+  return forgiven > 0 ? `${tally}, ${forgiven} forgiven` : tally;
 }
 
 export function criterionLineOf(criterion: CriterionResult, view: View): CriterionLine {
