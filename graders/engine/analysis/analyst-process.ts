@@ -3,9 +3,11 @@ import type { Edit } from "../model/edits.js";
 import type { Files } from "../model/files.js";
 import type { Inspection, InspectionSetting, UnlistedMember } from "../model/inspection.js";
 import type { SourceLocation } from "../model/item.js";
+import type { LintReports } from "../model/lint.js";
 import type { Material } from "../model/material.js";
 import { dieWithParent, serve } from "../system/serve.js";
 import { preloadCompiler } from "./code-cache.js";
+import type { LintWork } from "./lint/lint.js";
 import type { ReferenceMaterial } from "./project.js";
 
 interface Work {
@@ -38,6 +40,7 @@ const handlers = {
     await saveCodeCache();
     return inspection;
   },
+  lint: async (work: LintWork): Promise<LintReports> => (await import("./lint/lint.js")).lintSource(work),
   variants: ({ setting, files }: Work): Inspection["variants"] =>
     variantsOf(openProject(files, settingsOf(setting)), setting),
   unlistedMembers: async ({ setting, files }: Work): Promise<UnlistedMember[]> =>

@@ -5,9 +5,11 @@ import { GraderError } from "../model/errors.js";
 import type { Files } from "../model/files.js";
 import type { Inspection, InspectionSetting, UnlistedMember } from "../model/inspection.js";
 import type { SourceLocation } from "../model/item.js";
+import type { LintReports } from "../model/lint.js";
 import type { Material } from "../model/material.js";
 import { ChildDied, ChildService } from "../system/child-service.js";
 import type { AnalystApi } from "./analyst-process.js";
+import type { LintWork } from "./lint/lint.js";
 import type { ReferenceMaterial } from "./project.js";
 
 const HEAP_MEGABYTES = 384;
@@ -52,6 +54,11 @@ export class Analyst {
         throw error;
       }
     });
+  }
+
+  /** Rejects with `ChildDied` if ESLint cannot get through the code, and with an `InputError` for a broken config. */
+  lint(work: LintWork): Promise<LintReports> {
+    return this.#inTurn(() => this.#service.call("lint", work, this.inspectionSeconds));
   }
 
   /** Only that part of an inspection, for code that can be trusted. */

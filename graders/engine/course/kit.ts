@@ -31,6 +31,7 @@ const kitSchema = z.object({
   preTests: files,
   typeSettings: files,
   customRules: files,
+  lint: z.object({ files, packages: files }).optional(),
   otherFiles: files.optional(),
 });
 
@@ -72,6 +73,7 @@ export function publicPart(material: PublicMaterial, { tests }: Manifest): Kit {
       preTests,
       typeSettings,
       customRules,
+      lint: material.lint,
       otherFiles,
       packagesFrom,
     },

@@ -19,6 +19,7 @@ import { installedVersion, packageOf, typesPackageOf } from "../system/installed
 import { readFolder, readText } from "../system/read-files.js";
 import { readJson } from "../system/read-json.js";
 import { chooseAssignment, foldersOf, loadCourse, type AssignmentFolders, type Course } from "./course.js";
+import { readLintMaterial } from "./lint-material.js";
 import { pointsProblem, repeatedIds } from "./rubric-checks.js";
 import { testFilesProblem } from "./test-checks.js";
 
@@ -121,6 +122,7 @@ export async function loadMaterial(course: Course, assignment: Assignment): Prom
       (file) => !/^(src|tests)\//.test(file) && classify(file) !== undefined,
     ),
     customRules: await readNamed(course.root, customRuleFiles(assignment), "a custom rule"),
+    lint: await readLintMaterial(course.root, assignment, course.root),
     mutants: await readMutants(folders.secrets, assignment),
     packagesFrom: course.root,
     packageVersions: packageVersions(course, assignment),

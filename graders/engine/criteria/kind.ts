@@ -4,6 +4,7 @@ import type { Mutant } from "../model/edits.js";
 import type { Files } from "../model/files.js";
 import type { Inspection } from "../model/inspection.js";
 import type { Item } from "../model/item.js";
+import type { LintReports, LintRequest } from "../model/lint.js";
 import type { ManifestTest, Material } from "../model/material.js";
 import type { CriterionResult, FileCoverage, Result } from "../model/result.js";
 import type { Criterion } from "../model/rubric.js";
@@ -20,6 +21,7 @@ export interface Requirements {
   /** The source files that those tests are about. Errors in other files are carried forward. */
   grades?: string[];
   rules?: RuleUse[];
+  lint?: LintRequest;
   /** The student's own tests run on the faulty versions. */
   mutants?: boolean;
   /** The student's own tests run on the student's code, with coverage. */
@@ -32,6 +34,10 @@ export interface Facts {
   template: Files;
   /** Undefined if the compiler could not get through the code. */
   inspection: Inspection | undefined;
+  /** Whether the source holds nothing that the template does not. */
+  isUntouched: boolean;
+  /** A criterion has no report if ESLint could not get through the code. */
+  lint: LintReports;
   staffTests: { criterion: string; item: Item }[];
   ownTests: OwnTestFile[];
   /** Each with the name of the test that caught it. A check has none. */

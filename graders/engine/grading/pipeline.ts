@@ -16,6 +16,7 @@ import { ownTree, referenceTree } from "./own-test-trees.js";
 import type { Prepared } from "./prepare/prepare-course.js";
 import type { StageRunner } from "./stage-runner.js";
 import { analyse, inspectionSetting } from "./stages/2-analyse.js";
+import { runLint } from "./stages/2-lint.js";
 import { needsVariants, runStaffTests, staffTestsInput, type StaffTests } from "./stages/3-staff-tests.js";
 import { runOwnTests } from "./stages/4-own-tests.js";
 import { mutantsInput, NOTHING_CAUGHT, runMutants } from "./stages/5-mutants.js";
@@ -39,6 +40,7 @@ export async function gradeSubmission(
 
   // 2. Analyse the source. The tests do not wait for this, unless they need it to change initial values.
   const analysis = stages.run(analyse, { setting: inspectionSetting(material), source });
+  const linting = runLint(material, source, stages);
   const variants = needsVariants(assignment) ? (await analysis)?.variants : undefined;
 
   // 3. Run the pre-tests and hidden tests.
@@ -73,7 +75,16 @@ export async function gradeSubmission(
   const forgiven = await carryErrors({ material, prepared, source, inspection, outcomes }, stages);
 
   // 7. Turn what was found into items and points.
-  const found = { inspection, forgiven, tests: prepared.tests, outcomes, ownTests, caught, coverage };
+  const found = {
+    inspection,
+    lint: await linting,
+    forgiven,
+    tests: prepared.tests,
+    outcomes,
+    ownTests,
+    caught,
+    coverage,
+  };
   return totalled(scoreItems({ mode: "grade", material, submission, ...found, log: stages.log }));
 }
 
@@ -103,6 +114,7 @@ export async function checkSubmission(
   const files = { ...submission.files, ...givenFiles(material) };
   const source = sourceOf(files);
   const analysis = stages.run(analyse, { setting: inspectionSetting(material), source });
+  const linting = runLint(material, source, stages);
   const variants = needsVariants(assignment) ? (await analysis)?.variants : undefined;
   const outcomes = await stages.run(runStaffTests, staffTestsInput(assignment, preTests, source, variants));
   const input = {
@@ -112,6 +124,13 @@ export async function checkSubmission(
     cost: { steps: Math.max(0, ...preTests.tests.map(({ steps }) => steps)) },
   };
   const own = withOwnTests ? await stages.run(checkOwnTests, input) : { ownTests: [], coverage: [] };
-  const found = { inspection: await analysis, tests: preTests.tests, outcomes, ...own, caught: [] };
+  const found = {
+    inspection: await analysis,
+    lint: await linting,
+    tests: preTests.tests,
+    outcomes,
+    ...own,
+    caught: [],
+  };
   return scoreItems({ mode: "check", material, submission, ...found, log: stages.log });
 }

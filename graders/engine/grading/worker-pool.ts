@@ -8,6 +8,7 @@ import type { Runner, SandboxChoice, SystemUser } from "../runner/runner.js";
 import { createRunner, environmentOf } from "./environment.js";
 import type { StageCache } from "./stage-cache.js";
 import { StageRunner, type Environment } from "./stage-runner.js";
+import type { Services } from "./stage.js";
 import { inspectionSetting } from "./stages/2-analyse.js";
 
 export interface PoolOptions {
@@ -43,6 +44,19 @@ export function defaultJobs(
 ): number {
   const fitting = Math.floor((bytes / 2 ** 20 - MEGABYTES.command) / (MEGABYTES.job + memoryMegabytes));
   return Math.max(1, Math.min(cores, fitting));
+}
+
+/** The same analyst, which ends whenever no stage is waiting for it. */
+function closingWhenIdle(analyst: Analyst): Services["analyst"] {
+  let waiting = 0;
+  const counted = <Value>(call: Promise<Value>): Promise<Value> => {
+    waiting++;
+    return call.finally(() => --waiting === 0 && analyst.close());
+  };
+  return {
+    inspect: (setting, files) => counted(analyst.inspect(setting, files)),
+    lint: (work) => counted(analyst.lint(work)),
+  };
 }
 
 /** Lends each submission a worker, in the order in which they come. */
@@ -112,11 +126,8 @@ export class WorkerPool {
     const { environment } = this;
     const worker = this.#isClosed ? undefined : this.#free.pop();
     if (!worker) throw new GraderError("The grader has been closed.");
-    const inspect: Analyst["inspect"] = (setting, files) =>
-      worker.analyst
-        .inspect(setting, files)
-        .finally(() => this.options.closesAnalyst && worker.analyst.close());
-    const stages = new StageRunner({ runner: worker.runner, analyst: { inspect }, environment }, cache);
+    const analyst = this.options.closesAnalyst ? closingWhenIdle(worker.analyst) : worker.analyst;
+    const stages = new StageRunner({ runner: worker.runner, analyst, environment }, cache);
     try {
       return await work(stages, worker);
     } finally {

@@ -1,5 +1,6 @@
 import type { Mutant } from "./edits.js";
 import type { Files, RawFiles } from "./files.js";
+import type { LintMaterial } from "./lint.js";
 import type { Assignment } from "./rubric.js";
 
 /** What students may hold of an assignment: all that `check` needs. */
@@ -13,6 +14,8 @@ export interface PublicMaterial {
   typeSettings: Files;
   /** The course's own structure rules, by their path in the course. */
   customRules: Files;
+  /** Absent unless a criterion lints. */
+  lint?: LintMaterial;
   /** The template's code and JSON outside `src/` and `tests/`, such as a page's script. */
   otherFiles?: Files;
   /** All else in an imported project's template: package.json, configuration, set-up files, snapshots and data. */

@@ -1,6 +1,7 @@
 import path from "node:path";
 import ts from "typescript";
 import { expect, it } from "vitest";
+import { LINT_PACKAGES } from "../model/lint.js";
 import { packageOf, readPackageInfo } from "../system/installed-packages.js";
 import { PACKAGE_ROOT } from "../system/package-root.js";
 import { packEngine } from "./engine-package.js";
@@ -39,6 +40,11 @@ it("gives a kit no package that only staff use", () => {
   expect(extra, "Add these to STAFF_ONLY in engine-package.ts").toEqual([]);
   const project = npmProject({ packageFile: {}, engine: kit, engineFolder: ".", packagesFrom: PACKAGE_ROOT });
   expect(project["package-lock.json"]!.toString()).not.toMatch(/node_modules\/(parse5|marked|luxon)"/);
+});
+
+it("gives a kit ESLint only if its assignment lints", async () => {
+  const linting = Object.keys((await packEngine("kit", { lints: true })).info.dependencies!);
+  expect(linting.filter((name) => !inKit.includes(name))).toEqual(LINT_PACKAGES);
 });
 
 it.each(["autograder", "whole"] as const)("keeps every package in the %s copy", async (extent) => {

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { gzipSync } from "fflate";
 import { packTar } from "modern-tar";
+import { LINT_PACKAGES } from "../model/lint.js";
 import { PACKAGE_ROOT } from "../system/package-root.js";
 import { jsonFile, listFiles, readBundle, sortedEntries, type Bundle } from "./bundle.js";
 import { pinned, readPackageInfo, type PackageInfo } from "../system/installed-packages.js";
@@ -60,11 +61,12 @@ async function tarballOf(files: Bundle): Promise<Buffer> {
 }
 
 /** Packs Shipshape with no scripts or development dependencies, and pins each dependency to the version in use. */
-export async function packEngine(extent: EngineExtent): Promise<EnginePackage> {
+export async function packEngine(extent: EngineExtent, { lints = false } = {}): Promise<EnginePackage> {
   const own = readPackageInfo(PACKAGE_ROOT);
   const { name, version, description, type, engines, bin, exports } = own;
+  const leftOut = [...STAFF_ONLY, ...(lints ? [] : LINT_PACKAGES)];
   const needed = Object.entries(own.dependencies ?? {}).filter(
-    ([each]) => extent !== "kit" || !STAFF_ONLY.includes(each),
+    ([each]) => extent !== "kit" || !leftOut.includes(each),
   );
   const dependencies = pinned(Object.fromEntries(needed), PACKAGE_ROOT);
   const manifest = { name, version, description, private: true, type, engines, bin, exports, dependencies };

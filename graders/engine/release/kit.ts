@@ -33,7 +33,7 @@ export interface BuiltKit {
 
 /** Builds every file of a student's folder. It is given nothing secret, only the template and the public material. */
 export async function buildKit(kit: Kit, templateFolder: string): Promise<BuiltKit> {
-  const engine = await packEngine("kit");
+  const engine = await packEngine("kit", { lints: kit.material.lint !== undefined });
   const scaffold = { ...shippedFolder("scaffold/kit"), [LAUNCHER]: launcher() };
   const { assignment, packagesFrom } = kit.material;
   const template = chooseTemplateFiles(templateFolder);

@@ -31,11 +31,15 @@ export async function readPackageFile(folder: string): Promise<PackageFile> {
   return existsSync(file) ? readJson(file, "the package file", packageSchema) : {};
 }
 
-/** The packages that students may import, and their types, at the versions that the course grades with. */
-export async function allowedPackages({ assignment, packagesFrom }: PublicMaterial): Promise<Dependencies> {
+/** The packages that students may import, their types and those that lint, at the versions that the course grades with. */
+export async function allowedPackages({
+  assignment,
+  packagesFrom,
+  lint,
+}: PublicMaterial): Promise<Dependencies> {
   const course = await readPackageFile(packagesFrom);
   const sources = { ...course.devDependencies, ...course.dependencies };
-  const allowed: Dependencies = {};
+  const allowed: Dependencies = { ...lint?.packages };
   for (const name of assignment.allow.imports.map(packageOf)) {
     const types = typesPackageOf(name);
     const typesVersion = installedVersion(types, packagesFrom);

@@ -7,6 +7,7 @@ import { fingerprint } from "../../system/fingerprint.js";
 import { readSealed, sealedText } from "../../system/sealed.js";
 import type { Environment } from "../stage-runner.js";
 import { inspectionSetting } from "../stages/2-analyse.js";
+import { lintKey } from "../stages/2-lint.js";
 import type { Prepared } from "./prepare-course.js";
 import { findHints, splitHints, withHints, type HintPlaces } from "./test-hints.js";
 
@@ -24,6 +25,7 @@ function keyOf(material: Material, environment: Environment, testFiles: Files): 
     [...required(material.assignment, "suites")],
     required(material.assignment, "grades").size > 0,
     material.mutants.map((mutant) => ({ ...mutant, hint: undefined })),
+    lintKey(material),
     material.reference,
     testFiles,
   ]);

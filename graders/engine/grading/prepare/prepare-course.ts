@@ -10,6 +10,7 @@ import { ownTree, REFERENCE_TREE, referenceTree } from "../own-test-trees.js";
 import type { StageRunner } from "../stage-runner.js";
 import type { Stage } from "../stage.js";
 import { inspectionSetting } from "../stages/2-analyse.js";
+import { tryLint } from "../stages/2-lint.js";
 import { measureStaffTests, staffTestsInput, type StaffTests } from "../stages/3-staff-tests.js";
 import type { GradingWorker } from "../worker-pool.js";
 import { buildMutants } from "./build-mutants.js";
@@ -60,6 +61,7 @@ export async function prepareCourse(
     required(assignment, "grades").size > 0
       ? analyst.inspect({ ...inspectionSetting(material), rules: {} }, sourceOf(material.template))
       : undefined,
+    tryLint(material, source, analyst),
   ]);
   for (const [id, variant] of Object.entries(variants)) {
     const misfit = `The initialValues of the criterion "${id}" do not fit the reference.`;

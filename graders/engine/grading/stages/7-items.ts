@@ -10,10 +10,11 @@ import { ownTestRecords, type OwnTestFile } from "../../criteria/own-tests.js";
 import { testItem } from "../../criteria/test-items.js";
 import { differingPaths } from "../../model/differing-paths.js";
 import type { Mutant } from "../../model/edits.js";
-import type { Files } from "../../model/files.js";
+import { sourceOf, type Files } from "../../model/files.js";
 import type { Inspection } from "../../model/inspection.js";
 import { withIds } from "../../model/item-ids.js";
 import { mayBeGradersFault, type Item } from "../../model/item.js";
+import type { LintReports } from "../../model/lint.js";
 import type { ManifestTest, PublicMaterial } from "../../model/material.js";
 import type { Failure, Outcome } from "../../model/outcome.js";
 import { placeOf } from "../../model/place.js";
@@ -29,6 +30,7 @@ export interface ItemsInput {
   material: PublicMaterial & { hiddenTests?: Files; mutants?: readonly Mutant[] };
   submission: ReadySubmission;
   inspection: Inspection | undefined;
+  lint: LintReports;
   tests: readonly ManifestTest[];
   /** One for each of `tests`. */
   outcomes: readonly (Outcome | null)[];
@@ -60,6 +62,15 @@ const NOT_ANALYSED: ReviewReason = {
   id: "not-analysed",
   text: "The compiler could not get through the code, so types and structure were not checked. The score is the points so far.",
 };
+const NOT_LINTED: ReviewReason = {
+  id: "not-linted",
+  text: "ESLint could not get through the code, so its rules were not checked. The score is the points so far.",
+};
+
+function addsNothingTo(template: Files, files: Files): boolean {
+  const bare = (text: string = ""): string => text.replace(/\s/g, "");
+  return Object.entries(sourceOf(files)).every(([file, text]) => bare(text) === bare(template[file]));
+}
 
 function factsOf(input: ItemsInput, causes: Causes): Facts {
   const { mode, material, inspection, tests, outcomes, ownTests, caught, coverage } = input;
@@ -74,6 +85,8 @@ function factsOf(input: ItemsInput, causes: Causes): Facts {
     mode,
     template: material.template,
     inspection,
+    isUntouched: addsNothingTo(material.template, input.submission.files),
+    lint: input.lint,
     staffTests: tests.map((test, index) => {
       const forgiven = input.forgiven?.get(test);
       const item = testItem(test, forgiven ? { status: "passed" } : (outcomes[index] ?? undefined), context);
@@ -137,10 +150,17 @@ function whollyBlocked({ mode, criteria, causes }: Result): ReviewReason[] {
   return [{ id: WHOLLY_BLOCKED, text }];
 }
 
-function reviewReasons({ log, inspection }: ItemsInput, items: readonly Item[]): ReviewReason[] {
+function reviewReasons(
+  { material, log, inspection, lint }: ItemsInput,
+  items: readonly Item[],
+): ReviewReason[] {
+  const isLinted = [...required(material.assignment, "lint").keys()].every(
+    (id) => lint[id] && !("crash" in lint[id]),
+  );
   return [
     ...(log.isCutShort ? [CUT_SHORT] : log.stoppedEarly ? [STOPPED_EARLY] : []),
     ...(inspection ? [] : [NOT_ANALYSED]),
+    ...(isLinted ? [] : [NOT_LINTED]),
     ...items
       .filter(({ unsure }) => unsure)
       .map(({ id, name, reason }) => ({

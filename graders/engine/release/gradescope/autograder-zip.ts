@@ -20,14 +20,14 @@ export interface AutograderOptions {
 const SECONDS_TO_SPARE = 20;
 
 /** A course of this one assignment, without its samples. */
-function courseFiles(course: Course, { assignment, customRules }: Material): Bundle {
+function courseFiles(course: Course, { assignment, customRules, lint }: Material): Bundle {
   const { reference, template, secrets } = foldersOf(course, assignment);
   const names = [reference, template, path.join(secrets, "hidden"), path.join(secrets, "mutants.json")]
     .map((place) => path.relative(course.root, place).replaceAll(path.sep, "/"))
     .flatMap((name) => listFiles(course.root, name));
   return {
     ...readBundle(course.root, names),
-    ...bundleOf(customRules),
+    ...bundleOf({ ...customRules, ...lint?.files }),
     [RUBRIC_FILE]: jsonFile({ schemaVersion: 1, assignments: [assignment] }),
   };
 }

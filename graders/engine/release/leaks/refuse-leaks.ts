@@ -24,11 +24,13 @@ function publicTexts({ kit: { material }, template, shipped }: KitSources): Publ
       const kind = name.startsWith(PRE_TESTS_FOLDER) ? "tests" : "other";
       return { file: `${folder}/${name}`, text: decodeText(content).text, kind };
     }),
-    ...Object.entries(material.customRules).map(([file, text]): PublicText => ({
-      file,
-      text,
-      kind: "other",
-    })),
+    ...Object.entries({ ...material.customRules, ...material.lint?.files }).map(
+      ([file, text]): PublicText => ({
+        file,
+        text,
+        kind: "other",
+      }),
+    ),
     { file: "rubric.json", text: JSON.stringify(material.assignment).replaceAll("\\n", " "), kind: "other" },
     ...Object.entries(shipped).map(([file, content]): PublicText => ({
       file,
