@@ -4,10 +4,14 @@ import { courseOf, CRITERIA } from "../grading/pipeline.fixture.js";
 import { courseProblems } from "../grading/prepare/prepare-course.js";
 import { kindOf, KINDS } from "./kinds.js";
 
-const criteria = [...CRITERIA, { id: "style", title: "Style", points: 0, kind: "manual" }];
+const criteria = [
+  ...CRITERIA,
+  { id: "lint", title: "Lint", points: 0, kind: "lint", rules: { eqeqeq: 2 } },
+  { id: "style", title: "Style", points: 0, kind: "manual" },
+];
 
 it("has an example here of every kind", () => {
-  expect(criteria.map(({ kind }) => kind)).toEqual(KINDS.map(({ name }) => name));
+  expect(criteria.map(({ kind }) => kind).sort()).toEqual(KINDS.map(({ name }) => name).sort());
 });
 
 it("puts no key in the kit that its kind does not list", () => {

@@ -8,6 +8,7 @@ import { packEngine } from "./engine-package.js";
 import { npmProject } from "./npm-project.js";
 
 const LAZY_FOR_STAFF = /^dist\/(cli\/commands\/(?!(check|pack|grade)\.js$)|grading\/pipeline\.js)/;
+const ONLY_FOR_LINT = /^dist\/analysis\/lint\//;
 const STAFF_PROCESS = /(gradescope-main|fingerprinter-process)\.js$/;
 
 const kit = await packEngine("kit");
@@ -26,7 +27,8 @@ function importsOf(file: string, { lazy } = { lazy: true }) {
 const imported = new Set(modules.flatMap((file) => importsOf(file)));
 const usedByStudents = new Set(modules.filter((file) => !imported.has(file) && !STAFF_PROCESS.test(file)));
 for (const file of usedByStudents)
-  for (const each of importsOf(file, { lazy: !LAZY_FOR_STAFF.test(file) })) usedByStudents.add(each);
+  for (const each of importsOf(file, { lazy: !LAZY_FOR_STAFF.test(file) }))
+    if (!ONLY_FOR_LINT.test(file) || !LINT_PACKAGES.includes(each)) usedByStudents.add(each);
 
 const all = Object.keys(readPackageInfo(PACKAGE_ROOT).dependencies!);
 const inKit = Object.keys(kit.info.dependencies!);
