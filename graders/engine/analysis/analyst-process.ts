@@ -5,6 +5,7 @@ import type { Inspection, InspectionSetting, UnlistedMember } from "../model/ins
 import type { SourceLocation } from "../model/item.js";
 import type { LintReports } from "../model/lint.js";
 import type { Material } from "../model/material.js";
+import type { CountedSource } from "../model/work.js";
 import { dieWithParent, serve } from "../system/serve.js";
 import { preloadCompiler } from "./code-cache.js";
 import type { LintWork } from "./lint/lint.js";
@@ -41,6 +42,8 @@ const handlers = {
     return inspection;
   },
   lint: async (work: LintWork): Promise<LintReports> => (await import("./lint/lint.js")).lintSource(work),
+  countWork: async (source: Files): Promise<CountedSource> =>
+    (await import("./count-work.js")).countWork(source),
   variants: ({ setting, files }: Work): Inspection["variants"] =>
     variantsOf(openProject(files, settingsOf(setting)), setting),
   unlistedMembers: async ({ setting, files }: Work): Promise<UnlistedMember[]> =>

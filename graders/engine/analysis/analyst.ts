@@ -7,6 +7,7 @@ import type { Inspection, InspectionSetting, UnlistedMember } from "../model/ins
 import type { SourceLocation } from "../model/item.js";
 import type { LintReports } from "../model/lint.js";
 import type { Material } from "../model/material.js";
+import type { CountedSource } from "../model/work.js";
 import { ChildDied, ChildService } from "../system/child-service.js";
 import type { AnalystApi } from "./analyst-process.js";
 import type { LintWork } from "./lint/lint.js";
@@ -59,6 +60,11 @@ export class Analyst {
   /** Rejects with `ChildDied` if ESLint cannot get through the code, and with an `InputError` for a broken config. */
   lint(work: LintWork): Promise<LintReports> {
     return this.#inTurn(() => this.#service.call("lint", work, this.inspectionSeconds));
+  }
+
+  /** The source with calls of the work counter written into it. */
+  countWork(source: Files): Promise<CountedSource> {
+    return this.#inTurn(() => this.#service.call("countWork", source, this.inspectionSeconds));
   }
 
   /** Only that part of an inspection, for code that can be trusted. */

@@ -19,6 +19,7 @@ const publicTestSchema = z.object({
   criterion: z.string(),
   hint: z.string().optional(),
   steps: z.number(),
+  work: z.number().optional(),
   milliseconds: z.number(),
 });
 

@@ -29,6 +29,11 @@ const RUNAWAYS: Record<Runaway["limit"], Pick<Cause, "title" | "advice">> = {
     advice:
       "Check that each function which calls itself, or starts itself again, has a case where it stops. If it has, avoid working out the same result again and again.",
   },
+  work: {
+    title: "Your code does too much work",
+    advice:
+      "Look for work that is repeated for each element: a loop in a loop, or a loop that searches, copies or shifts a whole array, as indexOf, includes, slice, shift and ... do. A Set, a Map or a result that you keep can often replace it.",
+  },
   cpu: {
     title: "Your code ran for too long and was stopped",
     advice:
@@ -53,9 +58,14 @@ function roughly(turns: number): string {
   return Number(String(turns).replace(/(?<=.)./g, "0")).toLocaleString("en-US");
 }
 
-export function describeRunaway({ limit, loop, turns = 1 }: Runaway): Omit<Cause, "id"> {
+export function describeRunaway({ limit, loop, what, turns = 1 }: Runaway): Omit<Cause, "id"> {
   const [, file, line] = /^(.*):(\d+)$/s.exec(loop ?? "") ?? [];
   if (file === undefined) return { kind: "runaway", ...RUNAWAYS[limit] };
+  if (limit === "work") {
+    const { title, advice } = RUNAWAYS.work;
+    const location = { file, line: Number(line) };
+    return { kind: "runaway", title: `${title}, most of all in ${what} at ${loop}`, advice, location };
+  }
   return {
     kind: "runaway",
     title: `The loop at ${loop} was stopped after at least ${roughly(turns)} turns: it is endless or too slow`,
@@ -66,7 +76,7 @@ export function describeRunaway({ limit, loop, turns = 1 }: Runaway): Omit<Cause
 }
 
 export function statusOfRunaway({ limit }: Runaway): "failed" | "timed-out" {
-  return limit === "memory" || limit === "crash" ? "failed" : "timed-out";
+  return limit === "memory" || limit === "crash" || limit === "work" ? "failed" : "timed-out";
 }
 
 function stubBehind(members: readonly MemberState[], failure: Failure): MemberState | undefined {
@@ -147,6 +157,10 @@ export function diagnose(test: FailedTest, members: readonly MemberState[], caus
       status: statusOfRunaway(runaway),
       cause: causes.add(runaway.loop ?? cause.title, cause),
       location: cause.location,
+      reason:
+        runaway.limit === "work"
+          ? `Your code is too slow here: it needs more than ${runaway.factor} times the work of the instructor's solution.`
+          : undefined,
     };
   }
   const cause = failure && causeOfFailure(failure, test, members, causes);

@@ -20,6 +20,8 @@ export interface Requirements {
   initialValues?: Record<string, string>;
   /** The source files that those tests are about. Errors in other files are carried forward. */
   grades?: string[];
+  /** Those tests may take this many times the reference's work. */
+  workFactor?: number;
   rules?: RuleUse[];
   lint?: LintRequest;
   /** The student's own tests run on the faulty versions. */

@@ -6,6 +6,7 @@ import { kindOf, KINDS } from "./kinds.js";
 
 const criteria = [
   ...CRITERIA,
+  { id: "fast", title: "Fast", points: 0, kind: "efficiency", suites: ["large"] },
   { id: "lint", title: "Lint", points: 0, kind: "lint", rules: { eqeqeq: 2 } },
   { id: "style", title: "Style", points: 0, kind: "manual" },
 ];

@@ -2,6 +2,7 @@ import { GraderError } from "../model/errors.js";
 import type { Assignment } from "../model/rubric.js";
 import type { Kind, Requirements } from "./kind.js";
 import { coverage } from "./kinds/coverage.js";
+import { efficiency } from "./kinds/efficiency.js";
 import { lint } from "./kinds/lint.js";
 import { manual } from "./kinds/manual.js";
 import { mutants } from "./kinds/mutants.js";
@@ -9,7 +10,7 @@ import { structure } from "./kinds/structure.js";
 import { tests } from "./kinds/tests.js";
 import { types } from "./kinds/types.js";
 
-export const KINDS: readonly Kind[] = [tests, structure, types, lint, mutants, coverage, manual];
+export const KINDS: readonly Kind[] = [tests, efficiency, structure, types, lint, mutants, coverage, manual];
 
 export function kindNamed(name: string): Kind | undefined {
   return KINDS.find((kind) => kind.name === name);

@@ -4,7 +4,7 @@ import type { RunReport, RunRequest } from "../runner/runner.js";
 /** All that a stage can do besides computing. */
 export interface Services {
   runTests(request: RunRequest): Promise<RunReport>;
-  analyst: Pick<Analyst, "inspect" | "lint">;
+  analyst: Pick<Analyst, "inspect" | "lint" | "countWork">;
   /** Says that the wall clock decided something, so the stage's output must not be stored. */
   markUsedClock(): void;
 }

@@ -56,6 +56,7 @@ function closingWhenIdle(analyst: Analyst): Services["analyst"] {
   return {
     inspect: (setting, files) => counted(analyst.inspect(setting, files)),
     lint: (work) => counted(analyst.lint(work)),
+    countWork: (source) => counted(analyst.countWork(source)),
   };
 }
 

@@ -49,6 +49,8 @@ export interface ManifestTest extends TestCost {
   hidden: boolean;
   criterion: string;
   hint?: string;
+  /** What the reference did for a test of efficiency. */
+  work?: number;
 }
 
 /** The tests that count, from a run on the reference. */

@@ -1,5 +1,6 @@
 // What a runner reports of tests, whichever runner it is.
 import type { LogEntry, Picture, SourceLocation } from "./item.js";
+import type { WorkDone } from "./work.js";
 
 /** A problem that the guards found. Its words come from the grader and the source text, never from a run. */
 export interface Violation {
@@ -21,10 +22,13 @@ export interface Failure {
 
 /** Why code had to be stopped. */
 export interface Runaway {
-  /** `steps` is counted and `cpu` is measured, but `clock` may be the fault of a busy machine. */
-  limit: "steps" | "cpu" | "clock" | "memory" | "crash";
+  /** `steps` and `work` are counted and `cpu` is measured, but `clock` may be the fault of a busy machine. */
+  limit: "steps" | "work" | "cpu" | "clock" | "memory" | "crash";
   /** The loop that had been turning longest, as `file:line`. */
   loop?: string;
+  /** For `work`: what at that place did the most, and the multiple of the reference's work that was allowed. */
+  what?: string;
+  factor?: number;
   /** How often that loop had turned. */
   turns?: number;
   /** To save time the test was not given its whole allowance, or a worker to itself, so it might have passed. */
@@ -42,6 +46,8 @@ export interface Outcome {
   /** The test ended before one of its assertions had. */
   unawaited?: boolean;
   steps?: number;
+  /** In a run with `mostWork`. */
+  work?: WorkDone;
   milliseconds?: number;
   processorMilliseconds?: number;
   logs?: LogEntry[];

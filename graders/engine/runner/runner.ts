@@ -65,6 +65,8 @@ export interface TestFileRun extends Shortcuts {
   skip?: string[];
   /** The index of the tree's mutant to switch on. */
   mutant?: number;
+  /** The source counts its work (`analysis/count-work.ts`), and is stopped once the whole run has done more than this. */
+  mostWork?: number;
 }
 
 /** One time that student code had to be killed. */

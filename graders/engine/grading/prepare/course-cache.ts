@@ -25,6 +25,7 @@ function keyOf(material: Material, environment: Environment, testFiles: Files): 
     [...required(material.assignment, "suites")],
     required(material.assignment, "grades").size > 0,
     material.mutants.map((mutant) => ({ ...mutant, hint: undefined })),
+    [...required(material.assignment, "workFactor").keys()],
     lintKey(material),
     material.reference,
     testFiles,

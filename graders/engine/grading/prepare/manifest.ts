@@ -127,9 +127,15 @@ export function withCosts(listed: readonly ManifestTest[], outcomes: readonly (O
   for (const [index, test] of listed.entries()) {
     const outcome = outcomes[index] ?? { status: "skipped" };
     const steps = Math.max(stepsOf(outcome), Math.floor((heaviest.get(test.file) ?? 0) * SHARED_WORK));
-    if (outcome.status === "passed")
-      listing.tests.push({ ...test, steps, milliseconds: outcome.milliseconds ?? 0 });
-    else listing.problems.push(`${named(test)} fails on the reference: ${whatHappened(outcome)}`);
+    const work = outcome.work?.units;
+    const how = work === undefined ? "" : ", where it runs alone as tests of efficiency do";
+    if (outcome.status !== "passed")
+      listing.problems.push(`${named(test)} fails on the reference${how}: ${whatHappened(outcome)}`);
+    else if (work === 0)
+      listing.problems.push(
+        `${named(test)} runs none of the source, so it has no work to compare. Move it to a "tests" criterion.`,
+      );
+    else listing.tests.push({ ...test, steps, milliseconds: outcome.milliseconds ?? 0, work });
   }
   return listing;
 }

@@ -6,6 +6,7 @@ import type { ManifestTest, TestCost } from "../../model/material.js";
 import { outcomeOf, withoutCost, type Outcome } from "../../model/outcome.js";
 import { nameOf, type Assignment } from "../../model/rubric.js";
 import type { RunRequest, TestFileRun, Tree } from "../../runner/runner.js";
+import { COUNTED_TREE, countedRun, judgeWork, type WorkLimit } from "../counted-runs.js";
 import type { Services, Stage } from "../stage.js";
 
 export const MAIN_TREE = "main";
@@ -23,7 +24,9 @@ export interface TestOptions extends Pick<RunRequest, "randomSeed" | "shuffleSee
 
 export interface StaffTestsInput extends TestOptions {
   trees: Record<string, Tree>;
-  tests: { tree: string; file: string; name: string; cost: Partial<TestCost> }[];
+  tests: { tree: string; file: string; name: string; cost: Partial<TestCost>; work?: WorkLimit }[];
+  /** The source whose work is counted, if a test has a limit on it. */
+  counted?: Files;
   measuredOn?: string;
   onReference?: boolean;
 }
@@ -43,6 +46,11 @@ export function staffTestsInput(
   // Criteria with equal initial values share a tree, and so one run.
   const treeOf = (criterion: string): string =>
     initialValues.has(criterion) ? JSON.stringify(initialValues.get(criterion)) : MAIN_TREE;
+  const factors = required(assignment, "workFactor");
+  const workOf = ({ criterion, work }: ManifestTest): WorkLimit | undefined => {
+    const factor = factors.get(criterion);
+    return factor === undefined ? undefined : { factor, reference: work };
+  };
   const treeWith = (changed: Files): Tree => ({
     files: { ...source, ...changed, ...testFiles },
     testsBy: "instructor",
@@ -57,19 +65,28 @@ export function staffTestsInput(
       file: test.file,
       name: nameOf(test),
       cost: { steps: test.steps, milliseconds: test.milliseconds },
+      work: workOf(test),
     })),
+    counted: tests.some(workOf) ? source : undefined,
     measuredOn,
   };
 }
 
 /** Gives one outcome for each test, with its cost, or null for a test that could not be run. */
 export async function measureStaffTests(
-  { trees, tests, stopAtFirstFailure, randomSeed, shuffleSeed, onReference }: StaffTestsInput,
-  services: Pick<Services, "runTests">,
+  { trees: plain, tests, counted, stopAtFirstFailure, randomSeed, shuffleSeed, onReference }: StaffTestsInput,
+  services: Pick<Services, "runTests" | "analyst">,
 ): Promise<(Outcome | null)[]> {
+  const counting = counted && (await services.analyst.countWork(counted));
+  const main = plain[MAIN_TREE];
+  const trees =
+    counting && main
+      ? { ...plain, [COUNTED_TREE]: { ...main, files: { ...main.files, ...counting.files } } }
+      : plain;
   // The manifest's order is kept, so that the pre-tests have run before the code has seen anything hidden.
   const files: TestFileRun[] = [];
-  const fileIndexes = tests.map(({ tree, file, name, cost }) => {
+  const fileIndexes = tests.map(({ tree, file, name, cost, work }) => {
+    if (work) return files.push(countedRun(file, name, cost, work)) - 1;
     if (!(tree in trees)) return -1;
     let run = files.find((each) => each.tree === tree && each.file === file);
     if (!run) {
@@ -84,7 +101,10 @@ export async function measureStaffTests(
   });
   if (files.length === 0) return tests.map(() => null);
   const report = await services.runTests({ trees, files, randomSeed, shuffleSeed, onReference });
-  return tests.map(({ name }, index) => outcomeOf(report.files[fileIndexes[index] ?? -1], name) ?? null);
+  return tests.map(({ name, work }, index) => {
+    const outcome = outcomeOf(report.files[fileIndexes[index] ?? -1], name) ?? null;
+    return outcome && work ? judgeWork(outcome, work, counting?.sites ?? []) : outcome;
+  });
 }
 
 export const runStaffTests: Stage<StaffTestsInput, (Outcome | null)[]> = {

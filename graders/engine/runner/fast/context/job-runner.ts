@@ -66,6 +66,7 @@ export default class JobRunner extends SilentRunner {
     if (this.#hasEnded) return;
     vi.useRealTimers().restoreAllMocks().unstubAllGlobals().resetModules();
     runtime.reset(mutant);
+    runtime.countWork(this.#fileRun.mostWork);
     for (const loop of this.#job.suspects) runtime.suspects.add(loop);
     resetOwnTestState();
     await this.#catching(() => super.importFile(module, "collect"));
@@ -246,11 +247,12 @@ export default class JobRunner extends SilentRunner {
 
   #outcome(task: RunnerTask, status: Outcome["status"]): Outcome {
     const { runaway, cost, ...printed } = runtime.measures;
+    const { work } = runtime;
     if (this.#fileRun.quiet) return { status, runaway };
     // `it.fails` is itself an assertion: that the test's code throws.
     const assertions =
       assertionCount(this.#fileRun.byStudent) + Number("fails" in task && task.fails === true);
-    if (status !== "failed") return { status, ...cost, assertions };
+    if (status !== "failed") return { status, ...cost, assertions, work };
     const [first] = task.result?.errors ?? [];
     const failure = this.#failure ?? (first && runtime.describeFailure(first));
     const isOwnTimeOut = task.type === "test" && task.context.signal.aborted;
@@ -260,6 +262,7 @@ export default class JobRunner extends SilentRunner {
       failure,
       runaway: runaway ?? (isOwnTimeOut ? { limit: "clock" } : undefined),
       pictures,
+      work,
       ...printed,
     };
   }

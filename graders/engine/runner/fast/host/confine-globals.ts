@@ -1,5 +1,6 @@
 // Hides a global by declaring its name at the top of the file, which is safer than relying on an analysis of scopes.
 import type { ImportDeclaration, MemberExpression, Node, Pattern, Program } from "estree";
+import { WORK_PROBE } from "../../../model/work.js";
 import { LANGUAGE_GLOBALS, FRESH_GLOBALS, WRAPPER_PARAMETERS } from "../globals.js";
 import { GUARD_NAME } from "../protocol.js";
 import { refusalOf } from "../refusal.js";
@@ -137,10 +138,10 @@ function standIn(name: string, role: "source" | "test"): string | undefined {
   return role === "source" ? `${GUARD_NAME}.sourceGlobals.${name}` : undefined;
 }
 
-/** Vitest and the guards keep their own globals and variables under these names. */
+/** Vitest and the guards keep their own globals and variables under these names. The work counter exists only for source that was made to count. */
 export function refuseReservedNames(rewriting: Rewriting): void {
   walk(rewriting.program, (node) => {
-    if (node.type === "Identifier" && RESERVED.test(node.name))
+    if (node.type === "Identifier" && RESERVED.test(node.name) && node.name !== WORK_PROBE)
       refuse(rewriting, node, `the name ${node.name}`);
   });
 }

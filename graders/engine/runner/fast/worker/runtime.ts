@@ -3,6 +3,8 @@ import { setImmediate as nextMacrotask } from "node:timers/promises";
 import { seededRandom } from "../../../model/seeded-random.js";
 import { JOURNAL_DESCRIPTOR, type Allowance, type JournalEvent } from "../protocol.js";
 import type { Failure, Outcome } from "../../../model/outcome.js";
+import { WORK_PROBE, type WorkDone } from "../../../model/work.js";
+import { WorkCounter } from "../../work-counter.js";
 import { Clock, forwardingDate } from "./clock.js";
 import { Cloner } from "./clone.js";
 import { describeFailure, isFailedAssertion } from "./failure.js";
@@ -55,6 +57,7 @@ export class Runtime extends Guard {
   readonly #log: Log = new Log();
   readonly #cloner: Cloner;
   readonly #base: BaseGlobals;
+  #counter: WorkCounter | undefined;
   #unwritten: string = "";
   #random: () => number = seededRandom(0);
   #step: Step = { isTest: false, timerMark: 0, started: 0, processorAtStart: 0 };
@@ -120,6 +123,16 @@ export class Runtime extends Guard {
     this.beginFile(mutant, sourceScope(realm, this.#base));
     // This clears `RegExp.$1` and the other results of the last match.
     new realm.RegExp("").exec("");
+  }
+
+  /** Gives the file's run a new counter of work, or none. */
+  countWork(most: number | undefined): void {
+    this.#counter = most === undefined ? undefined : new WorkCounter(most, this.#realm.Error);
+    Object.defineProperty(this.#realm, WORK_PROBE, { value: this.#counter?.probe, configurable: true });
+  }
+
+  get work(): WorkDone | undefined {
+    return this.#counter?.done;
   }
 
   /** A step is the loading of a file, the set-up of a suite, or a test. A quiet one keeps no output or frames. */
