@@ -5,6 +5,7 @@ import { PATHS } from "../gradebook/out-folder.js";
 import type { ClassOutcome } from "../grading/class/run-class.js";
 import { terminalLine } from "../model/safe-text.js";
 import { count, shorten } from "../model/wording.js";
+import { commonFindingLines } from "../reports/class/common-findings.js";
 import { suspectCauseLines } from "../reports/class/suspect-causes.js";
 import { classTable } from "../reports/terminal/class-table.js";
 import { EXIT } from "./exit-codes.js";
@@ -65,6 +66,7 @@ export function reportClass({ tally, regrade, warnings, failures }: ClassOutcome
   print(suspects.flatMap((line) => [`Look first: ${line}`, ""]));
   process.stdout.write(`${classTable(tally.students, stdoutStyle())}\n`);
   print([
+    ...commonFindingLines(tally.findings),
     ...(regrade ? regradeLines(regrade) : []),
     ...(suspects.length > 0 && tally.students.length > ROWS_ON_A_SCREEN
       ? ['Begin with the lines marked "Look first", above the table. The overview has them too.', ""]

@@ -73,6 +73,14 @@ export interface Kind<Options = object> {
   forKit(criterion: Criterion & Options, preTests: readonly ManifestTest[]): Options;
   /** Its failures are explained even while it waits for another criterion. */
   explainsWhileBlocked?: boolean;
+  /** For a kind whose items in a grade are all alike. Their failures are then one finding, even across criteria. */
+  summary?: {
+    title: string;
+    explanation(failed: number, total: number): string;
+    /** Items of one group are listed together, under its heading. */
+    groupOf(item: Item): string;
+    heading(group: string, failed: number): string;
+  };
   verify?: {
     /** Mistakes in the course with which nobody could be graded fairly. Gets all the criteria of this kind. */
     course?(criteria: readonly (Criterion & Options)[], material: Material): string[];

@@ -1,6 +1,7 @@
 import { titleWithBonus } from "./bonus.js";
 import type { Stray } from "./class-intake.js";
 import type { Files } from "./files.js";
+import { FindingTally } from "./finding-tally.js";
 import { mayBeGradersFault, type Cause } from "./item.js";
 import { UNTOUCHED_NOTE, type CriterionResult, type Result, type ResultStatus } from "./result.js";
 import { WHOLLY_BLOCKED } from "./review.js";
@@ -138,11 +139,13 @@ function concernsOf(result: Result): Concern[] {
 export class ClassTally {
   readonly students: StudentSummary[] = [];
   readonly criteria: Map<string, CriterionTally> = new Map();
+  readonly findings: FindingTally = new FindingTally();
   #itemCount = 0;
 
   /** `concerns` are further reasons to look, which the result itself does not show. */
   add(result: Result, concerns: readonly Concern[] = []): void {
     const { student, name, group, status, score, maxScore, lateness } = result;
+    this.findings.add(result);
     this.students.push({
       student,
       name,

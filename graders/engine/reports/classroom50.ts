@@ -3,8 +3,9 @@ import { terminalLine } from "../model/safe-text.js";
 import { isFailure } from "../model/scoring.js";
 import type { View } from "../model/student-view.js";
 import { alertsOf } from "./feedback/feedback.js";
-import { whyFailed } from "./feedback/entries.js";
+import { findingsOf } from "./feedback/findings.js";
 import { headlineOf } from "./feedback/summary.js";
+import { whyFailed } from "./feedback/why-failed.js";
 import { printableJson } from "./json.js";
 import { plainText } from "./terminal/blocks.js";
 
@@ -38,12 +39,13 @@ function test(name: string, passed: boolean, output?: string): Test {
 /** Classroom 50's `result.json`, for a check. */
 export function classroom50Report(view: View, environment: Environment, now: Date): string {
   const deciding = decidingCriteria(view.criteria);
+  const findings = findingsOf(view);
   const tests = view.criteria.flatMap((criterion) =>
     criterion.items
       // The format allows no score above the maximum, so a bonus is listed once it passes, and counts nothing.
       .filter(({ status }) => (deciding.includes(criterion) ? status !== "pending" : status === "passed"))
       .map((item) => {
-        const output = isFailure(item) ? plainText(whyFailed(item, criterion, view)) : undefined;
+        const output = isFailure(item) ? plainText(whyFailed(item, criterion, view, findings)) : undefined;
         const listed = test(`${titleWithBonus(criterion)}: ${item.name}`, !isFailure(item), output);
         return deciding.includes(criterion) ? listed : { ...listed, score: 0, "max-score": 0 };
       }),

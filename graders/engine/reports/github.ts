@@ -5,8 +5,8 @@ import type { View } from "../model/student-view.js";
 import { shorten } from "../model/wording.js";
 import { locationIn, type Block } from "./feedback/blocks.js";
 import { feedbackOf } from "./feedback/feedback.js";
-import { entryTitle, type Entry } from "./feedback/entries.js";
-import { findingsOf, type Finding } from "./feedback/findings.js";
+import { entryBlocks, entryTitle, type Entry } from "./feedback/entries.js";
+import { findingHeading, findingsOf, type Finding } from "./feedback/findings.js";
 import { headlineText } from "./feedback/summary.js";
 import { plainText } from "./terminal/blocks.js";
 import { terminalReport } from "./terminal/report.js";
@@ -53,10 +53,16 @@ function entryAnnotation(entry: Entry, shared: readonly Block[] = []): Annotatio
   return annotationOf(entryTitle(entry), [...entry.blocks, ...shared]);
 }
 
-function findingAnnotations({ kind, title, blocks, entries }: Finding): Annotation[] {
+function findingAnnotations(finding: Finding): Annotation[] {
+  const { kind, title, isList, blocks, entries } = finding;
   if (kind === "waiting") return [];
-  if (kind !== "criterion" || entries.length === 0) return [annotationOf(title, blocks)];
-  return entries.map((entry) => entryAnnotation(entry, blocks));
+  if (isList && entries.length > 0) return entries.map((entry) => entryAnnotation(entry, blocks));
+  if (isList || kind === "cause" || kind === "not-started") return [annotationOf(title, blocks)];
+  // The words that call the place likely must stay, since an annotation on a line looks certain.
+  const brief = [...blocks, ...entries.flatMap(entryBlocks)].map((block) =>
+    block.kind === "source" ? { ...block, isMinor: true } : block,
+  );
+  return [{ title: findingHeading(finding), message: plainText(brief), location: locationIn(blocks) }];
 }
 
 /** Keeps as many annotations as GitHub shows, in order, and prefers those that point to a line. */

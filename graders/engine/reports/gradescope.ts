@@ -5,7 +5,8 @@ import { terminalLine, terminalText } from "../model/safe-text.js";
 import { isFailure, roundPoints } from "../model/scoring.js";
 import { studentView, type StudentView, type View } from "../model/student-view.js";
 import { textBlocks } from "./feedback/blocks.js";
-import { entryTitle, whyFailed } from "./feedback/entries.js";
+import { entryBlocks } from "./feedback/entries.js";
+import { findingHeading, findingsOf, type Finding } from "./feedback/findings.js";
 import { formatPoints, shownPoints } from "./feedback/points.js";
 import { sectionsOf } from "./feedback/sections.js";
 import {
@@ -16,6 +17,7 @@ import {
   tallyOf,
   totalsOf,
 } from "./feedback/summary.js";
+import { whyFailed } from "./feedback/why-failed.js";
 import { printableJson } from "./json.js";
 import { plainText } from "./terminal/blocks.js";
 
@@ -40,6 +42,8 @@ function publicCriteria({
 
 /** The pre-tests show no points, because a criterion's points also depend on its hidden tests. */
 function publicTests(view: StudentView): Test[] {
+  // In a grade, a finding's cost, places and example depend on hidden tests, so they wait for publishing.
+  const findings = view.mode === "check" ? findingsOf(view) : [];
   return publicCriteria(view).flatMap(({ shown }) =>
     shown.items
       .filter(({ status }) => status !== "pending")
@@ -47,7 +51,7 @@ function publicTests(view: StudentView): Test[] {
         name: terminalLine(titleWithBonus({ title: item.name, bonus: shown.bonus })),
         visibility: "visible",
         status: isFailure(item) ? "failed" : "passed",
-        output: isFailure(item) ? plainText(whyFailed(item, shown, view)) : undefined,
+        output: isFailure(item) ? plainText(whyFailed(item, shown, view, findings)) : undefined,
       })),
   );
 }
@@ -69,14 +73,31 @@ function publicSubtotal(view: StudentView): string {
   return `Pre-tests: ${sum((part) => part.passed)} of ${total} passed, a subtotal of ${points} points.\n${later}`;
 }
 
-function criterionTest(criterion: CriterionResult, view: StudentView): Test {
+function findingName(finding: Finding, index: number): string {
+  return terminalLine(`${index + 1}. ${findingHeading(finding)}`);
+}
+
+/** It has no points, since the criteria have those. */
+function findingTest(finding: Finding, index: number): Test {
+  const { blocks, entries, more } = finding;
+  const paragraphs = [blocks, ...[...entries, ...more].map(entryBlocks)].map(plainText);
+  return {
+    name: findingName(finding, index),
+    visibility: "after_published",
+    status: finding.cost ? "failed" : undefined,
+    output: paragraphs.filter(Boolean).join("\n\n"),
+  };
+}
+
+function criterionTest(criterion: CriterionResult, view: StudentView, findings: readonly Finding[]): Test {
   const { title, state, tone } = criterionLineOf(criterion, view);
   const { score, maxScore, items } = criterion;
-  const reasons = items
-    .filter(isFailure)
-    .map((item) =>
-      plainText([...textBlocks(`Not passed: ${item.name}`), ...whyFailed(item, criterion, view)]),
-    );
+  const reasons = textBlocks(
+    ...findings.map((finding, index) =>
+      finding.criteria.includes(criterion.id) ? `See ${findingName(finding, index)}` : undefined,
+    ),
+    ...items.filter(isFailure).map(({ name }) => `Not passed: ${name}`),
+  );
   return {
     name: terminalLine(title),
     visibility: "after_published",
@@ -86,14 +107,16 @@ function criterionTest(criterion: CriterionResult, view: StudentView): Test {
       max_score: criterion.bonus ? 0 : maxScore,
       status: tone === "good" ? "passed" : "failed",
     }),
-    output: [state, ...reasons].join("\n\n"),
+    output: plainText([...textBlocks(state), ...reasons]),
   };
 }
 
-function laterTests(view: StudentView): Test[] {
+/** The total and the findings, then the pre-tests, then the rest. All but the pre-tests wait for publishing. */
+function scoredTests(view: StudentView): Test[] {
+  const findings = findingsOf(view);
   const totals = totalsOf(view).map(({ label, points }) => (points ? `${label}: ${points}` : label));
   const sections = sectionsOf({ ...view, notes: [] }).map(({ title, lead, entries, lines }) => {
-    const setAside = entries.flatMap((entry) => [...textBlocks(entryTitle(entry)), ...entry.blocks]);
+    const setAside = entries.flatMap(entryBlocks);
     return { name: title, output: plainText([...textBlocks(lead), ...setAside, ...textBlocks(...lines)]) };
   });
   return [
@@ -103,7 +126,9 @@ function laterTests(view: StudentView): Test[] {
       visibility: "after_published",
       output: terminalText(`${headlineText(headlineOf(view))}.`),
     },
-    ...view.criteria.map((criterion) => criterionTest(criterion, view)),
+    ...findings.map(findingTest),
+    ...publicTests(view),
+    ...view.criteria.map((criterion) => criterionTest(criterion, view, findings)),
     ...[{ name: "Penalties and adjustments", output: terminalText(totals.join("\n")) }, ...sections]
       .filter(({ output }) => output)
       .map((test): Test => ({ ...test, visibility: "after_published" })),
@@ -130,7 +155,7 @@ export function gradescopeReport(given: View): string {
       .filter(Boolean)
       .join("\n"),
   );
-  const tests: Test[] = [...publicTests(view), ...(score === null ? [] : laterTests(view))];
+  const tests = score === null ? publicTests(view) : scoredTests(view);
   if (isUngraded) tests.unshift({ name: "Not graded yet", visibility: "visible", status: "failed", output });
   return printableJson({
     // The format requires a score, and a file that breaks it shows as a failed autograder, with no reason.

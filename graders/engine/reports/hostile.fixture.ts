@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { ClassTally, type Overview } from "../model/overview.js";
 import type { Result } from "../model/result.js";
-import { MIXED, UNSCORED } from "./results.fixture.js";
+import { MIXED, UNSCORED, withOneBug } from "./results.fixture.js";
 
 export const HOSTILE_PIECES = [
   ...[
@@ -56,13 +56,17 @@ const OURS = /^(view|mode|status|kind|stream|mediaType|base64|id|cause|assignmen
 
 /** Results in which every text that a user can write is `text`. */
 export function poisoned(text: string): Result[] {
+  const results = [{ ...MIXED, name: "name", group: "group" }, UNSCORED[0], UNSCORED[2], withOneBug()];
+  const ids = new Set(
+    results.flatMap(({ findings }) =>
+      findings.flatMap(({ items, criteria, causes = [] }) => [...items, ...criteria, ...causes]),
+    ),
+  );
   const poison = (key: string, value: unknown): unknown => {
-    if (typeof value !== "string" || OURS.test(key)) return value;
+    if (typeof value !== "string" || OURS.test(key) || ids.has(value)) return value;
     return key === "actual" ? `${text}!` : text;
   };
-  return [{ ...MIXED, name: "name", group: "group" }, UNSCORED[0], UNSCORED[2]].map((result) =>
-    JSON.parse(JSON.stringify(result), poison),
-  );
+  return results.map((result) => JSON.parse(JSON.stringify(result), poison));
 }
 
 export function poisonedOverview(text: string): Overview {

@@ -8,8 +8,9 @@ import type { View } from "../model/student-view.js";
 import { shorten } from "../model/wording.js";
 import { locationIn } from "./feedback/blocks.js";
 import { alertsOf } from "./feedback/feedback.js";
-import { whyFailed } from "./feedback/entries.js";
+import { findingsOf, type Finding } from "./feedback/findings.js";
 import { criterionLineOf, headlineOf, headlineText } from "./feedback/summary.js";
+import { whyFailed } from "./feedback/why-failed.js";
 import { plainText } from "./terminal/blocks.js";
 
 const LONGEST_MESSAGE = 300;
@@ -32,11 +33,16 @@ function outcome(message: string, detail: string = ""): object {
   };
 }
 
-function outcomeOf(item: Item, criterion: CriterionResult, view: View): Partial<TestCase> {
+function outcomeOf(
+  item: Item,
+  criterion: CriterionResult,
+  view: View,
+  findings: readonly Finding[],
+): Partial<TestCase> {
   if (item.status === "pending") return { skipped: outcome(item.reason ?? "Not marked yet") };
   if (!isFailure(item)) return {};
   const { title, points, state } = criterionLineOf(criterion, view);
-  const blocks = whyFailed(item, criterion, view);
+  const blocks = whyFailed(item, criterion, view, findings);
   const message = `${title}: ${points ? `${points} points` : state}`;
   // A build must not fail for a bonus that was left undone.
   if (!decidingCriteria(view.criteria).includes(criterion))
@@ -52,7 +58,7 @@ function uniqueName(name: string, uses: Map<string, number>): string {
   return use === 1 ? line : uniqueName(`${line} (${use})`, uses);
 }
 
-function criterionSuite(criterion: CriterionResult, view: View): Suite {
+function criterionSuite(criterion: CriterionResult, view: View, findings: readonly Finding[]): Suite {
   const uses = new Map<string, number>();
   return {
     name: titleWithBonus(criterion),
@@ -60,7 +66,7 @@ function criterionSuite(criterion: CriterionResult, view: View): Suite {
     cases: criterion.items.map((item) => ({
       $classname: `${view.assignment}.${criterion.id}`,
       $name: uniqueName(item.name, uses),
-      ...outcomeOf(item, criterion, view),
+      ...outcomeOf(item, criterion, view, findings),
     })),
   };
 }
@@ -96,9 +102,10 @@ function suiteElement({ name, properties, cases }: Suite): object {
 
 /** A suite for each criterion and a case for each item, as GitLab and Jenkins read them. */
 export function junitReport(view: View): string {
+  const findings = findingsOf(view);
   const suites = [
     ...statusSuites(view),
-    ...view.criteria.map((criterion) => criterionSuite(criterion, view)),
+    ...view.criteria.map((criterion) => criterionSuite(criterion, view, findings)),
   ];
   const builder = new XmlBuilder({
     attributeNamePrefix: "$",

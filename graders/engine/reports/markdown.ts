@@ -4,7 +4,7 @@ import type { View } from "../model/student-view.js";
 import { droppedLogText, type Block } from "./feedback/blocks.js";
 import { feedbackOf, type Feedback } from "./feedback/feedback.js";
 import { entryTitle, type Entry } from "./feedback/entries.js";
-import { foldedLead, type Finding } from "./feedback/findings.js";
+import { findingHeading, foldedLead, moreLead, type Finding } from "./feedback/findings.js";
 import type { Section } from "./feedback/sections.js";
 import { headlineText } from "./feedback/summary.js";
 import { bothGrids, excerptLines, picturesText, valueLines } from "./terminal/blocks.js";
@@ -49,10 +49,10 @@ function blockParts(block: Block): string[] {
     case "source":
       return [
         inline(`${block.label} ${placeOf(block.location)}`),
-        ...fenced(excerptLines(block.location, LAYOUT)),
+        ...fenced(block.isMinor ? [] : excerptLines(block.location, LAYOUT)),
       ];
     case "call":
-      return ["The test:", ...fenced([block.code], "ts")];
+      return [`${block.label}:`, ...fenced([block.code], "ts")];
     case "values":
       return fenced(valueLines(block, LAYOUT));
     case "grids":
@@ -73,13 +73,15 @@ function entryParts(entry: Entry): string[] {
 }
 
 function findingParts(finding: Finding, index: number): string[] {
-  const { title, cost, blocks, entries, folded } = finding;
+  const { blocks, entries, more, folded } = finding;
   return [
-    `### ${index + 1}. ${inline(title)}${cost ? ` (${cost})` : ""}`,
+    `### ${index + 1}. ${inline(findingHeading(finding))}`,
     ...blocks.flatMap(blockParts),
     ...(folded.length > 0 ? [`${foldedLead(finding)}:`] : []),
     ...list(folded.map(({ title, names }) => `${title} (${names.length})`)),
     ...entries.flatMap(entryParts),
+    ...(more.length > 0 ? [`${moreLead(finding)}:`] : []),
+    ...more.flatMap(entryParts),
   ];
 }
 
@@ -123,9 +125,10 @@ export function markdownReport(view: View, mostBytes: number = Infinity): string
     `**${inline(headlineText(headline))}**`,
     ...(firstStep ? [inline(firstStep)] : []),
     ...[...alerts, ...(staffWarning ? [staffWarning] : [])].map((alert) => `> ${inline(alert)}`),
-    ...tables(feedback, view),
     ...(findings.length > 0 ? ["## What to fix"] : []),
     ...findings.flatMap(findingParts),
+    ...(view.criteria.length > 0 ? [view.mode === "check" ? "## Checks" : "## Points"] : []),
+    ...tables(feedback, view),
     ...sections.flatMap(sectionParts),
   ];
   return within(parts.filter(Boolean), mostBytes);

@@ -1,4 +1,5 @@
 import { withFindings } from "../criteria/findings/findings.js";
+import type { Example } from "../model/finding.js";
 import type { Cause, Item, SourceLocation } from "../model/item.js";
 import type { CriterionResult, Result } from "../model/result.js";
 import type { CriterionKind } from "../model/rubric.js";
@@ -183,3 +184,29 @@ export const MIXED: Result = graded(
     adjustments: [{ kind: "points", value: 2, reason: "The handout was unclear" }],
   },
 );
+
+export const EXAMPLE = {
+  calls: ["const queue = new Queue(1, 2);", "queue.take();"],
+  expected: "1",
+  actual: "2",
+};
+
+/** One slip that fails tests in two criteria, and faulty versions that are missed in two. */
+export function withOneBug(example: Example = EXAMPLE): Result {
+  const hidden = (name: string) => failed(name, { hidden: true, hint: "Oldest first.", location: at(40) });
+  const missed = (name: string, hint: string) =>
+    failed(`Your tests catch faulty version ${name}`, { hidden: true, hint });
+  const result = graded([
+    criterion("Taking", 4, [hidden("takes two"), failed("takes one", { evidence: { call: "take()" } })]),
+    criterion("Draining", 6, ["drains 1", "drains 2", "drains 3", "drains 4"].map(hidden)),
+    criterion("Faults", 2, [missed("1, of Queue.add", "Add two."), missed("2", "Fill it.")], "mutants"),
+    criterion("More faults", 2, [missed("3, of Queue.add", "Add none."), ...passed(1)], "mutants"),
+  ]);
+  const places = [
+    { ...at(12), member: "Queue.take" },
+    { ...at(20), member: "Queue.add" },
+  ];
+  const items = result.findings.slice(0, 2).flatMap((finding) => finding.items);
+  const title = "Queue.take gives the newest item";
+  return withFindings(result, [{ key: "take", kind: "bug", title, items, criteria: [], places, example }]);
+}

@@ -8,6 +8,7 @@ import { placeOf } from "../../model/place.js";
 import type { CriterionResult, Result } from "../../model/result.js";
 import { isFailure } from "../../model/scoring.js";
 import { shortHash } from "../../model/short-hash.js";
+import type { Kind } from "../kind.js";
 import { kindNamed } from "../kinds.js";
 import { costsOf, pointsLost } from "./costs.js";
 
@@ -71,6 +72,19 @@ function criterionFinding(criterion: CriterionResult, failures: readonly Failure
   };
 }
 
+/** Joins the findings of each kind of criterion that has a summary into one, in the place of the first. */
+function summarised(drafts: readonly DraftFinding[], criteria: readonly CriterionResult[]): DraftFinding[] {
+  const kindOfDraft = (draft: DraftFinding): Kind | undefined =>
+    kindNamed(criteria.find(({ id }) => id === draft.criteria[0])?.kind ?? "");
+  const groups = groupBy(drafts, (draft) => (kindOfDraft(draft)?.summary ? kindOfDraft(draft) : draft));
+  return [...groups.values()].map((same) => {
+    const kind = kindOfDraft(same[0]);
+    if (!kind?.summary) return same[0];
+    const [items, ids] = [same.flatMap((each) => each.items), same.flatMap((each) => each.criteria)];
+    return { ...same[0], key: `kind/${kind.name}`, title: kind.summary.title, items, criteria: ids };
+  });
+}
+
 function failsPreTest({ kind, items }: CriterionResult): boolean {
   return kindNamed(kind)?.judges === "behaviour" && items.some((item) => isFailure(item) && !item.hidden);
 }
@@ -78,7 +92,7 @@ function failsPreTest({ kind, items }: CriterionResult): boolean {
 /** One for each cause, and one for each criterion's other failures. A failing pre-test leads, as students can run it again. */
 function plainFindings(
   failures: readonly Failure[],
-  { causes, criteria }: Pick<Result, "causes" | "criteria">,
+  { mode, causes, criteria }: Pick<Result, "mode" | "causes" | "criteria">,
 ): DraftFinding[] {
   const causedBy = (some: readonly Cause[]): Failure[] =>
     failures.filter(({ item }) => some.some(({ id }) => id === item.cause));
@@ -97,7 +111,10 @@ function plainFindings(
       const lostWithoutItems = pointsLost(criterion) > 0 && !criterion.items.some(isFailure);
       return own.length > 0 || lostWithoutItems ? [criterionFinding(criterion, own)] : [];
     });
-  return [...ofCauses.filter(({ items }) => items.length > 0), ...ofCriteria];
+  return [
+    ...ofCauses.filter(({ items }) => items.length > 0),
+    ...(mode === "grade" ? summarised(ofCriteria, criteria) : ofCriteria),
+  ];
 }
 
 /**
@@ -120,7 +137,7 @@ export function withFindings(
     for (const { item } of failures) open.delete(item.id);
     return failures.length > 0 ? [{ ...finding, ...claimOf(failures) }] : [];
   });
-  const drafts = [...bugs, ...plainFindings([...open.values()], { causes: result.causes, criteria })].sort(
+  const drafts = [...bugs, ...plainFindings([...open.values()], { ...result, criteria })].sort(
     (a, b) => FIX_FIRST.indexOf(a.kind) - FIX_FIRST.indexOf(b.kind),
   );
   const costs = costsOf(drafts, criteria);

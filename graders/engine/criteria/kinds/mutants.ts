@@ -123,6 +123,13 @@ export const mutants: Kind<Options> = {
   items: mutantItems,
   // `in` may name private members of the reference.
   forKit: () => ({}),
+  summary: {
+    title: "Your tests do not catch every faulty version",
+    explanation: (failed, total) =>
+      `A faulty version is a correct solution with one small mistake put in on purpose, and your tests catch it if one of them fails on it. They miss ${failed} of ${total}. Add tests for these:`,
+    groupOf: ({ name }) => /, of (.+)$/.exec(name)?.[1] ?? "Other code",
+    heading: (member, failed) => `${member}: ${count(failed, "faulty version")}`,
+  },
   verify: { course: unmatched, reference: modelTestsCatchAll },
   words: {
     need: "your own tests catch a fault",

@@ -1,6 +1,8 @@
+import type { Example, Place } from "../../model/finding.js";
 import type { Evidence, LogEntry, Picture, SourceLocation } from "../../model/item.js";
 import { placeOf } from "../../model/place.js";
 import { shorten } from "../../model/wording.js";
+import { compareAsCollections } from "./collections.js";
 import { compareAsGrids, type Grids } from "./grids.js";
 import { spelledOut, subtleDifference } from "./look-alikes.js";
 
@@ -15,8 +17,9 @@ const PLAIN_COMPARISON = /(^|: )expected .* to (be (?![a-z]+ )|(deeply |strictly
 export type Block =
   | { kind: "text"; text: string }
   | { kind: "hint"; text: string }
-  | { kind: "source"; label: string; location: SourceLocation }
-  | { kind: "call"; code: string }
+  /** A minor place is only a further suspect, so its lines need not be shown at once. */
+  | { kind: "source"; label: string; location: SourceLocation; isMinor?: boolean }
+  | { kind: "call"; label: string; code: string }
   | { kind: "values"; values: { label: string; text: string }[] }
   | { kind: "grids"; grids: Grids }
   | { kind: "pictures"; pictures: Picture[] }
@@ -36,6 +39,14 @@ export function sourceBlocks(location: SourceLocation | undefined, label: string
   return location ? [{ kind: "source", label, location }] : [];
 }
 
+/** A finding's places come from evidence that can mislead, so none is named as certain. */
+export function placeBlocks(places: readonly Place[]): Block[] {
+  return places.map(({ member, ...location }, rank) => {
+    const label = `${rank === 0 ? "Likely" : "Or possibly"} ${member ? `in ${member}, ` : ""}at`;
+    return { kind: "source", label, location, isMinor: rank > 0 };
+  });
+}
+
 export function withPlace(text: string, location: SourceLocation | undefined): string {
   return location && !text.includes(placeOf(location)) ? `${text} (${placeOf(location)})` : text;
 }
@@ -45,6 +56,8 @@ export function droppedLogText(characters: number): string {
 }
 
 function comparisonBlocks({ expected, actual }: Evidence): Block[] {
+  const items = expected !== undefined && actual !== undefined && compareAsCollections(expected, actual);
+  if (items) return [{ kind: "values", values: items.rows }, ...textBlocks(items.note)];
   const grids = expected !== undefined && actual !== undefined && compareAsGrids(expected, actual);
   if (grids) return [{ kind: "grids", grids }];
   const [wanted = "", found = ""] = [expected, actual].map((text) => text && shorten(text, MOST_CHARACTERS));
@@ -57,6 +70,14 @@ function comparisonBlocks({ expected, actual }: Evidence): Block[] {
   return values.length === 0
     ? []
     : [{ kind: "values", values }, ...textBlocks(subtleDifference(wanted, found))];
+}
+
+export function exampleBlocks(example: Example | undefined): Block[] {
+  if (!example) return [];
+  const label = example.hidden
+    ? "An example from a hidden test, for staff"
+    : "An example to paste into a test";
+  return [{ kind: "call", label, code: example.calls.join("\n") }, ...comparisonBlocks(example)];
 }
 
 /** The message, without the matcher's "expected 1 to be 2" where the two values are shown anyway. */
@@ -78,7 +99,7 @@ export function explanation(
   const isThrownThere = location && thrownAt && placeOf(location) === placeOf(thrownAt);
   const message = wordsOf(evidence);
   const blocks = textBlocks(reason, message && reason?.includes(message) ? undefined : message);
-  if (call) blocks.push({ kind: "call", code: shorten(call, MOST_CHARACTERS) });
+  if (call) blocks.push({ kind: "call", label: "The test", code: shorten(call, MOST_CHARACTERS) });
   blocks.push(...comparisonBlocks(evidence));
   if (pictures.length > 0) blocks.push({ kind: "pictures", pictures });
   blocks.push(...sourceBlocks(thrownAt, "Thrown at"));

@@ -1,7 +1,6 @@
 import { judgesBehaviour } from "../../criteria/kinds.js";
 import type { Cause, Item } from "../../model/item.js";
 import type { CriterionResult } from "../../model/result.js";
-import type { View } from "../../model/student-view.js";
 import { explanation, hintBlocks, sourceBlocks, textBlocks, type Block } from "./blocks.js";
 
 /** One thing that did not pass, with its explanation. */
@@ -47,14 +46,11 @@ export function needsEvidence({ kind }: Cause): boolean {
   return kind === "runaway" || kind === "set-up" || kind === "load-error";
 }
 
-/** Explains an item together with its cause, for formats that cannot group items under their cause. */
-export function whyFailed(item: Item, criterion: CriterionResult, view: View): Block[] {
-  const { blocks } = entryOf({ criterion, item });
-  const cause = view.causes.find(({ id }) => id === item.cause);
-  if (!cause) return blocks;
-  return [...textBlocks(cause.title), ...causeBlocks(cause), ...(needsEvidence(cause) ? blocks : [])];
-}
-
 export function entryTitle({ name, tags }: Entry): string {
   return tags.length > 0 ? `${name} (${tags.join(", ")})` : name;
+}
+
+/** For plain text, in which an entry has no heading of its own. */
+export function entryBlocks(entry: Entry): Block[] {
+  return [...textBlocks(entryTitle(entry)), ...entry.blocks];
 }

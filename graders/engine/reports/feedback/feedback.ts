@@ -1,4 +1,3 @@
-import { isOnlyBonus, titleWithBonus, withBonusLast } from "../../model/bonus.js";
 import { placeOf } from "../../model/place.js";
 import type { View } from "../../model/student-view.js";
 import { hintBlocks, POINTING_LABEL, sourceBlocks, type Block } from "./blocks.js";
@@ -33,6 +32,9 @@ export interface Feedback {
   sections: Section[];
 }
 
+/** Stands for a hint that the entry above has too. */
+export const SAME_HINT: string = "As above.";
+
 export function alertsOf(view: View): string[] {
   return [...view.review, ...(view.view === "staff" && view.error ? [view.error] : [])];
 }
@@ -40,23 +42,28 @@ export function alertsOf(view: View): string[] {
 function holdsSecrets(view: View): boolean {
   if (view.view === "student" || view.mode === "check") return false;
   const hiddenItems = view.criteria.flatMap(({ items }) => items.filter(({ hidden }) => hidden));
-  return [...hiddenItems, ...(view.ownTests ?? [])].some(({ evidence }) => evidence);
+  const hasHiddenExample = (view as Partial<View>).findings?.some(({ example }) => example?.hidden) === true;
+  return hasHiddenExample || [...hiddenItems, ...(view.ownTests ?? [])].some(({ evidence }) => evidence);
 }
 
 /** Consecutive failures often share a line and a hint, so those are shown only once. */
 function withoutRepeats(finding: Finding): Finding {
-  const entries = finding.entries.map((entry, index) => {
-    const above = finding.entries[index - 1]?.blocks ?? finding.blocks;
+  // The entries of a summary have several hints each, so "as above" would not say which.
+  if (finding.kind === "criterion" && !finding.isList) return finding;
+  const all = [...finding.entries, ...finding.more];
+  const entries = all.map((entry, index) => {
+    const above = all[index - 1]?.blocks ?? finding.blocks;
     const blocks = entry.blocks.flatMap((block): Block[] => {
       if (!above.some((other) => isRepeat(block, other))) return [block];
-      if (block.kind === "hint") return hintBlocks("As above.");
+      if (block.kind === "hint") return hintBlocks(SAME_HINT);
       // A reason such as "This uses a loop." needs its location, so only the repeated excerpt is dropped.
       const isPointedAt = block.kind === "source" && block.label === POINTING_LABEL;
       return isPointedAt ? sourceBlocks({ ...block.location, excerpt: undefined }) : [];
     });
     return { ...entry, blocks };
   });
-  return { ...finding, entries };
+  const { length } = finding.entries;
+  return { ...finding, entries: entries.slice(0, length), more: entries.slice(length) };
 }
 
 function isRepeat(block: Block, other: Block): boolean {
@@ -67,10 +74,7 @@ function isRepeat(block: Block, other: Block): boolean {
 }
 
 export function feedbackOf(view: View): Feedback {
-  const findings = withBonusLast(findingsOf(view), view.criteria).map((finding) => ({
-    ...finding,
-    title: titleWithBonus({ ...finding, bonus: isOnlyBonus(finding, view.criteria) }),
-  }));
+  const findings = findingsOf(view);
   const author = authorOf(view);
   return {
     title: view.title,

@@ -1,151 +1,177 @@
-import { judgesBehaviour } from "../../criteria/kinds.js";
+import { withFindings } from "../../criteria/findings/findings.js";
+import { kindOf } from "../../criteria/kinds.js";
+import { isOnlyBonus, titleWithBonus } from "../../model/bonus.js";
+import type { Finding as FoundFault, FindingKind } from "../../model/finding.js";
 import { groupBy } from "../../model/group-by.js";
-import type { Cause, Item } from "../../model/item.js";
+import type { Cause } from "../../model/item.js";
 import type { CriterionResult } from "../../model/result.js";
-import { isFailure, roundPoints } from "../../model/scoring.js";
 import type { View } from "../../model/student-view.js";
 import { count, listOf } from "../../model/wording.js";
-import { hintBlocks, textBlocks, withPlace, type Block } from "./blocks.js";
+import { exampleBlocks, hintBlocks, placeBlocks, textBlocks, withPlace, type Block } from "./blocks.js";
 import { causeBlocks, entryOf, hintOf, needsEvidence, type Entry, type Failure } from "./entries.js";
 
-/** One thing to fix: a root cause, the work that is not started, or a criterion's own failures. */
+/** One of a result's findings, in the words and order in which every format shows it. */
 export interface Finding {
-  kind: "cause" | "criterion" | "not-started" | "waiting";
+  kind: FindingKind;
   title: string;
   /** What to do first, if the title does not say. */
   step?: string;
   /** Such as "costs 2.5 points". A check has no points to lose. */
   cost?: string;
-  /** The ids of the criteria that lose points because of it. */
+  /** The ids of the criteria that lose points because of it, and of its items. */
   criteria: string[];
+  items: string[];
+  /** Its entries are separate things to fix, each with a place of its own. Otherwise its title says what to fix. */
+  isList: boolean;
   /** The explanation that applies to all of its entries. */
   blocks: Block[];
   entries: Entry[];
+  /** Further tests that fail in the same way, which a format may shorten. */
+  more: Entry[];
   /** The checks that fail only because of it, grouped by criterion. */
   folded: { title: string; names: string[] }[];
 }
 
+type Body = Partial<Pick<Finding, "step" | "isList" | "blocks" | "entries" | "more" | "folded">>;
+
+interface Parts {
+  fault: FoundFault;
+  /** Pre-tests first, since students can see those and run them again. */
+  failures: Failure[];
+  causes: Cause[];
+  criteria: CriterionResult[];
+  mode: View["mode"];
+}
+
 const MOST_STUBS_NAMED = 3;
 
-function pointsLost({ score, maxScore, bonus }: CriterionResult): number {
-  return score === null || bonus ? 0 : maxScore - score;
-}
-
-function missed(items: readonly Item[]): number {
-  return items.reduce((sum, { credit = 0 }) => sum + 1 - credit, 0);
-}
-
-function inPoints(points: number): string | undefined {
-  return points > 0 ? `costs ${count(Math.max(0.01, roundPoints(points)), "point")}` : undefined;
-}
-
-/** What the failures cost. Each one accounts for its share of the points that its criterion lost. */
-function impactOf(failures: readonly Failure[]): Pick<Finding, "cost" | "criteria" | "folded"> {
-  const groups = [...groupBy(failures, ({ criterion }) => criterion)].map(([criterion, members]) => ({
-    criterion,
-    items: members.map(({ item }) => item),
+function foldedOf(failures: readonly Failure[]): Finding["folded"] {
+  return [...groupBy(failures, ({ criterion }) => criterion)].map(([{ title }, members]) => ({
+    title,
+    names: members.map(({ item }) => item.name),
   }));
-  const points = groups.reduce((sum, { criterion, items }) => {
-    const share = missed(items) / (missed(criterion.items.filter(isFailure)) || 1);
-    return sum + pointsLost(criterion) * share;
-  }, 0);
+}
+
+function causeBody({ fault, failures, causes }: Parts): Body {
+  const shown = causes.some(needsEvidence) ? failures.find(({ item }) => item.evidence) : undefined;
   return {
-    cost: inPoints(points),
-    criteria: groups.map(({ criterion }) => criterion.id),
-    folded: groups.map(({ criterion, items }) => ({
-      title: criterion.title,
-      names: items.map(({ name }) => name),
-    })),
+    blocks: [...causes.flatMap(causeBlocks), ...exampleBlocks(fault.example)],
+    // The test's hint is left out, because it is about the requirement and would distract from the cause.
+    entries: shown ? [entryOf(shown, hintOf(shown))] : [],
+    folded: foldedOf(failures),
   };
 }
 
-function causeFinding(cause: Cause, failures: readonly Failure[]): Finding {
-  const example = needsEvidence(cause) ? failures.find(({ item }) => item.evidence) : undefined;
-  return {
-    kind: cause.kind === "needs" ? "waiting" : "cause",
-    title: cause.title,
-    blocks: causeBlocks(cause),
-    // The example's hint is left out, because it is about the requirement and would distract from the cause.
-    entries: example ? [entryOf(example, hintOf(example))] : [],
-    ...impactOf(failures),
-  };
-}
-
-/** Makes one finding of all stubs. It begins with the stub that the rubric needs first. */
-function notStartedFindings(stubs: readonly Cause[], failures: readonly Failure[]): Finding[] {
-  const needed = failures.flatMap(({ item }) => stubs.filter(({ id }) => id === item.cause));
-  const [first, ...rest] = new Set([...needed, ...stubs]);
-  if (!first) return [];
+function notStartedBody({ failures, causes: [first, ...rest] }: Parts): Body {
   const files = new Set(rest.flatMap(({ location }) => location?.file ?? []));
-  const more =
+  const later =
     rest.length > MOST_STUBS_NAMED && files.size > 0
       ? [`After that, there is more to write in ${listOf([...files])}.`]
       : rest.map(({ title, location }) => withPlace(title, location));
-  const blocks = [...textBlocks(first.title), ...causeBlocks(first), ...textBlocks(...more)];
-  return [
-    {
-      kind: "not-started",
-      title: "Not started",
-      step: first.title,
-      blocks,
-      entries: [],
-      ...impactOf(failures),
-    },
-  ];
-}
-
-function failsPreTest({ kind, items }: CriterionResult): boolean {
-  return judgesBehaviour({ kind }) && items.some((item) => isFailure(item) && !item.hidden);
-}
-
-function criterionFinding(criterion: CriterionResult, failures: Failure[]): Finding {
-  const hints = new Set(failures.map(hintOf));
-  const sharedHint = failures.length > 1 && hints.size === 1 ? [...hints][0] : undefined;
-  const visibleFirst = failures.toSorted((a, b) => Number(a.item.hidden ?? 0) - Number(b.item.hidden ?? 0));
-  const isUnexplained = failures.length === 0;
   return {
-    kind: "criterion",
-    title: criterion.title,
-    cost: isUnexplained ? inPoints(pointsLost(criterion)) : impactOf(failures).cost,
-    criteria: [criterion.id],
-    blocks: hintBlocks(isUnexplained ? criterion.hint : sharedHint),
-    entries: visibleFirst.map((failure) => entryOf(failure, sharedHint)),
-    folded: [],
+    step: first?.title,
+    blocks: first ? [...textBlocks(first.title), ...causeBlocks(first), ...textBlocks(...later)] : [],
+    folded: foldedOf(failures),
   };
 }
 
-/**
- * What to fix, in order: root causes, each criterion's own failures, what is not started, and what
- * only waits for the rest. Criteria with a failing pre-test lead, as students can run that again.
- * Otherwise they keep the rubric's order, since later ones build on earlier ones.
- */
-export function findingsOf(view: View): Finding[] {
-  const failures = view.criteria.flatMap((criterion) =>
-    criterion.items.filter(isFailure).map((item): Failure => ({ criterion, item })),
+function bugBody({ fault, failures, causes }: Parts): Body {
+  // A test's own place is a guess from its name, which would send the student to code that is correct.
+  const entries = failures.map(({ criterion, item }) =>
+    entryOf({ criterion, item: { ...item, location: undefined } }),
   );
-  const causedBy = (causes: readonly Cause[]): Failure[] =>
-    failures.filter(({ item }) => causes.some(({ id }) => id === item.cause));
-  const caused = new Set(causedBy(view.causes));
+  return {
+    blocks: [
+      ...placeBlocks(fault.places),
+      ...textBlocks(...causes.map(({ advice }) => advice)),
+      ...exampleBlocks(fault.example),
+    ],
+    entries: entries.slice(0, 1),
+    more: entries.slice(1),
+  };
+}
 
-  const criteria = view.criteria.toSorted((a, b) => Number(failsPreTest(b)) - Number(failsPreTest(a)));
-  const ofCriteria = criteria.flatMap((criterion) => {
-    const own = failures.filter((failure) => failure.criterion === criterion && !caused.has(failure));
-    const lostWithoutItems = pointsLost(criterion) > 0 && !criterion.items.some(isFailure);
-    return own.length > 0 || lostWithoutItems ? [criterionFinding(criterion, own)] : [];
+/** For a kind whose items are all alike: one explanation, and an entry for each group of items with their hints. */
+function summaryBody({ failures, criteria, mode }: Parts): Body | undefined {
+  const summary = mode === "grade" && criteria[0] && kindOf(criteria[0]).summary;
+  if (!summary || failures.length === 0) return undefined;
+  // What staff have overruled has a reason of its own.
+  const alike = failures.filter(({ item }) => !item.overruled);
+  const total = criteria.reduce((sum, { items }) => sum + items.length, 0);
+  const groups = [...groupBy(alike, ({ item }) => summary.groupOf(item))].map(([group, members]) => ({
+    name: summary.heading(group, members.length),
+    tags: [],
+    blocks: [
+      ...textBlocks(...members.map(({ item }) => item.evidence?.message)),
+      ...[...new Set(members.map(hintOf))].flatMap(hintBlocks),
+    ],
+  }));
+  return {
+    blocks: textBlocks(summary.explanation(failures.length, total)),
+    entries: [...groups, ...failures.filter((each) => !alike.includes(each)).map((each) => entryOf(each))],
+  };
+}
+
+function criterionBody({ fault, failures, criteria }: Parts): Body {
+  const hints = new Set(failures.map(hintOf));
+  const sharedHint = failures.length > 1 && hints.size === 1 ? [...hints][0] : undefined;
+  return {
+    isList: true,
+    blocks: [
+      ...exampleBlocks(fault.example),
+      ...hintBlocks(failures.length === 0 ? criteria[0]?.hint : sharedHint),
+    ],
+    entries: failures.map((failure) => entryOf(failure, sharedHint)),
+  };
+}
+
+const BODIES: Record<FindingKind, (parts: Parts) => Body> = {
+  cause: causeBody,
+  waiting: causeBody,
+  bug: bugBody,
+  "not-started": notStartedBody,
+  criterion: (parts) => summaryBody(parts) ?? criterionBody(parts),
+};
+
+/** What to fix, in the result's own order. */
+export function findingsOf(view: View): Finding[] {
+  // A result that an earlier release stored has no findings, and its items may have no ids.
+  const hasFindings = Boolean((view as Partial<View>).findings?.length);
+  const { findings, criteria } = hasFindings ? view : withFindings({ ...view, view: "staff" });
+  const byId = new Map(
+    criteria.flatMap((criterion) => criterion.items.map((item) => [item.id, { criterion, item }] as const)),
+  );
+  return findings.map((fault) => {
+    const body = BODIES[fault.kind]({
+      fault,
+      failures: fault.items
+        .flatMap((id) => byId.get(id) ?? [])
+        .sort((a, b) => Number(a.item.hidden ?? 0) - Number(b.item.hidden ?? 0)),
+      causes: (fault.causes ?? []).flatMap((id) => view.causes.filter((cause) => cause.id === id)),
+      criteria: criteria.filter(({ id }) => fault.criteria.includes(id)),
+      mode: view.mode,
+    });
+    return {
+      kind: fault.kind,
+      title: titleWithBonus({ title: fault.title, bonus: isOnlyBonus(fault, criteria) }),
+      cost: fault.cost > 0 ? `costs ${count(fault.cost, "point")}` : undefined,
+      criteria: fault.criteria,
+      items: fault.items,
+      ...{ isList: false, blocks: [], entries: [], more: [], folded: [] },
+      ...body,
+    };
   });
-  const ofCauses = view.causes
-    .filter(({ kind }) => kind !== "not-started")
-    .map((cause) => causeFinding(cause, causedBy([cause])));
-  const stubs = view.causes.filter(({ kind }) => kind === "not-started");
-  return [
-    ...ofCauses.filter(({ kind }) => kind === "cause"),
-    ...ofCriteria,
-    ...notStartedFindings(stubs, causedBy(stubs)),
-    ...ofCauses.filter(({ kind }) => kind === "waiting"),
-  ];
+}
+
+export function findingHeading({ title, cost }: Finding): string {
+  return cost ? `${title} (${cost})` : title;
 }
 
 export function foldedLead({ folded }: Finding): string {
   const total = folded.reduce((sum, { names }) => sum + names.length, 0);
   return `${count(total, "check waits", "checks wait")} for this`;
+}
+
+export function moreLead({ more }: Finding): string {
+  return `${count(more.length, "more test fails", "more tests fail")}, likely for the same reason`;
 }

@@ -1,6 +1,7 @@
 import { isMarkedByHand, judgesBehaviour, kindOf } from "../../criteria/kinds.js";
 import { decidingCriteria, isOnlyBonus, titleWithBonus } from "../../model/bonus.js";
 import type { Item } from "../../model/item.js";
+import { placeOf } from "../../model/place.js";
 import type { AppliedAdjustment, CriterionResult, Lateness, ResultStatus } from "../../model/result.js";
 import { isFailure, sumPoints } from "../../model/scoring.js";
 import type { View } from "../../model/student-view.js";
@@ -107,7 +108,9 @@ export function authorOf({ mode, student, name, group }: View): string | undefin
 /** The one line that says what to do next. */
 export function firstStepOf(view: View, [first]: readonly Finding[]): string | undefined {
   if (!first) return undefined;
-  const [entry] = first.kind === "criterion" ? first.entries : [];
+  const [entry] = first.isList ? first.entries : [];
+  const likeliest = first.kind === "bug" && locationIn(first.blocks);
+  if (likeliest) return `Fix first: ${first.title} (likely at ${placeOf(likeliest)})`;
   const step = withPlace(entry?.name ?? first.step ?? first.title, locationIn(entry?.blocks ?? first.blocks));
   if (isOnlyBonus(first, view.criteria)) return `For a bonus: ${step}`;
   if (first.kind !== "not-started") return `Fix first: ${step}`;

@@ -55,6 +55,19 @@ function Logs({ logs, dropped }: { logs: readonly LogEntry[]; dropped: number })
   );
 }
 
+function Source({ label, location, isMinor }: Extract<Block, { kind: "source" }>): JSX.Element {
+  const [Box, Caption] =
+    isMinor && location.excerpt ? (["details", "summary"] as const) : (["figure", "figcaption"] as const);
+  return (
+    <Box class="place">
+      <Caption>
+        {label} <code>{placeOf(location)}</code>
+      </Caption>
+      {location.excerpt && <Listing {...location.excerpt} marked={location.line} />}
+    </Box>
+  );
+}
+
 function elementOf(block: Block): JSX.Element {
   switch (block.kind) {
     case "text":
@@ -66,18 +79,11 @@ function elementOf(block: Block): JSX.Element {
         </p>
       );
     case "source":
-      return (
-        <figure>
-          <figcaption>
-            {block.label} <code>{placeOf(block.location)}</code>
-          </figcaption>
-          {block.location.excerpt && <Listing {...block.location.excerpt} marked={block.location.line} />}
-        </figure>
-      );
+      return <Source {...block} />;
     case "call":
       return (
         <figure>
-          <figcaption>The test</figcaption>
+          <figcaption>{block.label}</figcaption>
           <pre tabIndex={0}>{block.code}</pre>
         </figure>
       );

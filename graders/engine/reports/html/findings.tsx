@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Entry } from "../feedback/entries.js";
-import { foldedLead, type Finding } from "../feedback/findings.js";
+import { foldedLead, moreLead, type Finding } from "../feedback/findings.js";
 import { Blocks } from "./blocks.js";
 import { List, Mark } from "./page.js";
 
@@ -51,6 +51,12 @@ export function FindingCard({ finding, index }: { finding: Finding; index: numbe
       </header>
       <Blocks blocks={finding.blocks} />
       <Entries entries={finding.entries} level="h4" />
+      {finding.more.length > 0 && (
+        <details class="folded more">
+          <summary>{moreLead(finding)}</summary>
+          <Entries entries={finding.more} level="h4" />
+        </details>
+      )}
       <Folded finding={finding} />
     </article>
   );

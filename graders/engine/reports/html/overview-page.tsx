@@ -4,6 +4,7 @@ import { classFigures } from "../class/figures.js";
 import { STATUS_WORDS } from "../feedback/summary.js";
 import { page } from "./document.js";
 import { Attention } from "./overview/attention.js";
+import { CommonFindings } from "./overview/common-findings.js";
 import { PassRates, SameFailures } from "./overview/pass-rates.js";
 import { SandboxLayers } from "./overview/sandbox.js";
 import { Histogram } from "./overview/scores.js";
@@ -38,6 +39,7 @@ export function overviewPage(overview: Overview): string {
   const { title, tally } = overview;
   const sections = [
     { id: "attention", title: "Needs a look", content: <Attention {...overview} /> },
+    { id: "findings", title: "Common findings", content: <CommonFindings tally={tally} /> },
     { id: "scores", title: "Scores", content: <Histogram {...overview} /> },
     { id: "students", title: "Students", content: <StudentTable students={tally.students} /> },
     { id: "pass-rates", title: "Pass rates", content: <PassRates tally={tally} /> },

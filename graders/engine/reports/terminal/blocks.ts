@@ -92,10 +92,10 @@ export function blockLines(block: Block, layout: Layout): string[] {
     case "source":
       return [
         ...layout.prose(`${block.label} ${placeOf(block.location)}`),
-        ...excerptLines(block.location, layout),
+        ...(block.isMinor ? [] : excerptLines(block.location, layout)),
       ];
     case "call":
-      return ["The test:", ...layout.indent((inner) => inner.code(block.code))];
+      return [`${block.label}:`, ...layout.indent((inner) => inner.code(block.code))];
     case "values":
       return valueLines(block, layout);
     case "grids":

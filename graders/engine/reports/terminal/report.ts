@@ -2,9 +2,9 @@ import { placeOf } from "../../model/place.js";
 import type { View } from "../../model/student-view.js";
 import { listOf } from "../../model/wording.js";
 import { type Block } from "../feedback/blocks.js";
-import { feedbackOf, type Feedback } from "../feedback/feedback.js";
+import { feedbackOf, SAME_HINT, type Feedback } from "../feedback/feedback.js";
 import { entryTitle, type Entry } from "../feedback/entries.js";
-import { foldedLead, type Finding } from "../feedback/findings.js";
+import { findingHeading, foldedLead, moreLead, type Finding } from "../feedback/findings.js";
 import type { Section } from "../feedback/sections.js";
 import { headlineText } from "../feedback/summary.js";
 import { blockLines } from "./blocks.js";
@@ -16,6 +16,7 @@ const MOST_IN_FULL = 8;
 const MOST_ENTRIES = 40;
 const FEWEST_IN_A_LIST = 3;
 const MOST_LINES_IN_A_LIST = 30;
+const MOST_ALIKE = 3;
 const MOST_CRITERIA_NAMED = 4;
 /** A report of more lines than this scrolls its headline off the screen. */
 const SCREEN_LINES = 30;
@@ -45,7 +46,11 @@ function select(lists: readonly Entry[][]): Selection {
 /** The one or two lines that best sum up a failure. */
 function summaryOf(blocks: readonly Block[]): string[] {
   const values = blocks.find((block) => block.kind === "values")?.values;
-  if (values) return values.map(({ label, text }) => `${label}:`.padEnd(10) + text.replace(/\n */g, " "));
+  // After the two values come their differences, if they are lists or sets, and those say more.
+  if (values)
+    return values
+      .slice(values.length > 2 ? 2 : 0)
+      .map(({ label, text }) => `${label}:`.padEnd(10) + text.replace(/\n */g, " "));
   const words =
     blocks.find((block) => block.kind === "grids")?.grids.captions[0] ??
     blocks.find((block) => block.kind === "text")?.text;
@@ -88,13 +93,32 @@ function foldedText(finding: Finding): string {
   return `${foldedLead(finding)}, in ${where}.`;
 }
 
+/** Of the further tests with the same fault, a few names and hints are enough. */
+function alikeLines(finding: Finding, layout: Layout): string[] {
+  if (finding.more.length === 0) return [];
+  const shown = finding.more.slice(0, MOST_ALIKE).flatMap((entry) => {
+    const hints = entry.blocks.filter((block) => block.kind === "hint" && block.text !== SAME_HINT);
+    return layout.hang(`${layout.colours.red(TONE_MARKS.bad)} `, (inner) => [
+      ...inner.prose(entryTitle(entry)),
+      ...hints.flatMap((hint) => blockLines(hint, inner)),
+    ]);
+  });
+  return [
+    ...layout.prose(`${moreLead(finding)}:`),
+    ...shown,
+    ...moreLine(finding.more.length - MOST_ALIKE, layout),
+  ];
+}
+
 function findingLines(finding: Finding, number: number, selection: Selection, layout: Layout): string[] {
-  const { title, cost, blocks, entries, folded } = finding;
+  const { blocks, entries, folded } = finding;
   return layout.hang(layout.colours.bold(`${number}. `), (inner) => [
-    ...inner.prose(cost ? `${title} (${cost})` : title, inner.colours.bold),
+    ...inner.prose(findingHeading(finding), inner.colours.bold),
     ...blocks.flatMap((block) => blockLines(block, inner)),
     ...(folded.length > 0 ? inner.prose(foldedText(finding), inner.colours.dim) : []),
+    ...(finding.kind === "bug" && blocks.length > 0 ? [""] : []),
     ...entryLines(entries, selection, inner),
+    ...alikeLines(finding, inner),
   ]);
 }
 
@@ -131,7 +155,10 @@ export function terminalReport(view: View, style: TerminalStyle = PLAIN): string
   const layout = new Layout(style);
   const lists = [...findings, ...sections].map(({ entries }) => entries);
   const selection = select(lists);
-  const isCut = selection.inBrief.size > 0 || lists.some(({ length }) => length > selection.perList);
+  const isCut =
+    selection.inBrief.size > 0 ||
+    findings.some(({ more }) => more.length > MOST_ALIKE) ||
+    lists.some(({ length }) => length > selection.perList);
   const toFix = findings.map((finding, index) => findingLines(finding, index + 1, selection, layout));
   const lines = paragraphs([
     [

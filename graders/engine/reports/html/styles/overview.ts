@@ -1,4 +1,6 @@
-export const OVERVIEW_STYLES: string = `
+import { BLOCK_STYLES } from "./blocks.js";
+
+export const OVERVIEW_STYLES: string = `${BLOCK_STYLES}
 .graded { --tone: var(--good); --wash: var(--good-wash); }
 .needs-review { --tone: var(--partial); --wash: var(--partial-wash); }
 .grader-error { --tone: var(--bad); --wash: var(--bad-wash); }
@@ -14,6 +16,8 @@ export const OVERVIEW_STYLES: string = `
 .reasons div { display: flex; flex-wrap: wrap; column-gap: 1rem; padding: 0.1rem 0; }
 .reasons dt { flex: 0 1 15rem; }
 .reasons dd { flex: 1 1 18rem; color: var(--quiet); }
+
+#findings .blocks { margin-bottom: 0.75rem; }
 
 .histogram { display: flex; gap: 3px; align-items: flex-end; padding: 0 0.75rem; list-style: none; }
 .histogram li { flex: 1; min-width: 0; text-align: center; }
@@ -56,6 +60,6 @@ export const OVERVIEW_STYLES: string = `
   .card.scroller { max-height: none; overflow: visible; }
   .scroller th { position: static; }
   .scroller td, .rows summary { padding-block: 0.15rem; }
-  :is(#attention, #same-failures) details::details-content { content-visibility: visible; }
+  :is(#attention, #findings, #same-failures) details::details-content { content-visibility: visible; }
 }
 `;

@@ -1,4 +1,6 @@
-export const RESULT_STYLES: string = `
+import { BLOCK_STYLES } from "./blocks.js";
+
+export const RESULT_STYLES: string = `${BLOCK_STYLES}
 .summary { display: grid; gap: 0.5rem; margin-top: 1.25rem; padding: 1.25rem 1.5rem; }
 .headline { color: var(--tone); font-size: clamp(1.6rem, 5vw, 2.4rem); font-weight: 700; line-height: 1.15; letter-spacing: -0.02em; font-variant-numeric: tabular-nums; }
 .headline.partial { color: inherit; }
@@ -30,34 +32,10 @@ export const RESULT_STYLES: string = `
 .entry { display: grid; grid-template-columns: auto minmax(0, 1fr); column-gap: 0.6rem; margin-top: 0.85rem; padding-top: 0.85rem; border-top: 1px solid var(--line); }
 .entry h3, .entry h4 { font-weight: 600; }
 .entry > .blocks { grid-column: 2; margin-top: 0.35rem; }
-.blocks { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.6rem; margin-top: 0.65rem; }
-.words { white-space: pre-wrap; }
-.hint { padding: 0.45rem 0.8rem; border-radius: 6px; background: var(--open-wash); }
-.hint b { margin-right: 0.3rem; color: var(--open); }
-.caption { margin-top: 0.4rem; font-size: 0.92rem; }
 .folded { margin-top: 0.75rem; font-size: 0.92rem; }
 .folded summary { color: var(--quiet); }
-.folded h4 { margin-top: 0.5rem; font-size: inherit; }
+.folded > h4 { margin-top: 0.5rem; font-size: inherit; }
 
-.values { display: grid; gap: 2px; }
-.values div { display: flex; gap: 0.5rem; align-items: baseline; padding: 0.3rem 0.8rem; border-radius: 6px; }
-.values dt { flex: none; width: 4.6rem; font-size: 0.85rem; font-weight: 600; }
-.values dd { min-width: 0; font: 0.85rem/1.5 var(--mono); font-variant-ligatures: none; white-space: break-spaces; }
-.expected { background: var(--good-wash); }
-.expected dt { color: var(--good); }
-.actual { background: var(--bad-wash); }
-.actual dt { color: var(--bad); }
-
-.grid { line-height: 1.35; letter-spacing: 0.18em; }
-.grid > ::before { width: 3.5ch; letter-spacing: 0; }
-.grid i { color: var(--faint); font-style: normal; }
-.grid .differs { background: var(--partial-wash); }
-.grid .first { box-shadow: inset 3px 0 var(--bad); }
-.grid mark { outline: 2px solid var(--bad); background: var(--bad-wash); color: var(--text); font-weight: 700; }
-.logs { display: grid; max-height: 16rem; }
-.logs > * { padding-left: 7ch; text-indent: -7ch; }
-.logs > ::before { content: attr(data-stream); display: inline-block; width: 7ch; color: var(--quiet); text-indent: 0; }
-.logs [data-stream="error"] { color: var(--bad); }
 img { display: block; width: 100%; max-width: 26rem; border: 1px solid var(--line); border-radius: 6px; background: #ffffff; }
 
 @media (max-width: 40rem) {
