@@ -255,7 +255,9 @@ describe("merge", () => {
       stderr: expect.stringContaining("1/2 is missing"),
     });
     expect((await command("merge", "two", "one", "--out", "both")).code).toBe(0);
-    expect(textsIn(at("both"))).toEqual(textsIn(at("out")));
+    // The log has the time of each decision.
+    const [merged, single] = ["both", "out"].map((out) => ({ ...textsIn(at(out)), "decisions.jsonl": "" }));
+    expect(merged).toEqual(single);
   });
 });
 

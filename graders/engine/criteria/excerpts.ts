@@ -6,6 +6,14 @@ import { shorten } from "../model/wording.js";
 const LINES_AROUND = 2;
 const LONGEST_LINE = 200;
 
+/** The place with the lines around it. `all` has the lines of its file. */
+export function excerptOf(location: SourceLocation, all: readonly string[]): SourceLocation {
+  const line = Math.min(location.line, all.length);
+  const firstLine = Math.max(1, line - LINES_AROUND);
+  const lines = all.slice(firstLine - 1, line + LINES_AROUND).map((text) => shorten(text, LONGEST_LINE));
+  return { ...location, line, excerpt: { firstLine, lines } };
+}
+
 /** Gives every place in the result its lines from `files`, which must be the student's own. */
 export function withExcerpts(result: Result, files: Files): Result {
   const linesOf = new Map(
@@ -13,11 +21,7 @@ export function withExcerpts(result: Result, files: Files): Result {
   );
   const quoted = (location: SourceLocation | undefined): SourceLocation | undefined => {
     const all = location && linesOf.get(location.file);
-    if (!all) return location;
-    const line = Math.min(location.line, all.length);
-    const firstLine = Math.max(1, line - LINES_AROUND);
-    const lines = all.slice(firstLine - 1, line + LINES_AROUND).map((text) => shorten(text, LONGEST_LINE));
-    return { ...location, line, excerpt: { firstLine, lines } };
+    return all ? excerptOf(location, all) : location;
   };
   const placed = <Entry extends { location?: SourceLocation }>(entry: Entry): Entry => ({
     ...entry,

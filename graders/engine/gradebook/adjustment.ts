@@ -22,6 +22,11 @@ export interface AdjustmentRow {
   /** The student or the group, as the row has it. */
   who: string;
   adjustments: Adjustment[];
+  /** What it says, where it names nobody in the class. */
+  unapplied?: Adjustment;
+  /** Where it starts in the file. A row that is not there yet has `toAdd` instead. */
+  line?: number;
+  toAdd?: Adjustment;
 }
 
 /** As it was typed, on the command line or in the spreadsheet. */
@@ -40,7 +45,7 @@ export function describeWithStudent(adjustment: Adjustment): string {
   return `${adjustment.student}'s ${describeAdjustment(adjustment)}`;
 }
 
-function readPoints(text: string, where: string): number {
+export function readPoints(text: string, where: string): number {
   const points = parseNumber(text);
   if (points !== undefined && roundPoints(points) === points) return roundPoints(points);
   throw new InputError(

@@ -47,7 +47,12 @@ export async function readAdjustments(out: OutFolder, record: ClassRecord): Prom
         `Line ${line} of ${PATHS.adjustments} is not applied: ${directory.unknown(text.student)}`,
       );
     }
-    const row = { who: text.student, adjustments: entries.map(({ id }) => ({ student: id, ...adjustment })) };
+    const row: AdjustmentRow = {
+      who: text.student,
+      adjustments: entries.map(({ id }) => ({ student: id, ...adjustment })),
+      unapplied: entries.length === 0 ? { student: text.student, ...adjustment } : undefined,
+      line,
+    };
     adjustments.rows.push(row);
     for (const each of row.adjustments) {
       const earlier = adjustments.byStudent.get(each.student) ?? [];
@@ -64,16 +69,36 @@ export function adjustmentsText(adjustments: readonly Adjustment[]): string {
 }
 
 /** Adds rows in the file's own layout, so that what was edited in a spreadsheet stays. Makes the file if need be. */
-export async function appendAdjustments(out: OutFolder, adjustments: readonly Adjustment[]): Promise<void> {
+export async function appendAdjustments(
+  out: OutFolder,
+  adjustments: readonly Adjustment[],
+  keepsLine?: (line: number) => boolean,
+): Promise<void> {
   const file = out.pathOf(PATHS.adjustments);
   if (!existsSync(file)) await out.write(PATHS.adjustments, adjustmentsText([]));
-  if (adjustments.length === 0) return;
+  if (adjustments.length === 0 && !keepsLine) return;
   const { header, delimiter } = await readTable(file);
   const rows = adjustments.map((adjustment) => {
     const cells: Cell[] = header.cells.map(() => "");
     for (const column of COLUMNS) cells[findColumn(header.cells, [column]) ?? 0] = adjustment[column];
     return cells;
   });
-  const text = (await readText(file, WHAT)).replace(/\n?$/, "\n");
+  const lines = (await readText(file, WHAT)).replace(/\n?$/, "\n").split(/(?<=\n)/);
+  const text = lines.filter((_, index) => keepsLine?.(index + 1) ?? true).join("");
   await out.write(PATHS.adjustments, BYTE_ORDER_MARK + text + csvText(rows, delimiter));
+}
+
+/** Takes the file from the rows `inFile`, which were just read, to `wanted`, in one write. */
+export async function rewriteAdjustments(
+  out: OutFolder,
+  inFile: readonly AdjustmentRow[],
+  wanted: readonly AdjustmentRow[],
+): Promise<void> {
+  const kept = new Set(wanted);
+  const going = inFile.flatMap((row, index) =>
+    kept.has(row) ? [] : { from: row.line ?? 0, to: inFile[index + 1]?.line ?? Infinity },
+  );
+  const keepsLine = (line: number): boolean => !going.some(({ from, to }) => from <= line && line < to);
+  const added = wanted.flatMap(({ toAdd }) => toAdd ?? []);
+  await appendAdjustments(out, added, going.length > 0 ? keepsLine : undefined);
 }

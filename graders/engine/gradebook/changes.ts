@@ -46,9 +46,17 @@ function movedCriteria(before: Result, after: Result): string[] {
 function reasonsFor(before: Result | undefined, after: Result | undefined): string[] {
   if (!before || !after) return [after ? "new in the class" : "no longer in the download or the roster"];
   const status = moved("status", before.status, after.status);
-  if (before.score === null || after.score === null) return status;
+  const outright = ({ scoreOverride, score }: Result): number | null | undefined => scoreOverride && score;
+  const decided = [
+    ...(!before.replacement === !after.replacement
+      ? []
+      : [after.replacement ? "staff replaced the files" : "the download's files count again"]),
+    ...moved("score set outright", outright(before), outright(after)),
+  ];
+  if (before.score === null || after.score === null) return [...status, ...decided];
   return [
     ...status,
+    ...decided,
     ...movedCriteria(before, after),
     ...moved("late penalty", before.lateness?.penalty ?? 0, after.lateness?.penalty ?? 0),
     ...moved("adjustments", extraPoints(before.adjustments), extraPoints(after.adjustments)),

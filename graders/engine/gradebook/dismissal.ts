@@ -5,7 +5,7 @@ import type { Adjustment } from "./adjustment.js";
 const HASH_LENGTH = 10;
 
 /** A row names the submission as well as the reason, so it says nothing about other files. */
-export function dismissalValue({ id }: ReviewReason, submission: string): string {
+export function dismissalValue({ id }: Pick<ReviewReason, "id">, submission: string): string {
   return `${id}@${submission.slice(0, HASH_LENGTH)}`;
 }
 

@@ -32,6 +32,7 @@ function settled(result: Result, lateness: Lateness | undefined): Result {
 }
 
 export function withoutLatePenalty(result: Result): Result {
+  if (result.scoreOverride) return result;
   return settled(result, result.lateness && { ...result.lateness, penalty: 0 });
 }
 

@@ -47,7 +47,11 @@ async function hasRival(claim: string): Promise<boolean> {
  * Waits until no other process holds `folder`.
  * Each contender leaves a claim and then looks for others, so two can never both win, even after a kill.
  */
-export async function lockFolder(folder: string, onWait: () => void): Promise<Lock> {
+export async function lockFolder(
+  folder: string,
+  onWait: () => void,
+  retryMilliseconds: number = RETRY_MILLISECONDS,
+): Promise<Lock> {
   const claim = path.join(folder, `${process.pid}.${HOST}.${randomUUID()}`);
   await mkdir(folder, { recursive: true });
   for (let attempt = 0; ; attempt++) {
@@ -55,7 +59,7 @@ export async function lockFolder(folder: string, onWait: () => void): Promise<Lo
     if (!(await hasRival(claim))) break;
     await rm(claim, { force: true });
     if (attempt === 0) onWait();
-    await sleep(RETRY_MILLISECONDS * (0.5 + Math.random()));
+    await sleep(retryMilliseconds * (0.5 + Math.random()));
   }
   const beat = (): void => void utimes(claim, new Date(), new Date()).catch(() => undefined);
   const heartbeat = setInterval(beat, HEARTBEAT_MILLISECONDS).unref();

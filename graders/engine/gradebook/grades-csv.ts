@@ -28,7 +28,7 @@ export function gradesRow(result: Result, concerns: readonly Concern[], { criter
       lateness?.status,
       known?.days,
       known?.penalty,
-      score === null ? null : extraPoints(result.adjustments),
+      score === null || result.scoreOverride ? null : extraPoints(result.adjustments),
     ],
     ...criteria.map(({ id }) => scores.get(id)),
     ...[result.group, review.join(" | ").replace(/\s+/g, " ")],

@@ -12,15 +12,23 @@ export interface Regrade {
 }
 
 async function copyResults(from: OutFolder, to: OutFolder): Promise<void> {
-  for (const folder of [PATHS.work, PATHS.results]) {
-    await mkdir(to.pathOf(folder), { recursive: true });
+  for (const folder of [PATHS.work, PATHS.results, PATHS.replacements]) {
+    if (folder !== PATHS.replacements || existsSync(from.pathOf(folder)))
+      await mkdir(to.pathOf(folder), { recursive: true });
     for (const name of await from.namesIn(folder)) {
       const files = [from.pathOf(`${folder}/${name}`), to.pathOf(`${folder}/${name}`)] as const;
       // These files are only ever replaced whole, so a link is as good as a copy and takes no room.
       await link(...files).catch(() => copyFile(...files));
     }
   }
-  for (const file of [PATHS.record, PATHS.grades, PATHS.writtenGrades, PATHS.adjustments, PATHS.template]) {
+  for (const file of [
+    PATHS.record,
+    PATHS.grades,
+    PATHS.writtenGrades,
+    PATHS.adjustments,
+    PATHS.template,
+    PATHS.decisions,
+  ]) {
     if (existsSync(from.pathOf(file))) await copyFile(from.pathOf(file), to.pathOf(file));
   }
 }

@@ -17,6 +17,8 @@ import { filesShape, recordShape, resultShape, workShape } from "./stored-shapes
 export const PATHS = {
   grades: "grades.csv",
   adjustments: "adjustments.csv",
+  decisions: "decisions.jsonl",
+  replacements: "replacements",
   removed: "removed-adjustments.csv",
   results: "results",
   feedback: "feedback",
@@ -27,11 +29,13 @@ export const PATHS = {
   record: "state/class.json",
   writtenGrades: "state/grades.csv",
   template: "state/template.json",
+  queue: "state/queue.json",
   work: "state/work",
   stages: "state/stages",
   before: "state/before",
   scratch: "state/scratch",
   locks: "state/locks",
+  logLocks: "state/log-locks",
 } as const;
 
 export function jsonText(data: unknown): string {
@@ -150,7 +154,8 @@ export class OutFolder {
     if (await this.holds(relative, text)) return;
     const file = this.pathOf(relative);
     // Another run makes the other files again, so a batch does not wait for the disk on each student.
-    const flush = relative === PATHS.adjustments || relative === PATHS.record;
+    const flush =
+      relative === PATHS.adjustments || relative === PATHS.record || relative.startsWith(PATHS.replacements);
     await guardWriting(
       file,
       writeAtomically(file, text, { scratchFolder: this.pathOf(PATHS.scratch), flush }),

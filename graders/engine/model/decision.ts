@@ -55,7 +55,7 @@ export type StudentDecisionBody = {
 } & (
   | { kind: "mark"; criterion: string; value: number; outOf: number }
   | { kind: "points"; value: number }
-  | { kind: "score"; value: number }
+  | { kind: "score"; value: number; outOf: number }
   | { kind: "due"; value: string }
   /** `confirms` names the flagged decisions that are to stand for these files. */
   | { kind: "dismiss"; reviews: string[]; confirms: string[] }

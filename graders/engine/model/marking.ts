@@ -12,6 +12,8 @@ export interface StudentRow extends Pick<
 > {
   /** One for each manual criterion. The score is null while it is unmarked. */
   marks: { criterion: string; score: number | null; by?: string }[];
+  /** A manual criterion waits for a mark, and the score was not set outright. */
+  isUnmarked: boolean;
   /** The ids of the shared deductions that count. */
   deductions: string[];
   /** The keys of the findings. */
@@ -33,8 +35,6 @@ export interface QueueRow extends StudentRow {
   team: string[];
   /** Whose share it is in. */
   marker?: string;
-  /** It has a manual criterion that waits for a mark. */
-  isUnmarked: boolean;
 }
 
 export interface StudentDetail {

@@ -3,9 +3,10 @@ import type { Stray } from "./class-intake.js";
 import type { Files } from "./files.js";
 import { FindingTally } from "./finding-tally.js";
 import { mayBeGradersFault, type Cause } from "./item.js";
+import { placeOf } from "./place.js";
 import { UNTOUCHED_NOTE, type CriterionResult, type Result, type ResultStatus } from "./result.js";
 import { WHOLLY_BLOCKED } from "./review.js";
-import { isFailure } from "./scoring.js";
+import { isFailure, unmarkedIn } from "./scoring.js";
 import type { SimilarPair } from "./similarity.js";
 
 /** A reason for staff to look at one student. */
@@ -106,7 +107,7 @@ function costlyCause({ causes, criteria, maxScore }: Result): Cause | undefined 
     .find(({ cost }) => cost > 0 && cost + waiting > maxScore / 2)?.cause;
 }
 
-function concernsOf(result: Result): Concern[] {
+export function concernsOf(result: Result): Concern[] {
   const { status, score, error, review, criteria, causes, adjustments = [], lateness } = result;
   const concerns: Concern[] = [];
   const raise = (heading: string, details: (string | undefined)[]): void => {
@@ -115,12 +116,16 @@ function concernsOf(result: Result): Concern[] {
   const statusHeading = STATUS_CONCERNS[status];
   if (statusHeading) raise(statusHeading, [error, ...review]);
   else raise(score === null ? "Held for review, with no score" : "Scored, but needs review", review);
-  for (const { title } of criteria.filter((criterion) => criterion.score === null)) {
+  for (const { title } of unmarkedIn(result)) {
     concerns.push({ heading: `Waiting for a mark: ${title}` });
   }
   raise(
     "The submission has changed since it was adjusted",
     adjustments.filter(({ stale }) => stale).map(({ reason }) => reason),
+  );
+  raise(
+    "The code under a comment has changed",
+    (result.comments ?? []).filter(({ stale }) => stale).map(({ location }) => placeOf(location)),
   );
   raise(
     "The code uses something that is not allowed",

@@ -39,6 +39,14 @@ export function totalled(result: Result): Result {
   return { ...result, status: isOpen ? "needs-review" : "graded", score: subtotal, subtotal };
 }
 
+/** The criteria that wait for a mark. None does once the score has been set outright. */
+export function unmarkedIn({
+  criteria,
+  scoreOverride,
+}: Pick<Result, "criteria" | "scoreOverride">): CriterionResult[] {
+  return scoreOverride ? [] : criteria.filter(({ score }) => score === null);
+}
+
 /** A result with no score: for work that is missing, is held, or broke the grader. */
 export function unscoredResult(
   assignment: Assignment,

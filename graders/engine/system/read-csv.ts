@@ -46,7 +46,7 @@ export function findColumn(header: readonly string[], headings: readonly string[
   return headings.map((heading) => keys.indexOf(headingKey(heading))).find((column) => column >= 0);
 }
 
-function cleanCell(raw: string): string {
+export function cleanCell(raw: string): string {
   return raw
     .normalize("NFC")
     .replace(/[\u200b\ufeff]/g, "")

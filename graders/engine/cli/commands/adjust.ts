@@ -1,44 +1,15 @@
 import type { CommandModule } from "yargs";
-import type { AdjustmentText } from "../../gradebook/adjustment.js";
-import type { AdjustRequest } from "../../grading/class/adjust-class.js";
-import { InputError } from "../../model/errors.js";
+import { adjustRequestFrom } from "../adjust-request.js";
 import { defineCommand } from "../command.js";
+import { courseOptions, sandboxOption } from "../options.js";
 import { textOption } from "../text-option.js";
 
-interface Typed {
-  student?: string;
-  mark?: string[];
-  points?: string;
-  due?: string;
-  dismiss?: boolean;
-  restore?: boolean;
-  reason?: string;
-}
-
-function splitMark(mark: string): { criterion: string; value: string } {
-  const [, criterion, value] = /^([^=]+)=(.*)$/.exec(mark) ?? [];
-  if (criterion !== undefined && value !== undefined) return { criterion: criterion.trim(), value };
-  throw new InputError(`--mark takes <criterion>=<points>, such as style=4. It was given "${mark}".`);
-}
-
-function requestFrom({ student, mark = [], points, due, dismiss, restore, reason }: Typed): AdjustRequest {
-  const asked: Omit<AdjustmentText, "reason">[] = mark.map((each) => ({ kind: "mark", ...splitMark(each) }));
-  if (points !== undefined) asked.push({ kind: "points", criterion: "", value: points });
-  if (due !== undefined) asked.push({ kind: "due", criterion: "", value: due });
-  const decides = asked.length > 0 || dismiss === true;
-  if (restore && decides) throw new InputError("Pass --restore alone, and adjust in a second command.");
-  if (restore || (student === undefined && !decides && reason === undefined))
-    return { student, adjustments: [], restore };
-  if (student === undefined) throw new InputError("Name the student or the group after the out folder.");
-  if (!decides) throw new InputError("Say what to adjust with --mark, --points, --due or --dismiss.");
-  if (!reason?.trim()) throw new InputError("Say why with --reason. The student sees it.");
-  const adjustments = asked.map((each) => ({ ...each, reason }));
-  return { student, adjustments, dismiss: dismiss ? { reason } : undefined };
-}
+const MOST_CHANGES = 40;
+const repeatable = { ...textOption, array: true, nargs: 1 } as const;
 
 export const adjust: CommandModule = defineCommand({
   command: "adjust <out> [student]",
-  describe: "Give a mark, points or an extension, or sign off a review",
+  describe: "Mark, comment, overrule, give points or an extension, or sign off a review",
   builder: (yargs) =>
     yargs
       // A reason may begin with a minus sign.
@@ -49,23 +20,74 @@ export const adjust: CommandModule = defineCommand({
         describe: "A student or a group. Leave it out to apply your edits of adjustments.csv",
       })
       .options({
-        mark: { ...textOption, array: true, nargs: 1, describe: "Mark a manual criterion: <criterion>=<n>" },
+        mark: { ...repeatable, describe: "Mark a manual criterion: <criterion>=<n>" },
+        deduct: { ...repeatable, describe: "Apply a shared deduction: <name> or <name>@<file>:<line>" },
+        undeduct: { ...repeatable, describe: "Take this shared deduction off the student" },
+        clean: { ...repeatable, describe: "Mark this manual criterion as having no deductions" },
+        comment: { ...textOption, describe: "Put the reason beside <file>:<line> in the student's feedback" },
+        edit: {
+          ...textOption,
+          implies: "comment",
+          describe: "The id of the comment that --comment rewrites",
+        },
+        item: { ...repeatable, describe: "Overrule one item: <id>=pass or <id>=fail" },
         points: { ...textOption, describe: "Add or subtract points, such as +2 or -0.5" },
+        score: { ...textOption, describe: "Set the score outright, also for held or missing work" },
         due: { ...textOption, describe: 'Set this student\'s deadline, such as "2026-10-07 23:59"' },
         dismiss: {
           type: "boolean",
           describe: "Clear the present reasons for review, so that the score is final",
         },
+        replace: { ...textOption, describe: "Grade this folder or zip in place of the download's files" },
+        finding: {
+          ...textOption,
+          describe: "Overrule a finding for all who have it: <id>=pass or <id>=fail",
+        },
+        define: {
+          ...textOption,
+          describe: "Make or change a shared deduction: <name>=<points>. The reason is its text",
+        },
+        criterion: {
+          ...textOption,
+          implies: "define",
+          describe: "The manual criterion of a new deduction, if there are several",
+        },
+        retire: { ...textOption, describe: "Remove this shared deduction from everyone" },
+        share: { ...textOption, describe: "Share the marking evenly among these markers: <name>,<name>" },
+        undo: { ...repeatable, describe: "Take back the decision with this id" },
         restore: { type: "boolean", describe: "Put back the rows that last went from adjustments.csv" },
+        list: {
+          type: "boolean",
+          describe: "Show the decisions, ids and conflicts of the student or the class",
+        },
         reason: { ...textOption, describe: "The reason, which the student sees" },
+        as: { ...textOption, describe: "Your name in the log (default: your login name)" },
+        course: {
+          ...courseOptions.course,
+          describe: "The course, for --replace (default: the one that you are in)",
+        },
+        ...sandboxOption,
       }),
   handler: async (options) => {
-    const request = requestFrom(options);
-    const { adjustClass } = await import("../../grading/class/adjust-class.js");
+    const { out, student, list } = options;
+    const request = adjustRequestFrom(options);
     const { changeLines, print, tell, warn } = await import("../class-output.js");
-    const { changes, remarks, warnings } = await adjustClass(options.out, request, tell);
-    const moved = changes.length > 0 ? changes.flatMap(changeLines) : ["No score changed."];
-    print([...moved, ...remarks, "The grades and the pages are up to date."]);
+    if (list) {
+      const { listDecisions } = await import("../../grading/marking/listing.js");
+      return print(await listDecisions(out, student, options.as));
+    }
+    const { adjustClass } = await import("../../grading/class/adjust-class.js");
+    const { changes, remarks, warnings, receipt } = await adjustClass(out, request, tell);
+    const moved =
+      changes.length > 0 ? changes.slice(0, MOST_CHANGES).flatMap(changeLines) : ["No score changed."];
+    const more = changes.length > MOST_CHANGES ? [`And ${changes.length - MOST_CHANGES} more changed.`] : [];
+    print([
+      ...moved,
+      ...more,
+      ...remarks,
+      ...(receipt ? [receipt] : []),
+      "The grades and the pages are up to date.",
+    ]);
     warn(warnings);
   },
 });

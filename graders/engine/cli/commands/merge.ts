@@ -3,14 +3,14 @@ import { defineCommand } from "../command.js";
 
 export const merge: CommandModule = defineCommand({
   command: "merge <folders..>",
-  describe: "Join the shards of a class",
+  describe: "Join the shards of a class, or copies of it that were marked apart",
   builder: (yargs) =>
     yargs
       .positional("folders", {
         type: "string",
         array: true,
         demandOption: true,
-        describe: "The out folder of each shard",
+        describe: "The out folder of each shard or copy",
       })
       .option("out", {
         type: "string",

@@ -1,3 +1,4 @@
+import { unmarkedIn } from "../../model/scoring.js";
 import type { Entry } from "../class-record.js";
 import { withoutLatePenalty, type Standing } from "../final-result.js";
 
@@ -21,7 +22,7 @@ function whyUnscored({ result: { status, score } }: Standing): string | undefine
 }
 
 function whyPending({ result, holds }: Standing): string | undefined {
-  const unmarked = result.criteria.filter(({ score }) => score === null).map(({ id }) => id);
+  const unmarked = unmarkedIn(result).map(({ id }) => id);
   const flags = [...holds.map(({ text }) => text), ...result.review].join(" ").replace(/\.$/, "");
   const reasons = [
     unmarked.length > 0 && `A mark is pending for ${unmarked.join(", ")}`,

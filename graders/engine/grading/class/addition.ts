@@ -42,6 +42,17 @@ function rosterOf({ roster, entries }: ClassRecord): RosterMember[] | undefined 
   return members.map(({ id, name, otherIds, group }) => ({ id, name, otherIds, group }));
 }
 
+type Version = Pick<ClassRecord, "assignment" | "fingerprints">;
+
+export function hasCourseChanged(earlier: Version, present: Version): boolean {
+  const pointsOf = ({ assignment }: Version): string =>
+    fingerprint(assignment.criteria.map(({ id, points }) => [id, points]));
+  // Another version of Shipshape may hash the same course differently.
+  const isSameEngine = earlier.fingerprints.engine === present.fingerprints.engine;
+  const isSameCourse = earlier.fingerprints.course === present.fingerprints.course;
+  return pointsOf(earlier) !== pointsOf(present) || (isSameEngine && !isSameCourse);
+}
+
 /** A warning, if a run would take grades out of the folder. */
 export function droppedStudents(earlier: ClassRecord | undefined, present: ClassRecord): string[] {
   const find = finder(present.entries);
@@ -169,12 +180,8 @@ export class Addition {
   #checkCourse({ assignment, fingerprints }: ClassRecord): string[] {
     const { earlier } = this;
     if (earlier.assignment.id !== assignment.id) return [];
-    const pointsOf = ({ criteria }: ClassRecord["assignment"]): string =>
-      fingerprint(criteria.map(({ id, points }) => [id, points]));
-    // Another version of Shipshape may hash the same course differently.
     const isSameEngine = earlier.fingerprints.engine === fingerprints.engine;
-    const isSameCourse = earlier.fingerprints.course === fingerprints.course;
-    if (pointsOf(earlier.assignment) !== pointsOf(assignment) || (isSameEngine && !isSameCourse)) {
+    if (hasCourseChanged(earlier, { assignment, fingerprints })) {
       throw new InputError(
         `The course has changed since ${this.out.root} was graded, so the added work would be graded differently from the rest. Run the class's first download again without --add, and then add the later ones.`,
       );

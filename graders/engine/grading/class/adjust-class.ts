@@ -1,32 +1,26 @@
-import {
-  adjustmentKey,
-  describeAdjustment,
-  describeWithStudent,
-  parseAdjustment,
-  type Adjustment,
-  type AdjustmentText,
-} from "../../gradebook/adjustment.js";
-import { appendAdjustments, readAdjustments } from "../../gradebook/adjustments-file.js";
+import { describeWithStudent } from "../../gradebook/adjustment.js";
+import { appendAdjustments } from "../../gradebook/adjustments-file.js";
 import { changeBetween, type Change } from "../../gradebook/changes.js";
-import { describeShard, entriesOf, type ClassRecord, type Entry } from "../../gradebook/class-record.js";
-import { Directory } from "../../gradebook/directory.js";
-import { dismissalValue } from "../../gradebook/dismissal.js";
+import type { ClassRecord } from "../../gradebook/class-record.js";
+import { unevenGroupWarnings } from "../../gradebook/deadline.js";
+import { summaryOf } from "../../gradebook/decisions/describe.js";
 import { OutFolder, PATHS } from "../../gradebook/out-folder.js";
 import { restorable } from "../../gradebook/removed-adjustments.js";
 import { latest } from "../../gradebook/times.js";
+import type { DecisionRequest } from "../../model/decision.js";
 import { InputError } from "../../model/errors.js";
-import { groupKey } from "../../model/people.js";
 import type { Result } from "../../model/result.js";
-import { reviewReasonsOf } from "../../model/review.js";
-import { REMOVAL } from "../stages/8-decisions.js";
+import { count } from "../../model/wording.js";
+import { defaultMarker, MarkingSession, type Recorded, type ReplaceRequest } from "../marking/session.js";
+import { findTarget, type Target } from "../marking/target.js";
 import { Publisher } from "./publisher.js";
 
 export interface AdjustRequest {
-  /** A student or a group. With none, the edits of the adjustments file are applied. */
+  /** A student or a group. With none, and nothing to decide, the edits of the adjustments file are applied. */
   student?: string;
-  adjustments: AdjustmentText[];
-  /** Also clears the reasons for review that are left after those adjustments. */
-  dismiss?: { reason: string };
+  decisions: DecisionRequest[];
+  replace?: ReplaceRequest;
+  marker?: string;
   /** Puts back the rows that last went from the file. */
   restore?: boolean;
 }
@@ -36,40 +30,27 @@ export interface AdjustOutcome {
   changes: Change[];
   remarks: string[];
   warnings: string[];
+  /** What was logged, and how to take it back. */
+  receipt?: string;
 }
 
-/** Whom a command is about. */
-interface Target {
-  entries: Entry[];
-  /** What the rows that it adds have as their student. */
-  names: string[];
-}
+const ROW_KINDS: readonly string[] = ["mark", "points", "due"];
+const OUTWEIGHED_BY_SCORE: readonly string[] = [...ROW_KINDS, "item", "deduct", "undeduct", "no-deductions"];
 
-function findTarget(out: OutFolder, record: ClassRecord, student: string): Target {
-  const directory = new Directory(record.entries);
-  const entries = directory.find(student, out.root);
-  if (entries.length === 0)
-    throw new InputError(`In ${out.root}, ${directory.unknown(student)} The ids are in grades.csv.`);
-  const ours = new Set(entriesOf(record));
-  if (!entries.every((entry) => ours.has(entry))) {
-    throw new InputError(
-      `${out.root} holds ${describeShard(record.shard)}, and ${student} is in another. Merge the shards, then adjust.`,
-    );
-  }
-  // A row for the group reaches members who join later. Only a roster gives a group a name that lasts.
-  const group = entries[0]?.group ?? "";
-  const isGroup =
-    groupKey(group) === groupKey(student) && record.roster?.some((member) => member.group === group);
-  return { entries, names: isGroup ? [student.trim()] : entries.map(({ id }) => id) };
-}
-
-function remarksOn({ entries, names }: Target, results: readonly Result[]): string[] {
-  const [only] = entries.length === 1 && names[0] === entries[0]?.id ? entries : [];
+function remarksOn(
+  { entries, group }: Target,
+  kinds: readonly string[],
+  results: readonly Result[],
+): string[] {
+  const [only] = entries.length === 1 && group === undefined ? entries : [];
   return [
-    ...(only?.group
+    ...(only?.group && kinds.some((kind) => kind !== "dismiss" && kind !== "undo")
       ? [`Only ${only.id} is adjusted. To adjust the whole group, name it: "${only.group}".`]
       : []),
-    ...results.flatMap(({ student, status, score, lateness, adjustments }) => {
+    ...results.flatMap(({ student, status, score, lateness, adjustments, scoreOverride }) => {
+      if (scoreOverride && kinds.some((kind) => OUTWEIGHED_BY_SCORE.includes(kind)))
+        return `The score of ${student} was set outright, so nothing else moves it until ${scoreOverride.decision} is undone.`;
+      if (!kinds.some((kind) => ROW_KINDS.includes(kind))) return [];
       if (score === null)
         return `${student} has no score (${status}). The adjustment applies once there is one.`;
       const due = adjustments?.find(({ kind }) => kind === "due")?.value.toString();
@@ -82,144 +63,80 @@ function remarksOn({ entries, names }: Target, results: readonly Result[]): stri
   ];
 }
 
-/** One run of `adjust`. It adds its rows to the file, and then has the whole file applied. */
-class Adjuster {
-  readonly #remarks: string[] = [];
-  /** One for each student who is reached. */
-  readonly #given: Adjustment[] = [];
-
-  constructor(
-    private readonly out: OutFolder,
-    private readonly record: ClassRecord,
-    private readonly target: Target,
-    private readonly request: AdjustRequest,
-  ) {}
-
-  async run(): Promise<AdjustOutcome> {
-    const { student, adjustments, dismiss, restore } = this.request;
-    await this.#give(adjustments);
-    if (restore) await this.#restore();
-    if (dismiss) await this.#dismiss(dismiss.reason);
-    const publisher = await this.#open();
-    if (dismiss) this.#confirmFlagged(publisher);
-    if (student === undefined && !restore) this.#confirmRemovals(publisher);
-
-    const changes: Change[] = [];
-    const results: Result[] = [];
-    const { warnings } = await publisher.finish({
-      redraw: false,
-      visit: ({ entry, result, replaced }) => {
-        const change = replaced && changeBetween(replaced, result);
-        if (change) changes.push(change);
-        if (this.target.entries.includes(entry)) results.push(result);
-      },
-    });
-    const remarks = adjustments.length > 0 ? remarksOn(this.target, results) : [];
-    return { changes, remarks: [...this.#remarks, ...remarks], warnings };
-  }
-
-  /** Giving an adjustment again confirms it, for the submission and the maximum as they are now. */
-  async #open(): Promise<Publisher> {
-    const publisher = await Publisher.open(this.out, this.record);
-    publisher.confirmSubmissions(this.#given);
-    publisher.confirmMaxima(this.#given);
-    return publisher;
-  }
-
-  async #give(texts: readonly AdjustmentText[]): Promise<void> {
-    const { out, record, target } = this;
-    const asked = texts.map((text) => parseAdjustment(text, record, `--${text.kind}`));
-    const { byStudent } = await readAdjustments(out, record);
-    const recorded = new Set([...byStudent.values()].flat().map(adjustmentKey));
-    const rows = asked.flatMap((decision) => {
-      const given = target.entries.map(({ id }) => ({ student: id, ...decision }));
-      const fresh = given.filter((each) => !recorded.has(adjustmentKey(each)));
-      this.#given.push(...given);
-      if (fresh.length < given.length) {
-        const whom = fresh.length > 0 ? " for some of them" : "";
-        this.#remarks.push(`That was already recorded${whom} with the same reason, and counts once.`);
-      }
-      return fresh.length > 0 ? target.names.map((student) => ({ student, ...decision })) : [];
-    });
-    await appendAdjustments(
-      out,
-      rows.filter((row) => !recorded.has(adjustmentKey(row))),
-    );
-  }
-
-  async #dismiss(reason: string): Promise<void> {
-    const publisher = await this.#open();
-    const rows = new Map<string, Adjustment>();
-    for (const entry of this.target.entries) {
-      const { result, holds, submission } = await publisher.standingOf(entry);
-      if (result.score === null) {
-        this.#remarks.push(
-          `${entry.id} has no score (${result.status}), so there is none to sign off. Fix the work in a copy, and grade that with "shipshape batch --add".`,
-        );
-        continue;
-      }
-      const open = [...holds, ...reviewReasonsOf(result)];
-      for (const each of open.filter(({ id }) => id !== REMOVAL)) {
-        const text = { kind: "dismiss", criterion: "", value: dismissalValue(each, submission), reason };
-        const student = this.target.names.length === 1 ? (this.target.names[0] ?? entry.id) : entry.id;
-        const row = { student, ...parseAdjustment(text, this.record, "--dismiss") };
-        rows.set(adjustmentKey(row), row);
-      }
-      const stale = (result.adjustments ?? []).filter((each) => each.stale);
-      const unmarked = result.criteria.filter(({ score }) => score === null);
-      this.#remarks.push(
-        ...open.map(({ text }) => `Dismissed for ${entry.id}: ${text}`),
-        ...stale.map(
-          (each) =>
-            `Confirmed for the present files of ${entry.id}: ${describeAdjustment({ ...each, student: entry.id })}.`,
-        ),
-        ...(open.length + stale.length === 0 ? [`${entry.id} has no reason for review to dismiss.`] : []),
-        ...unmarked.map(({ id }) => `${entry.id} still waits for a mark. Give it with --mark ${id}=<n>.`),
-      );
-    }
-    await appendAdjustments(this.out, [...rows.values()]);
-  }
-
-  /** Two flags are kept in the class record, and need no row to be dismissed. */
-  #confirmFlagged(publisher: Publisher): void {
-    for (const { id } of this.target.entries) {
-      publisher.confirmSubmissions(publisher.adjustments.byStudent.get(id) ?? []);
-      publisher.confirmRemovals(publisher.removed.filter(({ student }) => student === id));
-    }
-  }
-
-  /** Whoever asks for their edits to be applied means their deletions too. */
-  #confirmRemovals(publisher: Publisher): void {
-    const open = publisher.removed.filter(({ confirmed }) => !confirmed);
-    if (open.length === 0) return;
-    publisher.confirmRemovals(open);
-    this.#remarks.push(
-      `Gone from ${PATHS.adjustments}, and no longer applied:`,
-      ...open.map((each) => `  ${describeWithStudent(each)}`),
-      `If you did not delete that, get it back with "shipshape adjust ${this.out.root} --restore".`,
-    );
-  }
-
-  async #restore(): Promise<void> {
-    const ids = new Set(this.target.entries.map(({ id }) => id));
-    const { removed } = await this.#open();
-    const rows = restorable(removed.filter(({ student }) => ids.size === 0 || ids.has(student)));
-    await appendAdjustments(this.out, rows);
-    this.#remarks.push(...rows.map((each) => `Restored ${describeWithStudent(each)}.`));
-    if (rows.length === 0) this.#remarks.push(`No row has gone from ${PATHS.adjustments}.`);
-  }
+/** Whoever asks for their edits to be applied means their deletions too. */
+function confirmRemovals(out: OutFolder, publisher: Publisher): string[] {
+  const open = publisher.removed.filter(({ confirmed }) => !confirmed);
+  if (open.length === 0) return [];
+  publisher.confirmRemovals(open);
+  return [
+    `Gone from ${PATHS.adjustments}, and no longer applied:`,
+    ...open.map((each) => `  ${describeWithStudent(each)}`),
+    `If you did not delete that, get it back with "shipshape adjust ${out.root} --restore".`,
+  ];
 }
 
-/** Records adjustments, if any are asked for, and applies the whole adjustments file. */
-export function adjustClass(
+async function restore(out: OutFolder, record: ClassRecord, target: Target | undefined): Promise<string[]> {
+  const { removed } = await Publisher.open(out, record);
+  const isAsked = (student: string): boolean => target?.entries.some(({ id }) => id === student) ?? true;
+  const rows = restorable(removed.filter(({ student }) => isAsked(student)));
+  await appendAdjustments(out, rows);
+  if (rows.length === 0) return [`No row has gone from ${PATHS.adjustments}.`];
+  return rows.map((each) => `Restored ${describeWithStudent(each)}.`);
+}
+
+function receiptOf({ action, decisions }: Recorded): string | undefined {
+  const [first] = decisions;
+  if (!first) return undefined;
+  const summaries = [...new Set(decisions.map(summaryOf))];
+  const what = summaries.length > 3 ? count(decisions.length, "decision") : summaries.join("; ");
+  return `Recorded for ${first.by}: ${what}.${first.kind === "undo" ? "" : ` Take it back with --undo ${action}.`}`;
+}
+
+/** Records the decisions, if any are asked for, and brings the grades and pages up to date with all that there are. */
+export async function adjustClass(
   root: string,
   request: AdjustRequest,
   tell: (news: string) => void,
 ): Promise<AdjustOutcome> {
+  const { student, decisions, replace, marker = defaultMarker() } = request;
   const out = new OutFolder(root);
-  return out.revised((record) => {
-    const { student } = request;
-    const target = student === undefined ? { entries: [], names: [] } : findTarget(out, record, student);
-    return new Adjuster(out, record, target, request).run();
+  const open = (): Promise<MarkingSession> => MarkingSession.open(root, { tell, publishes: false });
+  // The session is opened under the lock, so that a batch that is under way is waited for.
+  let recorded = replace && (await (await out.revised(open, tell)).replace(replace, marker));
+
+  return out.revised(async (record) => {
+    const target = student === undefined ? undefined : findTarget(root, record, student);
+    if (decisions.length > 0) recorded = await (await open()).record(decisions, marker);
+    const remarks = request.restore ? await restore(out, record, target) : (recorded?.remarks ?? []);
+    const publisher = await Publisher.open(out, record);
+    if (!target && !recorded && !request.restore) remarks.push(...confirmRemovals(out, publisher));
+
+    const changes: Change[] = [];
+    const results: Result[] = [];
+    const finishing = publisher.finish({
+      redraw: false,
+      visit: ({ entry, result, replaced }) => {
+        const change = replaced && changeBetween(replaced, result);
+        if (change) changes.push(change);
+        if (target?.entries.includes(entry)) results.push(result);
+      },
+    });
+    const { news, tally } = await finishing.catch((error: unknown) => {
+      if (!recorded || !(error instanceof InputError)) throw error;
+      throw new InputError(
+        `${error.message} The decision is saved: "shipshape adjust ${root}" then applies it.`,
+      );
+    });
+    const kinds = decisions.map(({ kind }) => kind);
+    if (target) remarks.push(...remarksOn(target, kinds, results));
+    // The class's own warnings were given by `batch`, and stand in the overview.
+    const groups = new Set(target?.entries.map(({ group }) => group));
+    const mates = kinds.includes("due") ? tally.students.filter(({ group }) => groups.has(group)) : [];
+    return {
+      changes,
+      remarks,
+      warnings: [...news, ...unevenGroupWarnings(mates)],
+      receipt: recorded && receiptOf(recorded),
+    };
   }, tell);
 }

@@ -7,13 +7,12 @@ import {
   type StoredWork,
 } from "../../gradebook/class-record.js";
 import { messageOf } from "../../model/errors.js";
-import type { HandIn } from "../../model/class-intake.js";
 import { filterFiles, sourceOf } from "../../model/files.js";
 import type { Material } from "../../model/material.js";
 import { failedResult } from "../../model/scoring.js";
 import type { Submission } from "../../model/submission.js";
 import { Grader, type GraderOptions } from "../grader.js";
-import { isCurrent, workKey } from "./plan.js";
+import { isCurrent, workKey, type Gradable } from "./plan.js";
 
 export interface Update {
   work: StoredWork;
@@ -42,7 +41,7 @@ export class ClassGrader {
   }
 
   /** Never rejects. An error in any stage gives this one hand-in a `grader-error`. */
-  async grade(handIn: HandIn, earlier: StoredWork | undefined): Promise<Update> {
+  async grade(handIn: Gradable, earlier: StoredWork | undefined): Promise<Update> {
     const update = await this.#grade(handIn, earlier).catch((error: unknown): Update => {
       const result = failedResult(this.material.assignment, handIn.id, error);
       const submission = submissionMark(earlier);
@@ -56,7 +55,7 @@ export class ClassGrader {
     await Promise.all([this.#grader.close(), this.#fingerprinter.close()]);
   }
 
-  async #grade(handIn: HandIn, earlier: StoredWork | undefined): Promise<Update> {
+  async #grade(handIn: Gradable, earlier: StoredWork | undefined): Promise<Update> {
     const submission = await handIn.read();
     const key = workKey(submission, this.conditions);
     const code = this.#codeOf(submission, earlier);

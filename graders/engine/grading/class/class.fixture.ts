@@ -5,7 +5,9 @@ import { keepingEarlier, type ClassRecord, type StoredWork } from "../../gradebo
 import { readEarlierClass } from "../../gradebook/earlier-class.js";
 import { gradeOf, type Grade } from "../../gradebook/export/grade.js";
 import { OutFolder } from "../../gradebook/out-folder.js";
+import type { DecisionRequest } from "../../model/decision.js";
 import type { Result } from "../../model/result.js";
+import { MarkingSession } from "../marking/session.js";
 import { adjustClass, type AdjustOutcome } from "./adjust-class.js";
 import { Publisher, type PublishedClass } from "./publisher.js";
 
@@ -28,8 +30,18 @@ export class TestClass {
   }
 
   adjust(student: string, text: Partial<AdjustmentText>): Promise<AdjustOutcome> {
-    const adjustments = [{ kind: "points", criterion: "", value: "1", reason: "Agreed", ...text }];
-    return adjustClass(this.out.root, { student, adjustments }, ignore);
+    const asked = { student, kind: "points", value: "1", reason: "Agreed", ...text };
+    return this.decide(asked as DecisionRequest);
+  }
+
+  decide(request: DecisionRequest, marker: string = "marker1"): Promise<AdjustOutcome> {
+    const student = "student" in request ? request.student : undefined;
+    return adjustClass(this.out.root, { student, decisions: [request], marker }, ignore);
+  }
+
+  /** It writes only the log, as a session does that is killed before its grades are rewritten. */
+  session(): Promise<MarkingSession> {
+    return MarkingSession.open(this.out.root, { publishes: false });
   }
 
   mark(student: string, value: number): Promise<AdjustOutcome> {
@@ -37,12 +49,12 @@ export class TestClass {
   }
 
   dismiss(student: string): Promise<AdjustOutcome> {
-    return adjustClass(this.out.root, { student, adjustments: [], dismiss: { reason: "Looked" } }, ignore);
+    return this.decide({ kind: "dismiss", student, reason: "Looked" });
   }
 
   /** `adjust <out>`, with or without `--restore`. */
   applyEdits(restore: boolean = false): Promise<AdjustOutcome> {
-    return adjustClass(this.out.root, { adjustments: [], restore }, ignore);
+    return adjustClass(this.out.root, { decisions: [], restore }, ignore);
   }
 
   write(file: string, text: string): void {

@@ -52,6 +52,20 @@ function checkPlace({ download, out, shard }: ClassInput): void {
   );
 }
 
+/** What work is graded under, and the warnings about that. */
+export function conditionsOf(
+  material: Material,
+  sandbox: SandboxChoice | undefined,
+): Pick<Enrolment, "conditions"> & Pick<ClassRecord, "fingerprints" | "warnings"> {
+  const course = fingerprint({ ...material, packagesFrom: undefined, cacheFolder: undefined });
+  const runner = createRunner(material, sandbox);
+  return {
+    conditions: fingerprint([course, environmentOf(material, runner)]),
+    fingerprints: { course, engine: engineFingerprint() },
+    warnings: [...(runner.identity().warnings ?? [])],
+  };
+}
+
 /** Reads who is in the class and when their work is due. It runs no code and writes nothing. */
 export async function enrol(material: Material, input: ClassInput): Promise<Enrolment> {
   checkPlace(input);
@@ -64,21 +78,19 @@ export async function enrol(material: Material, input: ClassInput): Promise<Enro
   const untimed = [...students.map(entryOf), ...(addition?.kept ?? [])].sort(byId);
   const sources = { times: input.times, policy: input.policy ?? addition?.policy };
   const { entries, policy, warnings } = await readTiming(untimed, sources, download.format, roster?.table);
-  const course = fingerprint({ ...material, packagesFrom: undefined, cacheFolder: undefined });
-  const runner = createRunner(material, input.sandbox);
-  const conditions = fingerprint([course, environmentOf(material, runner)]);
+  const { conditions, fingerprints, warnings: ofSandbox } = conditionsOf(material, input.sandbox);
   const record: ClassRecord = {
     schemaVersion: 1,
     finished: false,
     shard: input.shard,
-    fingerprints: { course: course, engine: engineFingerprint() },
+    fingerprints,
     assignment: material.assignment,
     policy,
     format: download.format,
     roster: members ?? null,
     entries,
     strays: download.strays,
-    warnings: [...new Set([...(runner.identity().warnings ?? []), ...(roster?.notes ?? []), ...warnings])],
+    warnings: [...new Set([...ofSandbox, ...(roster?.notes ?? []), ...warnings])],
     adjustedSubmissions: {},
   };
   const ours = new Set(entriesOf(record).map(({ work }) => work));

@@ -1,128 +1,138 @@
 import path from "node:path";
-import { adjustmentKey, describeWithStudent, slotOf, type Adjustment } from "../../gradebook/adjustment.js";
-import { trackAdjustments } from "../../gradebook/adjustment-tracking.js";
-import { appendAdjustments, readAdjustments } from "../../gradebook/adjustments-file.js";
+import { rewriteAdjustments } from "../../gradebook/adjustments-file.js";
 import {
+  describeShard,
   entriesByWork,
   entriesOf,
   keepingEarlier,
   type ClassRecord,
-  type Tracking,
 } from "../../gradebook/class-record.js";
+import { DecidedClass } from "../../gradebook/decisions/decided-class.js";
+import { JoinedDecisions } from "../../gradebook/decisions/join.js";
+import { DecisionLog } from "../../gradebook/decisions/log.js";
+import {
+  readReplacement,
+  replacementWorkId,
+  writeReplacement,
+} from "../../gradebook/decisions/replacements.js";
 import { readEarlierClass, type EarlierClass } from "../../gradebook/earlier-class.js";
 import { closeRegrade, setResultsAside } from "../../gradebook/history.js";
 import { OutFolder } from "../../gradebook/out-folder.js";
 import { joinedRecord, type Part } from "../../gradebook/shards.js";
 import { InputError } from "../../model/errors.js";
+import { groupBy } from "../../model/group-by.js";
+import { fingerprint } from "../../system/fingerprint.js";
 import { Publisher } from "./publisher.js";
 import type { ClassOutcome } from "./run-class.js";
 
 interface OpenPart extends Part {
   folder: OutFolder;
-  works: string[];
+  decided: DecidedClass;
+}
+
+/** Of several copies of one shard, the first gives the results. All give their decisions. */
+interface Parts {
+  firsts: OpenPart[];
+  copies: OpenPart[];
 }
 
 async function openPart(root: string): Promise<OpenPart> {
   const folder = new OutFolder(root);
   const record = await folder.readFinishedRecord();
-  const works = [...entriesByWork(entriesOf(record)).keys()];
-  for (const id of works) await folder.requireWork(id);
-  return { root, record, folder, works };
+  const decided = await DecidedClass.read(folder, record);
+  for (const id of decided.workIds()) await folder.requireWork(id);
+  return { root, record, folder, decided };
 }
 
-interface Arrivals {
-  /** To be added to the merged folder's file. */
-  rows: Adjustment[];
-  warnings: string[];
+function sortOut(parts: readonly OpenPart[]): Parts {
+  const sorted = parts.toSorted((a, b) => (a.record.shard?.index ?? 0) - (b.record.shard?.index ?? 0));
+  const byShard = groupBy(sorted, ({ record }) => `${record.assignment.id} ${describeShard(record.shard)}`);
+  return {
+    firsts: [...byShard.values()].map(([first]) => first),
+    copies: [...byShard.values()].flatMap((same) => same.slice(1)),
+  };
 }
 
-/** The shards' rows that `out` has never had. A mark or deadline that `out` already has is kept. */
-async function newAdjustments(
-  out: OutFolder,
-  parts: readonly OpenPart[],
-  record: ClassRecord,
-  known: Tracking["adjustedSubmissions"],
-): Promise<Arrivals> {
-  const { byStudent: decided } = await readAdjustments(out, record);
-  const taken = new Set([...Object.keys(known), ...[...decided.values()].flat().map(adjustmentKey)]);
-  const arrivals: Arrivals = { rows: [], warnings: [] };
-  for (const { folder } of parts) {
-    const { rows, byStudent } = await readAdjustments(folder, record);
-    const effective = new Set([...byStudent.values()].flat());
-    for (const { who, adjustments } of rows) {
-      const fresh = adjustments.filter((each) => {
-        if (!effective.has(each) || taken.has(adjustmentKey(each))) return false;
-        taken.add(adjustmentKey(each));
-        const rival = decided.get(each.student)?.find((other) => slotOf(other) === slotOf(each));
-        if (rival && rival.value !== each.value) {
-          arrivals.warnings.push(
-            `${folder.root} has ${describeWithStudent(each)}, but ${out.root} has ${rival.value}, which stands.`,
-          );
-        }
-        return !rival;
-      });
-      // A group's row stays one row, so that it reaches a member who joins later.
-      const [first] = fresh;
-      arrivals.rows.push(
-        ...(first && fresh.length === adjustments.length ? [{ ...first, student: who }] : fresh),
-      );
-    }
-  }
-  return arrivals;
-}
-
-/** Adds what each shard knows of its adjustments to what the merged folder knows, which stands. */
-async function withShardsTracking(earlier: EarlierClass, parts: readonly OpenPart[]): Promise<EarlierClass> {
-  let joined = earlier;
-  for (const { folder, record } of parts) {
-    const { rows } = await readAdjustments(folder, record);
-    const { tracking } = trackAdjustments(rows, record, await readEarlierClass(folder, record, record));
-    const known = joined.adjustedSubmissions;
-    const isNew = (each: Adjustment): boolean => known[adjustmentKey(each)] === undefined;
-    const missed = new Map(
-      [...(joined.missed ?? []), ...tracking.missed].map((each) => [adjustmentKey(each), each]),
+/** A copy's decisions are kept whatever it was graded with, and are flagged where its files differ. */
+async function differingCopies({ firsts, copies }: Parts): Promise<string[]> {
+  const verdictsIn = async ({ folder, record }: OpenPart): Promise<string> => {
+    const hashes: unknown[] = [record.entries, record.policy];
+    for (const { work } of entriesOf(record))
+      hashes.push(work && fingerprint((await folder.requireWork(work)).result));
+    return fingerprint(hashes);
+  };
+  const warnings: string[] = [];
+  for (const copy of copies) {
+    const first = firsts.find(({ record }) => record.shard?.index === copy.record.shard?.index);
+    if (!first || (await verdictsIn(first)) === (await verdictsIn(copy))) continue;
+    warnings.push(
+      `${first.root} and ${copy.root} were graded differently. The results are those of ${first.root}, with the decisions of both. Name first the folder that was graded last.`,
     );
-    joined = {
-      ...joined,
-      adjustedSubmissions: { ...tracking.adjustedSubmissions, ...known },
-      markMaxima: { ...tracking.markMaxima, ...joined.markMaxima },
-      removed: [...(joined.removed ?? []), ...tracking.removed.filter(isNew)],
-      missed: [...missed.values()],
-    };
   }
-  return joined;
+  return warnings;
 }
 
-async function mergeInto(
+async function copyWork(from: OutFolder, to: OutFolder, id: string): Promise<void> {
+  const work = await from.requireWork(id);
+  for (const key of work.stages ?? []) {
+    const stage = await from.readStage(key);
+    if (stage) await to.writeStage(key, stage);
+  }
+  await to.writeWork(id, keepingEarlier(work, await to.readWork(id)));
+}
+
+/** Writes the log before the rows, so that a kill between the two leaves rows that are yet to be copied. */
+async function joinDecisions(
   out: OutFolder,
   parts: readonly OpenPart[],
   record: ClassRecord,
-): Promise<ClassOutcome> {
+  earlier: EarlierClass,
+): Promise<JoinedDecisions> {
+  return new DecisionLog(out).locked(async (append) => {
+    const decided = await DecidedClass.read(out, record, earlier);
+    const joined = new JoinedDecisions({ root: out.root, decided }, new Date().toISOString());
+    // A shard's rows are read against the whole class, and a copy's against the class as it is now.
+    for (const { root, folder, record: own } of parts) {
+      const before = await readEarlierClass(folder, own, own);
+      joined.add({ root, decided: await DecidedClass.read(folder, record, before) });
+    }
+    const { file, log } = decided.sources;
+    const known = new Set(log.actions.map(({ action }) => action));
+    const arrived = joined.log.actions.filter(({ action }) => !known.has(action));
+    if (arrived.length > 0) await append(arrived);
+    await rewriteAdjustments(out, file.rows, joined.rows);
+    const copied = [...decided.pending.actions, ...arrived.map(({ action }) => action)];
+    if (copied.length > 0) await append([{ copied }]);
+    return joined;
+  });
+}
+
+async function mergeInto(out: OutFolder, parts: Parts, record: ClassRecord): Promise<ClassOutcome> {
+  const { firsts, copies } = parts;
   const earlier = await out.checkFitFor(record);
   const before = await readEarlierClass(out, earlier, record);
-  const { rows, warnings } = await newAdjustments(out, parts, record, before.adjustedSubmissions);
-  const withShards = await withShardsTracking(before, parts);
+  const differences = await differingCopies(parts);
   if (earlier?.finished) await setResultsAside(out);
-  await appendAdjustments(out, rows);
-  const publisher = await Publisher.open(out, record, withShards);
-  await publisher.begin();
-  const template = await parts[0]?.folder.readTemplate();
-  if (template) await out.writeTemplate(template);
-  for (const { folder, works } of parts) {
-    for (const id of works) {
-      const work = await folder.requireWork(id);
-      for (const key of work.stages ?? []) {
-        const stage = await folder.readStage(key);
-        if (stage) await out.writeStage(key, stage);
-      }
-      await out.writeWork(id, keepingEarlier(work, await out.readWork(id)));
+  // A replacement is in place before the decision that names it.
+  for (const { folder, decided } of [...copies, ...firsts]) {
+    for (const replacement of decided.decisions.replacementsOf(entriesOf(decided.record))) {
+      await writeReplacement(out, await readReplacement(folder, replacement));
+      await copyWork(folder, out, replacementWorkId(replacement));
     }
   }
+  const joined = await joinDecisions(out, [...firsts, ...copies], record, before);
+  const publisher = await Publisher.open(out, record, joined.earlier);
+  await publisher.begin();
+  const template = await firsts[0]?.folder.readTemplate();
+  if (template) await out.writeTemplate(template);
+  for (const { folder, record: own } of firsts)
+    for (const id of entriesByWork(entriesOf(own)).keys()) await copyWork(folder, out, id);
   const published = await publisher.finish({ redraw: true });
-  return { ...published, warnings: [...published.warnings, ...warnings], regrade: await closeRegrade(out) };
+  const warnings = [...published.warnings, ...differences, ...joined.warnings];
+  return { ...published, warnings, regrade: await closeRegrade(out) };
 }
 
-/** Joins the shards of one run into the files that a single run writes. One whole class is simply copied. */
+/** Joins the shards of one run into the files that a single run writes. Copies of a class are joined likewise. */
 export async function mergeShards(
   roots: readonly string[],
   target: string,
@@ -131,10 +141,10 @@ export async function mergeShards(
   if (roots.some((root) => path.relative(root, target) === "")) {
     throw new InputError(`${target} is one of the folders to merge. Choose another after --out.`);
   }
-  const parts: OpenPart[] = [];
-  for (const root of roots) parts.push(await openPart(root));
-  parts.sort((a, b) => (a.record.shard?.index ?? 0) - (b.record.shard?.index ?? 0));
-  const record = joinedRecord(parts);
+  const opened: OpenPart[] = [];
+  for (const root of roots) opened.push(await openPart(root));
+  const parts = sortOut(opened);
+  const record = joinedRecord(parts.firsts);
   const out = new OutFolder(target);
   await out.checkFitFor(record);
   return out.locked(() => mergeInto(out, parts, record), tell);

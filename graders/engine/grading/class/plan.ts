@@ -1,8 +1,11 @@
 import type { StoredWork } from "../../gradebook/class-record.js";
 import type { OutFolder } from "../../gradebook/out-folder.js";
+import type { HandIn } from "../../model/class-intake.js";
 import type { Submission } from "../../model/submission.js";
 import { fingerprint } from "../../system/fingerprint.js";
-import type { Enrolment } from "./enrol.js";
+
+/** A hand-in, or files that staff have put in its place. */
+export type Gradable = Pick<HandIn, "id" | "read">;
 
 /** What a first look at one hand-in found. */
 export interface Planned {
@@ -24,7 +27,7 @@ export function isCurrent(stored: StoredWork | undefined, key: string): boolean 
 
 /** Reads every hand-in once, keeping none of its code, to learn how much there is to grade. */
 export async function planRun(
-  { conditions, handIns }: Enrolment,
+  { conditions, handIns }: { conditions: string; handIns: ReadonlyMap<string, Gradable> },
   out?: OutFolder,
 ): Promise<Map<string, Planned>> {
   const plan = new Map<string, Planned>();

@@ -1,20 +1,27 @@
 import { existsSync } from "node:fs";
-import { adjustmentKey, describeWithStudent, type Adjustment } from "../../gradebook/adjustment.js";
-import { trackAdjustments, type Tracked } from "../../gradebook/adjustment-tracking.js";
-import { appendAdjustments, readAdjustments, type Adjustments } from "../../gradebook/adjustments-file.js";
+import { adjustmentKey, describeWithStudent } from "../../gradebook/adjustment.js";
+import { appendAdjustments, readAdjustments, rewriteAdjustments } from "../../gradebook/adjustments-file.js";
 import {
   entriesOf,
   submissionMark,
   type ClassRecord,
   type Entry,
   type RemovedAdjustment,
-  type StoredWork,
 } from "../../gradebook/class-record.js";
 import { unevenGroupWarnings } from "../../gradebook/deadline.js";
-import { readEarlierClass, type EarlierClass } from "../../gradebook/earlier-class.js";
+import { DecidedClass, type StudentCase } from "../../gradebook/decisions/decided-class.js";
+import { DecisionLog } from "../../gradebook/decisions/log.js";
+import {
+  rowKeys,
+  studentRow,
+  writeQueueIndex,
+  type IndexedRow,
+} from "../../gradebook/decisions/queue-index.js";
+import { PendingRows, rowsOf } from "../../gradebook/decisions/rows.js";
+import type { EarlierClass } from "../../gradebook/earlier-class.js";
 import type { Standing } from "../../gradebook/final-result.js";
 import { gradesHeader, gradesRow } from "../../gradebook/grades-csv.js";
-import { writeGrades, type WrittenGrades } from "../../gradebook/grades-edits.js";
+import { writeGrades } from "../../gradebook/grades-edits.js";
 import { PATHS, type OutFolder } from "../../gradebook/out-folder.js";
 import { removalWarnings, writeRemoved } from "../../gradebook/removed-adjustments.js";
 import { InputError, messageOf } from "../../model/errors.js";
@@ -23,11 +30,12 @@ import { ClassTally } from "../../model/overview.js";
 import type { Result } from "../../model/result.js";
 import { failedResult } from "../../model/scoring.js";
 import { permissionWarnings } from "../../model/sandbox-layers.js";
-import { fewOf } from "../../model/wording.js";
+import { count, fewOf } from "../../model/wording.js";
 import { overviewPage } from "../../reports/html/overview-page.js";
 import { finishResult } from "../pipeline.js";
-import type { Reports } from "../stages/9-reports.js";
 import { SimilaritySearch } from "./similarity-search.js";
+
+const MOST_CONFLICTS = 10;
 
 export interface PublishedStudent extends Standing {
   /** Why the latest attempt at grading failed. */
@@ -39,6 +47,8 @@ export interface PublishedStudent extends Standing {
 export interface PublishedClass {
   tally: ClassTally;
   warnings: string[];
+  /** Those of the warnings that are about staff's decisions and the folder's files. */
+  news: string[];
   /** Whose latest grading failed. */
   failures: { student: string; error: string }[];
 }
@@ -47,27 +57,18 @@ export interface PublishedClass {
 export class Publisher {
   #template: Promise<Files | undefined> | undefined;
 
+  private readonly record: ClassRecord;
+
   private constructor(
     private readonly out: OutFolder,
-    private readonly record: ClassRecord,
-    readonly adjustments: Adjustments,
-    private readonly writtenGrades: WrittenGrades,
-    /** Rows whose value was changed in the file since the command before. */
-    private readonly edits: Tracked["edits"],
-  ) {}
+    readonly decided: DecidedClass,
+  ) {
+    this.record = decided.record;
+  }
 
-  /** Refuses a faulty adjustments file, and writes nothing. `earlier` is needed where `record` replaces the folder's own. */
+  /** Refuses a faulty adjustments file or log, and writes nothing. `earlier` is needed where `record` replaces the folder's own. */
   static async open(out: OutFolder, record: ClassRecord, earlier?: EarlierClass): Promise<Publisher> {
-    const adjustments = await readAdjustments(out, record);
-    const before = earlier ?? (await readEarlierClass(out, record, record));
-    const { tracking, edits } = trackAdjustments(adjustments.rows, record, before);
-    const publisher = new Publisher(
-      out,
-      { ...record, ...tracking },
-      adjustments,
-      before.writtenGrades,
-      edits,
-    );
+    const publisher = new Publisher(out, await DecidedClass.read(out, record, earlier));
     await publisher.#noteAdjustedSubmissions();
     return publisher;
   }
@@ -76,28 +77,9 @@ export class Publisher {
     return this.record.removed ?? [];
   }
 
-  /** Staff have seen the submission as it is now, and let these adjustments stand. */
-  confirmSubmissions(adjustments: readonly Adjustment[]): void {
-    for (const key of adjustments.map(adjustmentKey)) delete this.record.adjustedSubmissions[key];
-  }
-
-  /** Staff mean these marks to be out of the present maximum. */
-  confirmMaxima(marks: readonly Adjustment[]): void {
-    for (const mark of marks) {
-      const criterion = this.record.assignment.criteria.find(({ id }) => id === mark.criterion);
-      if (criterion) (this.record.markMaxima ??= {})[adjustmentKey(mark)] = criterion.points;
-    }
-  }
-
   /** Staff meant these rows to go. */
   confirmRemovals(removed: readonly RemovedAdjustment[]): void {
     for (const each of removed) each.confirmed = true;
-  }
-
-  /** Writes nothing. */
-  async standingOf(entry: Entry): Promise<Standing & { submission: string }> {
-    const work = entry.work === undefined ? undefined : await this.out.requireWork(entry.work);
-    return { ...(await this.#decide(entry, work)), submission: submissionMark(work) };
   }
 
   /** Until `finish`, other commands refuse the folder, whose files may be of two runs. */
@@ -107,18 +89,15 @@ export class Publisher {
   }
 
   /** If the last stages fail on this student's result, the student gets a `grader-error` and the class goes on. */
-  async publishStudent(
-    entry: Entry,
-    work: StoredWork | undefined,
-    redraw: boolean,
-  ): Promise<PublishedStudent> {
+  async publishStudent(student: StudentCase, redraw: boolean): Promise<PublishedStudent> {
     try {
-      return await this.#write(entry, work, redraw);
+      return await this.#write(student, redraw);
     } catch (error) {
+      const { entry, work } = student;
       // A disk that is full would fail for everyone.
       if (error instanceof InputError || !work) throw error;
       const result = failedResult(this.record.assignment, entry.id, error);
-      return this.#write(entry, { ...work, result, failure: messageOf(error) }, redraw);
+      return this.#write({ ...student, work: { ...work, result, failure: messageOf(error) } }, redraw);
     }
   }
 
@@ -127,44 +106,82 @@ export class Publisher {
     redraw: boolean;
     visit?: (student: PublishedStudent) => void;
   }): Promise<PublishedClass> {
-    const { out, record } = this;
+    const { out, record, decided } = this;
     await this.#noteAdjustedSubmissions();
     const tally = new ClassTally();
     const similarity = new SimilaritySearch();
     const failures: PublishedClass["failures"] = [];
     const stages: string[] = [];
+    const queue: IndexedRow[] = [];
+    const keyOf = rowKeys(decided);
     let grades = gradesHeader(record.assignment);
     for (const entry of entriesOf(record)) {
-      const work = entry.work === undefined ? undefined : await out.requireWork(entry.work);
-      const student = await this.publishStudent(entry, work, options.redraw);
+      const studentCase = await decided.caseOf(entry, (id) => out.requireWork(id));
+      const { work, original } = studentCase;
+      const student = await this.publishStudent(studentCase, options.redraw);
       options.visit?.(student);
-      stages.push(...(work?.stages ?? []));
-      similarity.add(entry, work);
+      stages.push(...(work?.stages ?? []), ...(original?.stages ?? []));
+      queue.push({ key: keyOf(entry), row: studentRow(student, studentCase) });
+      similarity.add({ ...entry, work: decided.workIdOf(entry) }, work);
       tally.add(student.result, student.concerns);
       grades += gradesRow(student.result, tally.students.at(-1)?.concerns ?? [], record.assignment);
       if (student.failure !== undefined) failures.push({ student: entry.id, error: student.failure });
     }
     const warnings = await this.#publishOverview(tally, similarity);
-    await appendAdjustments(out, []);
+    await this.#copyPendingRows();
     await writeRemoved(out, this.removed);
-    await writeGrades(out, grades, this.writtenGrades);
+    await writeGrades(out, grades, decided.sources.earlier.writtenGrades);
     await out.prune(PATHS.stages, ".json", stages);
+    await writeQueueIndex(out, queue);
     await out.writeRecord({ ...record, finished: true });
-    const news = [...this.#editWarnings(), ...removalWarnings(out, this.removed), ...out.notices];
-    return { tally, warnings: [...warnings, ...news], failures };
+    const copied = [...decided.pending.actions];
+    if (copied.length > 0) await new DecisionLog(out).locked((append) => append([{ copied }]));
+    const changes = [...this.#editWarnings(), ...removalWarnings(out, this.removed), ...out.notices];
+    return {
+      tally,
+      warnings: [...warnings, ...changes],
+      news: [...this.#decisionWarnings(), ...changes],
+      failures,
+    };
+  }
+
+  /** The file is read again, since staff may have edited it during a long run. */
+  async #copyPendingRows(): Promise<void> {
+    const { out, record, decided } = this;
+    if (decided.pending.actions.size === 0) return appendAdjustments(out, []);
+    const { rows } = await readAdjustments(out, record);
+    await rewriteAdjustments(out, rows, new PendingRows(rows, decided.sources.log, decided.find).rows);
+  }
+
+  #decisionWarnings(): string[] {
+    const { decided, out } = this;
+    const unapplied = decided.decisions.unapplied().filter((each) => rowsOf(each).length === 0);
+    const absent = [...new Set(unapplied.map(({ student }) => student))];
+    const conflicts = decided.conflicts();
+    return [
+      ...decided.sources.file.warnings,
+      ...(absent.length > 0
+        ? [
+            `The decisions about ${fewOf(absent)} are kept but not applied, as the class has no such student or group.`,
+          ]
+        : []),
+      ...conflicts
+        .slice(0, MOST_CONFLICTS)
+        .map(({ student = "the class", text }) => `A conflict for ${student}: ${text}`),
+      ...(conflicts.length > 0
+        ? [
+            `Export leaves out the grades that ${count(conflicts.length, "conflict")} ${conflicts.length === 1 ? "bears" : "bear"} on. Settle each by deciding again, or with --undo <id>. "shipshape adjust ${out.root} --list" shows them all.`,
+          ]
+        : []),
+    ];
   }
 
   /** An older copy that was saved over the file can also bring another value, so no change passes unsaid. */
   #editWarnings(): string[] {
-    const edits = this.edits.map(
+    const edits = this.decided.edits.map(
       ({ before, after }) => `${describeWithStudent(before)} is now ${after.value}`,
     );
     return edits.length > 0 ? [`${PATHS.adjustments} was edited: ${fewOf(edits)}.`] : [];
-  }
-
-  #decide(entry: Entry, work: StoredWork | undefined): Promise<Standing & Reports> {
-    const adjustments = this.adjustments.byStudent.get(entry.id) ?? [];
-    return finishResult({ entry, work, adjustments, record: this.record });
   }
 
   #readTemplate(): Promise<Files | undefined> {
@@ -172,8 +189,9 @@ export class Publisher {
   }
 
   /** Writes the result last, so a current result implies current pages. */
-  async #write(entry: Entry, work: StoredWork | undefined, redraw: boolean): Promise<PublishedStudent> {
-    const { json, pages, ...decided } = await this.#decide(entry, work);
+  async #write(student: StudentCase, redraw: boolean): Promise<PublishedStudent> {
+    const { entry, work } = student;
+    const { json, pages, ...decided } = await finishResult(student);
     const standing = { ...decided, failure: work?.failure };
     const resultFile = `${PATHS.results}/${entry.id}.json`;
     const isCurrent = await this.out.holds(resultFile, json);
@@ -193,7 +211,7 @@ export class Publisher {
     const found = await similarity.find(this.out);
     const warnings = [
       ...this.record.warnings,
-      ...this.adjustments.warnings,
+      ...this.#decisionWarnings(),
       ...unevenGroupWarnings(tally.students),
       ...found.warnings,
     ];
@@ -217,8 +235,9 @@ export class Publisher {
   /** Ties each new adjustment to the submission that is stored now, which is the one that its author saw. */
   async #noteAdjustedSubmissions(): Promise<void> {
     const noted = this.record.adjustedSubmissions;
-    for (const { id, work } of entriesOf(this.record)) {
-      for (const key of (this.adjustments.byStudent.get(id) ?? []).map(adjustmentKey)) {
+    for (const entry of entriesOf(this.record)) {
+      const work = this.decided.workIdOf(entry);
+      for (const key of this.decided.decisions.of(entry.id).inForce.adjustments.map(adjustmentKey)) {
         if (noted[key] !== undefined) continue;
         const stored = work === undefined ? undefined : await this.out.readWork(work);
         if (stored || work === undefined) noted[key] = submissionMark(stored);
@@ -231,10 +250,11 @@ export class Publisher {
     await this.out.prune(PATHS.results, ".json", ids);
     await this.out.prune(PATHS.feedback, ".html", ids);
     await this.out.prune(PATHS.staffPages, ".html", ids);
-    await this.out.prune(
-      PATHS.work,
-      ".json",
-      entries.flatMap(({ work }) => work ?? []),
-    );
+    await this.out.prune(PATHS.work, ".json", this.decided.workIds());
   }
+}
+
+/** Brings a finished folder's grades and pages up to date with every decision. */
+export function publishClass(out: OutFolder, tell: (news: string) => void): Promise<PublishedClass> {
+  return out.revised(async (record) => (await Publisher.open(out, record)).finish({ redraw: false }), tell);
 }

@@ -1,15 +1,15 @@
 import pMap from "p-map";
-import { entriesByWork, type ClassRecord } from "../../gradebook/class-record.js";
+import { entriesByWork, entriesOf, type ClassRecord } from "../../gradebook/class-record.js";
+import { readReplacement, replacementWorkId } from "../../gradebook/decisions/replacements.js";
 import { readEarlierClass } from "../../gradebook/earlier-class.js";
 import { closeRegrade, setResultsAside, type Regrade } from "../../gradebook/history.js";
 import { OutFolder } from "../../gradebook/out-folder.js";
-import type { HandIn } from "../../model/class-intake.js";
 import type { Material } from "../../model/material.js";
 import { defaultJobs } from "../worker-pool.js";
 import { droppedStudents } from "./addition.js";
 import { ClassGrader } from "./class-grader.js";
 import { enrol, type ClassInput, type Enrolment } from "./enrol.js";
-import { planRun } from "./plan.js";
+import { planRun, type Gradable } from "./plan.js";
 import { Publisher, type PublishedClass } from "./publisher.js";
 
 export interface RunObserver {
@@ -34,10 +34,18 @@ async function gradeInto(
   jobs: number,
   observer: RunObserver,
 ): Promise<RunOutcome> {
-  const { record, handIns } = enrolment;
+  const { record, conditions } = enrolment;
   const earlier = await out.checkFitFor(record);
   const publisher = await Publisher.open(out, record, await readEarlierClass(out, earlier, record));
-  const plan = await planRun(enrolment, out);
+  const { decided } = publisher;
+  const handIns = new Map<string, Gradable>(enrolment.handIns);
+  for (const replacement of decided.decisions.replacementsOf(entriesOf(record))) {
+    const id = replacementWorkId(replacement);
+    // A file that is lost is reported now, and not as a fault of the grader.
+    await readReplacement(out, replacement);
+    handIns.set(id, { id, read: () => readReplacement(out, replacement) });
+  }
+  const plan = await planRun({ conditions, handIns }, out);
   const due = [...plan.values()].filter(({ isCurrent }) => !isCurrent);
   if (due.some(({ held }) => held === undefined)) await grader.prepare();
 
@@ -49,23 +57,25 @@ async function gradeInto(
   await out.writeTemplate(enrolment.template);
   const sharing = entriesByWork(record.entries);
   const graded = new Set<string>();
-  const retries: HandIn[] = [];
+  const retries: Gradable[] = [];
   const errors: unknown[] = [];
   let done = 0;
   observer.progress(done, due.length);
 
-  async function update(handIn: HandIn, mayRetry: boolean): Promise<void> {
+  async function update(handIn: Gradable, mayRetry: boolean): Promise<void> {
     const { work, wasGraded, deservesRetry } = await grader.grade(handIn, await out.readWork(handIn.id));
     await out.writeWork(handIn.id, work);
     if (plan.get(handIn.id)?.isCurrent) return;
     if (wasGraded) graded.add(handIn.id);
     if (deservesRetry && mayRetry) return void retries.push(handIn);
-    for (const entry of sharing.get(handIn.id) ?? []) await publisher.publishStudent(entry, work, true);
+    // A result with a replacement needs two pieces of work, so it waits for the end.
+    for (const entry of sharing.get(handIn.id)?.filter((each) => decided.workIdOf(each) === handIn.id) ?? [])
+      await publisher.publishStudent(await decided.caseOf(entry, () => Promise.resolve(work)), true);
     observer.progress(++done, due.length);
   }
 
   // After an error no more work starts, and what is under way ends before the folder's lock is given up.
-  const updateUnlessFailed = (handIn: HandIn): unknown =>
+  const updateUnlessFailed = (handIn: Gradable): unknown =>
     errors.length === 0 && update(handIn, true).catch((error: unknown) => errors.push(error));
   // One more is under way than there are workers, so that none waits while a result is written.
   await pMap(handIns.values(), updateUnlessFailed, { concurrency: jobs + 1 });

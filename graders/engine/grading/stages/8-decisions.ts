@@ -7,6 +7,9 @@ import {
   type Entry,
   type StoredWork,
 } from "../../gradebook/class-record.js";
+import type { StudentCase } from "../../gradebook/decisions/decided-class.js";
+import { Judgements } from "../../gradebook/decisions/judgements.js";
+import { contentId, REMOVAL } from "../../gradebook/decisions/rows.js";
 import { withDeadline } from "../../gradebook/deadline.js";
 import { Dismissals } from "../../gradebook/dismissal.js";
 import type { Standing } from "../../gradebook/final-result.js";
@@ -16,16 +19,9 @@ import { reasonFromText, reviewReasonsOf, type ReviewReason } from "../../model/
 import { totalled, unscoredResult } from "../../model/scoring.js";
 import { shortHash } from "../../model/short-hash.js";
 
-export interface DecisionsInput {
-  entry: Entry;
-  /** Undefined if nothing was handed in. */
-  work: StoredWork | undefined;
-  adjustments: readonly Adjustment[];
-  record: ClassRecord;
-}
-
-/** The id of the hold for a row that has gone. */
-export const REMOVAL = "removed";
+/** What is left out is taken as empty. */
+export type DecisionsInput = Pick<StudentCase, "entry" | "work" | "adjustments" | "record"> &
+  Partial<StudentCase>;
 
 interface Hold extends ReviewReason {
   concern: Concern;
@@ -95,14 +91,17 @@ function missedGroupAdjustments({ id }: Entry, { missed = [] }: ClassRecord): Re
 }
 
 /** From what grading found to what the student gets: their name, marks, lateness and adjustments. */
-export function applyDecisions({ entry, work, adjustments, record }: DecisionsInput): Standing {
+export function applyDecisions(input: DecisionsInput): Standing {
+  const { entry, work, adjustments, record, decisions = [], deductions = [], conflicts = [] } = input;
+  const judgements = new Judgements({ ...input, decisions, deductions, conflicts });
   const submission = submissionMark(work);
   const found = work?.result ?? unscoredResult(record.assignment, entry.id, "missing");
   const applied = adjustments.flatMap((adjustment): AppliedAdjustment[] => {
     const { kind, criterion, value, reason } = adjustment;
     if (kind === "dismiss") return [];
     const madeFor = record.adjustedSubmissions[adjustmentKey(adjustment)] ?? submission;
-    return [{ kind, criterion, value, reason, stale: madeFor !== submission || undefined }];
+    const isStale = madeFor !== submission && !judgements.isConfirmed(contentId(adjustment));
+    return [{ kind, criterion, value, reason, stale: isStale || undefined }];
   });
   const credited: Result = {
     ...found,
@@ -114,7 +113,7 @@ export function applyDecisions({ entry, work, adjustments, record }: DecisionsIn
   };
   const due = applied.find(({ kind }) => kind === "due")?.value.toString();
   const { scored, reasons: timing } = withDeadline(
-    marksApplied(credited, applied),
+    marksApplied(judgements.applied(credited), applied),
     entry,
     record.policy,
     due,
@@ -131,10 +130,16 @@ export function applyDecisions({ entry, work, adjustments, record }: DecisionsIn
     // From what has changed since staff decided.
     ...marksAgainstOtherMaxima(adjustments, record),
     ...missedGroupAdjustments(entry, record),
+    ...judgements.outdated(scored),
   ];
   const dismissals = new Dismissals(adjustments, submission);
-  const result = withFindings(dismissals.settle(scored, reasons));
-  const holds = [...removalHolds(entry, record), ...dismissals.open(earlierResultHold(work))];
-  const concerns = [...holds.map(({ concern }) => concern), ...concernsFor(entry, result)];
+  const result = withFindings(judgements.concluded(dismissals.settle(scored, reasons)));
+  const failures = result.scoreOverride ? [] : dismissals.open(earlierResultHold(work));
+  const holds = [...removalHolds(entry, record), ...failures];
+  const concerns = [
+    ...conflicts.map(({ text }) => ({ heading: "Markers' decisions are in conflict", detail: text })),
+    ...holds.map(({ concern }) => concern),
+    ...concernsFor(entry, result),
+  ];
   return { entry, result, holds, concerns };
 }
