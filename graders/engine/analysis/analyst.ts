@@ -14,13 +14,18 @@ import type { LintWork } from "./lint/lint.js";
 import type { ReferenceMaterial } from "./project.js";
 
 const HEAP_MEGABYTES = 384;
+/** An imported project brings the types of its own packages, which may be far larger than its code. */
+const PROJECT_HEAP_MEGABYTES = 1536;
 const INSPECTION_SECONDS = 25;
+
+function serviceWith(heapMegabytes: number): ChildService<AnalystApi> {
+  return new ChildService("analysis/analyst-process.js", { heapMegabytes });
+}
 
 /** Reads code without running it. The compiler lives in a process of its own, since a submission can crash it. */
 export class Analyst {
-  readonly #service: ChildService<AnalystApi> = new ChildService("analysis/analyst-process.js", {
-    heapMegabytes: HEAP_MEGABYTES,
-  });
+  #service: ChildService<AnalystApi> = serviceWith(HEAP_MEGABYTES);
+  #hasProjectHeap: boolean = false;
   readonly #limit: LimitFunction = pLimit(1);
   #closings: number = 0;
 
@@ -38,12 +43,12 @@ export class Analyst {
 
   /** Starts the process, and parses the assignment's libraries, while the caller does something else. */
   warmUp(setting?: InspectionSetting): void {
-    this.#service.warmUp();
+    if (!setting?.assignment.project) this.#service.warmUp();
     // Whatever goes wrong here goes wrong again in the first inspection, which reports it.
-    if (setting) this.#inTurn(() => this.#service.call("warmUp", setting)).catch(() => undefined);
+    if (setting) this.#inTurn(() => this.#service.call("warmUp", setting), setting).catch(() => undefined);
   }
 
-  /** `files` is `src/` with the given files. Rejects with `ChildDied` if the compiler cannot get through them. */
+  /** `files` is the source with the given files. Rejects with `ChildDied` if the compiler cannot get through them. */
   inspect(setting: InspectionSetting, files: Files): Promise<Inspection> {
     return this.#inTurn(async () => {
       try {
@@ -54,7 +59,7 @@ export class Analyst {
         else if (!error.wasClosed) await this.#restart(setting);
         throw error;
       }
-    });
+    }, setting);
   }
 
   /** Rejects with `ChildDied` if ESLint cannot get through the code, and with an `InputError` for a broken config. */
@@ -69,13 +74,13 @@ export class Analyst {
 
   /** Only that part of an inspection, for code that can be trusted. */
   variants(setting: InspectionSetting, files: Files): Promise<Inspection["variants"]> {
-    return this.#inTurn(() => this.#service.call("variants", { setting, files }));
+    return this.#inTurn(() => this.#service.call("variants", { setting, files }), setting);
   }
 
   /** `files` are all the student's, their own tests included. */
   unlistedMembers(setting: InspectionSetting, files: Files): Promise<UnlistedMember[]> {
     const work = { setting, files };
-    return this.#inTurn(() => this.#service.call("unlistedMembers", work, this.inspectionSeconds));
+    return this.#inTurn(() => this.#service.call("unlistedMembers", work, this.inspectionSeconds), setting);
   }
 
   /** InputError that says why, if an edit has gone stale. */
@@ -83,13 +88,13 @@ export class Analyst {
     return this.#inTurn(() => this.#service.call("applyEdits", { files, edits }));
   }
 
-  /** The template's `src/` and `tests/own/`. */
+  /** The template's source and own tests. */
   stubs(material: ReferenceMaterial): Promise<Files> {
-    return this.#inTurn(() => this.#service.call("stubs", material));
+    return this.#inTurn(() => this.#service.call("stubs", material), material);
   }
 
   staffTestProblems(material: Material): Promise<string[]> {
-    return this.#inTurn(() => this.#service.call("staffTestProblems", material));
+    return this.#inTurn(() => this.#service.call("staffTestProblems", material), material);
   }
 
   unawaitedAssertions(testFiles: Files): Promise<SourceLocation[]> {
@@ -97,7 +102,7 @@ export class Analyst {
   }
 
   planAudit(material: ReferenceMaterial, waivers: readonly Edit[]): Promise<AuditPlan> {
-    return this.#inTurn(() => this.#service.call("planAudit", { material, waivers }));
+    return this.#inTurn(() => this.#service.call("planAudit", { material, waivers }), material);
   }
 
   close(): Promise<void> {
@@ -115,9 +120,14 @@ export class Analyst {
   }
 
   /** One call at a time, so that its time limit is its own and its crash takes no other call with it. */
-  #inTurn<Value>(call: () => Promise<Value>): Promise<Value> {
+  #inTurn<Value>(call: () => Promise<Value>, about?: Pick<InspectionSetting, "assignment">): Promise<Value> {
     const closings = this.#closings;
-    return this.#limit(() => {
+    return this.#limit(async () => {
+      if (about?.assignment.project && !this.#hasProjectHeap) {
+        await this.#service.close();
+        this.#service = serviceWith(PROJECT_HEAP_MEGABYTES);
+        this.#hasProjectHeap = true;
+      }
       // A call that still waited must not start a process that nobody will close.
       if (closings !== this.#closings) throw new GraderError("The analyst was closed.");
       return call();

@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { commonJsExports, DEFAULT_EXPORT, isPlainAssignment, requiredBy } from "./commonjs.js";
 
 /** A top-level declaration or a member of a class. Each overload counts as a declaration. */
 export interface Declaration {
@@ -44,6 +45,54 @@ export function initialValueOf(node: ts.Node): ts.Expression | undefined {
   return ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) ? node.initializer : undefined;
 }
 
+/** The `Component` of React's `memo(Component)` or `forwardRef(Component)`, which is still the same component. */
+export function wrappedComponent(node: ts.Node): ts.Expression | undefined {
+  const isWrapper =
+    ts.isCallExpression(node) && /^(React\.)?(memo|forwardRef)$/.test(node.expression.getText());
+  return isWrapper ? node.arguments[0] : undefined;
+}
+
+/** What an export or a variable stands for, without parentheses, casts and React's wrappers. */
+export function valueOf(node: ts.Node): ts.Node {
+  const inner =
+    initialValueOf(node) ??
+    wrappedComponent(node) ??
+    (ts.isExportAssignment(node) ? node.expression : undefined) ??
+    (ts.isPropertyAssignment(node) ? node.initializer : undefined) ??
+    (isPlainAssignment(node) ? node.right : undefined);
+  return inner ? valueOf(unwrap(inner)) : node;
+}
+
+/** What the file's default export, or all of its `module.exports`, stands for. */
+export function defaultValueOf(file: ts.SourceFile): ts.Node | undefined {
+  const node =
+    commonJsExports(file).findLast(({ name }) => name === DEFAULT_EXPORT)?.node ??
+    file.statements.find(
+      (each) =>
+        ts.isExportAssignment(each) ||
+        declarationsIn(each).some((inner) => hasModifier(inner, ts.ModifierFlags.Default)),
+    );
+  return node && valueOf(node);
+}
+
+/** Exports whose code is written in place, such as `exports.area = () => …` and `export default () => …`. */
+function exportedInPlace(file: ts.SourceFile): Declaration[] {
+  const defaults = file.statements
+    .filter(
+      (each) => ts.isExportAssignment(each) || ts.isFunctionDeclaration(each) || ts.isClassDeclaration(each),
+    )
+    .filter((node) => ts.isExportAssignment(node) || !node.name)
+    .map((node) => ({ name: DEFAULT_EXPORT, node }));
+  return [...commonJsExports(file), ...defaults].flatMap(({ name: key, node }) => {
+    const value = valueOf(node);
+    const isCode = ts.isFunctionLike(value) || ts.isClassLike(value);
+    if (ts.isIdentifier(value) || ts.isShorthandPropertyAssignment(value) || requiredBy(value)) return [];
+    if (key === DEFAULT_EXPORT && !isCode) return [];
+    const name = key === DEFAULT_EXPORT && isCode ? (value.name?.getText() ?? key) : key;
+    return [{ symbol: name, name, node }];
+  });
+}
+
 function declared(node: ts.Declaration, owner?: Declaration): Declaration[] {
   const name = nameOf(node);
   if (name === undefined) return [];
@@ -51,8 +100,7 @@ function declared(node: ts.Declaration, owner?: Declaration): Declaration[] {
 }
 
 function membersOf(owner: Declaration): Declaration[] {
-  const value = initialValueOf(owner.node);
-  const body = value ? unwrap(value) : owner.node;
+  const body = valueOf(owner.node);
   if (!ts.isClassLike(body)) return [];
   return body.members
     .flatMap((member): ts.Declaration[] => [
@@ -80,7 +128,10 @@ export function declarationsIn(statement: ts.Statement): readonly ts.Declaration
 export function declarationsOf(file: ts.SourceFile): Declaration[] {
   return file.statements
     .flatMap(declarationsIn)
+    .filter((node) => !requiredBy(initialValueOf(node)))
     .flatMap((node) => declared(node))
+    .concat(exportedInPlace(file))
+    .sort((a, b) => a.node.pos - b.node.pos)
     .flatMap((declaration) => [declaration, ...membersOf(declaration)]);
 }
 

@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { ts } from "ts-morph";
 import type { Edit } from "../model/edits.js";
 import { InputError } from "../model/errors.js";
-import { SOURCE_FOLDER, type Files } from "../model/files.js";
+import { isSourcePath, type Files } from "../model/files.js";
 import { didYouMean, listOf, shorten } from "../model/wording.js";
 import { declarationsOf, parse, type Declaration } from "./declarations.js";
 import { applySplices, contains, spanOf, type Span } from "./splice.js";
@@ -88,7 +88,7 @@ export class EditFinder {
         `There is no class, function, member or file "${name}".${suggestion || ' Correct "in".'}`,
       );
     }
-    const inSource = named.filter(({ path }) => path.startsWith(SOURCE_FOLDER));
+    const inSource = named.filter(({ path }) => isSourcePath(path));
     return (inSource.length > 0 ? inSource : named).map(({ path, node }) => ({
       path,
       ...spanOf(statementOrSelf(node)),

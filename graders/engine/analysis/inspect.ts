@@ -1,4 +1,4 @@
-import { filesUnder, SOURCE_FOLDER, type Files } from "../model/files.js";
+import { sourceOf, type Files } from "../model/files.js";
 import type { Inspection, InspectionSetting, RuleVerdict } from "../model/inspection.js";
 import { uncheckedJavaScript } from "./javascript-files.js";
 import { memberStates } from "./members.js";
@@ -11,7 +11,7 @@ import { variantsOf } from "./variants.js";
 /** Uses the one warm project, so a call must end before the next starts. */
 export async function inspect(setting: InspectionSetting, files: Files): Promise<Inspection> {
   const { assignment, template, customRules } = setting;
-  const source = filesUnder(files, SOURCE_FOLDER);
+  const source = sourceOf(files);
   const project = openProject(source, settingsOf(setting));
   const unparsed = syntaxErrors(project);
   // Like tsc, say nothing about types while code does not parse: it would mostly be noise.

@@ -3,7 +3,8 @@ import type { Files } from "../model/files.js";
 import type { Problem } from "../model/item.js";
 import { classify, isJavaScript } from "../model/languages.js";
 import { resolveImport } from "../system/resolve-import.js";
-import { pathOf, sourceFilesOf } from "./symbols.js";
+import { sourceFilesOf } from "./source-files.js";
+import { pathOf } from "./symbols.js";
 
 /** JavaScript that would run unchecked: a TypeScript file imports it, or it replaces a file of the template. */
 export function uncheckedJavaScript(project: Project, source: Files, template: Files): Problem[] {

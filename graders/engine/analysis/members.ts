@@ -1,6 +1,7 @@
 import { Node, ts, type Project } from "ts-morph";
 import type { MemberState } from "../model/inspection.js";
 import { closestWord } from "../model/wording.js";
+import { commonJsExports, mayGainExports } from "./commonjs.js";
 import {
   declarationsOf,
   hasModifier,
@@ -10,6 +11,7 @@ import {
   type Declaration,
 } from "./declarations.js";
 import type { TemplateDeclaration } from "./parsed-template.js";
+import { sourceFilesOf } from "./source-files.js";
 import {
   findSymbol,
   inheritanceChain,
@@ -17,7 +19,6 @@ import {
   isStub,
   locationAt,
   locationOf,
-  sourceFilesOf,
   type ClassNode,
   type FoundSymbol,
 } from "./symbols.js";
@@ -95,10 +96,17 @@ class Comparison {
 
   topLevel(expected: TemplateDeclaration): Status {
     const file = this.project.getSourceFile(`/${expected.file}`);
-    const found = findSymbol(this.project, expected.symbol, expected.file);
-    const wrong = file && wrongExportOf(file.compilerNode, expected);
+    const found = findSymbol(this.project, expected.symbol, expected.file, expected.isDefault);
+    const wrong = file && !expected.isDefault ? wrongExportOf(file.compilerNode, expected) : undefined;
     if (file && found?.isExported && wrong?.kind !== "type-only") return present(found, expected);
     if (wrong) return { state: "not-exported", wrongExport: wrong.kind, ...extentOf(wrong.node) };
+    if (found && expected.isDefault)
+      return {
+        state: "not-exported",
+        wrongExport: "not-default",
+        ...extentOf(found.declaration.compilerNode),
+      };
+    if (file && mayGainExports(file.compilerNode)) return { state: "written" };
     const unexported = found ?? findSymbol(this.project, expected.symbol);
     if (file && unexported)
       return { state: "not-exported", ...extentOf(unexported.declaration.compilerNode) };
@@ -114,8 +122,8 @@ class Comparison {
   }
 
   member(expected: TemplateDeclaration, className: string): Status {
-    const owner = findSymbol(this.project, className, expected.file)?.definition;
-    const found = findSymbol(this.project, expected.symbol, expected.file);
+    const owner = findSymbol(this.project, className, expected.file, expected.isDefault)?.definition;
+    const found = findSymbol(this.project, expected.symbol, expected.file, expected.isDefault);
     if (found && isTheMember(found, expected)) return present(found, expected);
     if (!owner || !isClassNode(owner) || expected.name === "constructor" || mayGainMembers(owner))
       return { state: "written" };
@@ -135,6 +143,7 @@ class Comparison {
 }
 
 function isInExportList(node: ts.Node, name: string): boolean {
+  if (commonJsExports(node.getSourceFile()).some((each) => each.name === name)) return true;
   return node
     .getSourceFile()
     .statements.filter(ts.isExportDeclaration)
@@ -146,18 +155,15 @@ function isInExportList(node: ts.Node, name: string): boolean {
     );
 }
 
-/** Whether a test can use it: it is exported by name, is public, and exists at run time. */
-function isPublic({ node, owner, name }: Declaration): boolean {
+/** Whether a test can use it: it is exported, is public, and exists at run time. */
+function isPublic({ node, owner, name, isDefault }: Declaration & { isDefault: boolean }): boolean {
   if (ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node)) return false;
-  if (hasModifier(node, ModifierFlags.Ambient | ModifierFlags.Default)) return false;
-  if (!owner)
-    return (
-      (hasModifier(node, ModifierFlags.Export) || isInExportList(node, name)) && !ts.isModuleDeclaration(node)
-    );
+  if (hasModifier(node, ModifierFlags.Ambient) || ts.isModuleDeclaration(node)) return false;
+  if (!owner) return isDefault || hasModifier(node, ModifierFlags.Export) || isInExportList(node, name);
   const isOptional = "questionToken" in node && node.questionToken !== undefined;
   const isPlainlyNamed = /^[\p{ID_Continue}$]+$/u.test(name);
   return (
-    isPublic(owner) &&
+    isPublic({ ...owner, isDefault }) &&
     isPublicMember(node) &&
     isPlainlyNamed &&
     !isOptional &&
@@ -188,6 +194,8 @@ export function memberStates(
     const status = owner ? comparison.member(expected, owner.name) : comparison.topLevel(expected);
     const isThere = status.state === "written" || status.state === "stub";
     if (!isThere) absent.add(node);
+    if (status.state === "not-exported" && commonJsExports(node.getSourceFile()).length > 0)
+      status.isCommonJs = true;
     return isThere || !brokenFiles.includes(file) ? [{ symbol, file, ...status }] : [];
   });
 }

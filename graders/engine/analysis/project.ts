@@ -1,28 +1,60 @@
-import { InMemoryFileSystemHost, Project, type SourceFile } from "ts-morph";
-import type { Files } from "../model/files.js";
+import { InMemoryFileSystemHost, Project, type SourceFile, type ts } from "ts-morph";
+import { compilerFiles } from "../model/compiler-files.js";
+import { isSourcePath, sourceOf, type Files } from "../model/files.js";
 import type { InspectionSetting } from "../model/inspection.js";
-import { isTypeScript } from "../model/languages.js";
+import { isDeclarationFile, isJavaScript, isTypeScript } from "../model/languages.js";
 import type { Material } from "../model/material.js";
 import { readCompilerSettings } from "./compiler-settings.js";
-import { PackageTypes } from "./package-types.js";
+import { importedOptions, type Languages } from "./imported-settings.js";
+import { InstalledTypes, PackageTypes } from "./package-types.js";
+import { setSourcePaths } from "./source-files.js";
 
 /** All that decides how code is compiled, besides the code. */
 export interface ProjectSettings {
   typeSettings: Files;
   allowedImports: readonly string[];
   packagesFrom: string;
+  /** Set for an imported project. */
+  imported?: Languages;
 }
 
 /** The material that is needed to analyse the reference without a submission. */
-export type ReferenceMaterial = Pick<Material, "assignment" | "reference" | "typeSettings" | "packagesFrom">;
+export type ReferenceMaterial = Pick<
+  Material,
+  "assignment" | "reference" | "typeSettings" | "packagesFrom" | "projectFiles"
+>;
 
 const DEFAULT_SETTINGS: ProjectSettings = { typeSettings: {}, allowedImports: [], packagesFrom: "." };
 
-export function settingsOf(
-  material: Pick<InspectionSetting, "assignment" | "typeSettings" | "packagesFrom">,
-): ProjectSettings {
-  const { assignment, typeSettings, packagesFrom } = material;
-  return { typeSettings, allowedImports: assignment.allow.imports, packagesFrom };
+export function settingsOf(material: InspectionSetting | ReferenceMaterial): ProjectSettings {
+  const { assignment, packagesFrom } = material;
+  const source = sourceOf("reference" in material ? material.reference : material.template);
+  const paths = Object.keys(source).filter((path) => !isDeclarationFile(path));
+  return {
+    typeSettings: compilerFiles(material),
+    allowedImports: assignment.allow.imports,
+    packagesFrom,
+    imported: assignment.project && {
+      hasTypeScript: paths.some(isTypeScript),
+      hasJavaScript: paths.some(isJavaScript),
+    },
+  };
+}
+
+function compilerOf(
+  { typeSettings, allowedImports, packagesFrom: from, imported }: ProjectSettings,
+  memory: InMemoryFileSystemHost,
+): { options: ts.CompilerOptions; packages: PackageTypes } {
+  if (!imported) {
+    const { options, types } = readCompilerSettings(typeSettings);
+    return { options, packages: new PackageTypes({ imports: allowedImports, types, from }, options, memory) };
+  }
+  const options = importedOptions(typeSettings, from, imported);
+  const isChecked = imported.hasTypeScript || options.checkJs === true;
+  const packages = isChecked
+    ? new InstalledTypes(from, options, memory)
+    : new PackageTypes({ imports: [], types: [], from }, options, memory);
+  return { options: { ...options, types: [] }, packages };
 }
 
 /** An in-memory project that parses the libraries once and is reused for each submission. */
@@ -32,10 +64,9 @@ class WarmProject {
   readonly #libraries: Set<SourceFile>;
   #written: string[] = [];
 
-  constructor({ typeSettings, allowedImports, packagesFrom }: ProjectSettings) {
-    const { options, types } = readCompilerSettings(typeSettings);
-    const allowed = { imports: allowedImports, types, from: packagesFrom };
-    const packages = new PackageTypes(allowed, options, this.#memory);
+  constructor(private readonly settings: ProjectSettings) {
+    const { typeSettings, imported } = settings;
+    const { options, packages } = compilerOf(settings, this.#memory);
     this.#project = new Project({
       fileSystem: this.#memory,
       compilerOptions: options,
@@ -43,7 +74,8 @@ class WarmProject {
     });
     // With no file at all, the compiler would not load its libraries.
     for (const [path, text] of Object.entries({ "empty.d.ts": "", ...typeSettings })) {
-      if (isTypeScript(path)) this.#project.createSourceFile(`/${path}`, text);
+      if (isDeclarationFile(path)) this.#project.createSourceFile(`/${path}`, text);
+      else if (imported) this.#memory.writeFileSync(`/${path}`, text);
     }
     for (const root of packages.roots()) this.#project.addSourceFileAtPath(root);
     this.#libraries = new Set(this.#loadedFiles());
@@ -51,11 +83,16 @@ class WarmProject {
 
   open(files: Files): Project {
     this.#clear();
-    for (const [path, text] of Object.entries(files).sort(([a], [b]) => (a < b ? -1 : 1))) {
-      if (isTypeScript(path)) this.#project.createSourceFile(`/${path}`, text);
+    const { imported, typeSettings } = this.settings;
+    const entries = Object.entries(files).filter(([path]) => !Object.hasOwn(typeSettings, path));
+    const readsJavaScript = imported && this.#project.getCompilerOptions().allowJs;
+    for (const [path, text] of entries.sort(([a], [b]) => (a < b ? -1 : 1))) {
+      if (isTypeScript(path) || (readsJavaScript && isJavaScript(path)))
+        this.#project.createSourceFile(`/${path}`, text);
       // The compiler loads these when they are imported. A package.json would redirect imports.
-      else if (!path.endsWith("/package.json")) this.#write(`/${path}`, text);
+      else if (!`/${path}`.endsWith("/package.json")) this.#write(`/${path}`, text);
     }
+    setSourcePaths(this.#project, entries.map(([path]) => path).filter(isSourcePath));
     return this.#project;
   }
 
@@ -79,7 +116,7 @@ class WarmProject {
 
 let warm: { key: string; project: WarmProject } | undefined;
 
-/** A project that holds `files` at `/src/…`. It is the same object each time, and earlier nodes are forgotten. */
+/** A project that holds `files` at its root, `/`. It is the same object each time, and earlier nodes are forgotten. */
 export function openProject(files: Files, settings: ProjectSettings = DEFAULT_SETTINGS): Project {
   const key = JSON.stringify(settings);
   if (warm?.key !== key) warm = { key, project: new WarmProject(settings) };

@@ -6,9 +6,11 @@ import {
   type Project,
   type SourceFile,
 } from "ts-morph";
-import { SOURCE_FOLDER } from "../model/files.js";
 import type { SourceLocation } from "../model/item.js";
 import { shorten } from "../model/wording.js";
+import { commonJsExports, DEFAULT_EXPORT, isPlainAssignment } from "./commonjs.js";
+import { wrappedComponent } from "./declarations.js";
+import { sourceFilesOf } from "./source-files.js";
 
 export type ClassNode = ClassDeclaration | ClassExpression;
 
@@ -28,13 +30,6 @@ const EXCERPT_WIDTH = 200;
 /** The path in the submission, such as `src/Queue.ts`. The project's root is `/`. */
 export function pathOf(file: ts.SourceFile): string {
   return file.fileName.replace(/^\//, "");
-}
-
-export function sourceFilesOf(project: Project): SourceFile[] {
-  return project
-    .getSourceFiles()
-    .filter((file) => pathOf(file.compilerNode).startsWith(SOURCE_FOLDER))
-    .sort((a, b) => (a.getFilePath() < b.getFilePath() ? -1 : 1));
 }
 
 export function locationAt(file: ts.SourceFile, position: number): SourceLocation {
@@ -96,9 +91,17 @@ function valueFromConstructor(field: Node & { getName(): string }): Node | undef
 function stepInward(node: Node): Node | undefined {
   if (Node.isPropertyDeclaration(node)) return node.getInitializer() ?? valueFromConstructor(node);
   if (Node.isVariableDeclaration(node) || Node.isPropertyAssignment(node)) return node.getInitializer();
+  if (Node.isShorthandPropertyAssignment(node)) return declarationBehind(node.getValueSymbol());
+  if (Node.isExportAssignment(node)) return node.getExpression();
+  if (Node.isBinaryExpression(node))
+    return isPlainAssignment(node.compilerNode) ? node.getRight() : undefined;
+  const parent = node.getParent();
+  // In JavaScript, the `a.b` of `a.b = value` declares `b`.
+  if (Node.isBinaryExpression(parent) && parent.getLeft() === node) return parent;
   if (Node.isIdentifier(node) || Node.isPropertyAccessExpression(node))
     return declarationBehind(node.getSymbol());
   if (Node.isCallExpression(node)) {
+    if (wrappedComponent(node.compilerNode)) return node.getArguments()[0];
     const callee = node.getExpression();
     const isBind = Node.isPropertyAccessExpression(callee) && callee.getName() === "bind";
     return isBind ? callee.getExpression() : undefined;
@@ -141,16 +144,34 @@ function findMember(owner: ClassNode, name: string): Node | undefined {
   return declarationBehind(member) ?? owner.getMember(`#${name}`);
 }
 
+/** The declaration behind `exports.name`, or the export itself where its value is written in place. */
+function commonJsExport(file: SourceFile, name: string): Node | undefined {
+  const found = commonJsExports(file.compilerNode).findLast((each) => each.name === name);
+  const node = found && file.getFirstDescendant(({ compilerNode }) => compilerNode === found.node);
+  if (!node || !ts.isIdentifier(found.value)) return node;
+  const inner = stepInward(node);
+  return (Node.isIdentifier(inner) ? stepInward(inner) : inner) ?? node;
+}
+
 function findTopLevel(files: readonly SourceFile[], name: string): FoundSymbol | undefined {
   const checker = files[0]?.getProject().getTypeChecker();
-  const exported = (file: SourceFile): Node | undefined => {
+  const exportOf = (file: SourceFile, key: string): Node | undefined => {
     const module = file.getSymbol();
     const symbols = module && checker?.getExportsOfModule(module);
-    return declarationBehind(symbols?.find((symbol) => symbol.getName() === name));
+    return (
+      commonJsExport(file, key) ?? declarationBehind(symbols?.find((symbol) => symbol.getName() === key))
+    );
+  };
+  const exported = (file: SourceFile): Node | undefined => exportOf(file, name);
+  // A name that stands only in `module.exports = class Name {}` is not a variable.
+  const inDefault = (file: SourceFile): Node | undefined => {
+    const declaration = exportOf(file, DEFAULT_EXPORT);
+    const definition = declaration && definitionOf(declaration);
+    return definition && Node.hasName(definition) && definition.getName() === name ? declaration : undefined;
   };
   const local = (file: SourceFile): Node | undefined =>
     file.getClass(name) ?? file.getFunction(name) ?? file.getVariableDeclaration(name);
-  for (const find of [exported, local]) {
+  for (const find of [exported, local, inDefault]) {
     for (const file of files) {
       const declaration = find(file);
       if (declaration)
@@ -162,18 +183,25 @@ function findTopLevel(files: readonly SourceFile[], name: string): FoundSymbol |
 
 /**
  * Finds `Queue`, `Queue.take`, `Queue.constructor`, `area` or `src/Queue.ts`, in whatever style it is written.
- * With `home`, a path, only what that file exports or declares is found.
+ * With `home`, a path, only what that file exports or declares is found. Where `isDefault` says that the template
+ * has it as its default export, the student may have given it any name.
  */
-export function findSymbol(project: Project, symbol: string, home?: string): FoundSymbol | undefined {
+export function findSymbol(
+  project: Project,
+  symbol: string,
+  home?: string,
+  isDefault: boolean = false,
+): FoundSymbol | undefined {
   const files = sourceFilesOf(project);
   const at = (path: string): SourceFile[] => files.filter((file) => pathOf(file.compilerNode) === path);
-  if (symbol.includes("/")) {
-    const [file] = at(symbol);
-    return file && { declaration: file, definition: file, isExported: true };
-  }
+  const [file] = at(symbol);
+  if (file || symbol.includes("/")) return file && { declaration: file, definition: file, isExported: true };
   const [name = "", member, ...rest] = symbol.split(".");
   const sameName = files.filter((file) => file.getBaseNameWithoutExtension() === name);
-  const outer = findTopLevel(home === undefined ? [...sameName, ...files] : at(home), name);
+  const searched = home === undefined ? [...sameName, ...files] : at(home);
+  const asDefault = isDefault ? findTopLevel(searched, DEFAULT_EXPORT) : undefined;
+  const named = asDefault ? undefined : findTopLevel(searched, name);
+  const outer = asDefault ?? (named && isDefault ? { ...named, isExported: false } : named);
   if (!outer || member === undefined) return outer;
   const declaration =
     rest.length === 0 && isClassNode(outer.definition) && findMember(outer.definition, member);
@@ -184,6 +212,8 @@ export function isStubBody(body: ts.Node): boolean {
   if (!ts.isBlock(body)) return false;
   const first = body.statements.find((statement) => {
     const call = ts.isExpressionStatement(statement) ? statement.expression : undefined;
+    // A stub may mark its parameters as used, with `void`.
+    if (call && ts.isVoidExpression(call) && !ts.isCallExpression(call.expression)) return false;
     return !(call && ts.isCallExpression(call) && call.expression.kind === ts.SyntaxKind.SuperKeyword);
   });
   return first !== undefined && ts.isThrowStatement(first);

@@ -1,7 +1,9 @@
 import { ts, type Project, type SourceFile } from "ts-morph";
 import type { Problem } from "../model/item.js";
+import { isJavaScript } from "../model/languages.js";
 import { count, shorten } from "../model/wording.js";
-import { locationAt, sourceFilesOf } from "./symbols.js";
+import { sourceFilesOf } from "./source-files.js";
+import { locationAt } from "./symbols.js";
 import { lineOfUnclosedBrace } from "./unclosed-brace.js";
 
 const MOST_PROBLEMS = 50;
@@ -14,6 +16,9 @@ const REDECLARATION_CODES = [2300, 2374, 2403, 2451, 2687, 2717, 6200];
 const FOREIGN_GLOBAL_CODES = [2580, 2584, 2591];
 const NOT_OFFERED =
   "This assignment's code runs without Node's and the browser's own names, so take out the lines that use it.";
+
+/** Numbers such as `010` and escapes such as `\033`, which a script in JavaScript may hold. */
+const OCTAL_CODES = [1121, 1487, 1488, 1489];
 
 /** The compiler's internal lists of `@ts-` directives. Unlike a text search, they skip strings and prose. */
 interface Directives {
@@ -29,7 +34,10 @@ function messageOfDiagnostic({ messageText, code }: ts.Diagnostic): string {
   const reasons = text.split("\n");
   const message = [reasons[0], ...reasons.slice(1).slice(-1)].map((reason) => reason?.trim()).join(" ");
   return shorten(
-    message.replace(/(?<=["'])\/(?=src\/)|(?<=["'])\/packages\/[^"']*\/node_modules\//g, ""),
+    message.replace(
+      /(?<=(import\(|[Mm]odule |[Ff]ile )["']{1,2})\/(?=\w)|(?<=["'])\/(?=src\/)|(?<=["'])\/\.packages\/[^"']*\/node_modules\//g,
+      "",
+    ),
     MOST_MESSAGE_CHARACTERS,
   );
 }
@@ -52,7 +60,9 @@ export function syntaxErrors(
 ): Required<Problem>[] {
   const program = project.getProgram().compilerObject;
   return files.flatMap(({ compilerNode: file }) => {
-    const [first] = program.getSyntacticDiagnostics(file);
+    const first = program
+      .getSyntacticDiagnostics(file)
+      .find(({ code }) => !(isJavaScript(file.fileName) && OCTAL_CODES.includes(code)));
     if (!first) return [];
     const { message, location } = problemOf(first, file);
     const line = lineOfUnclosedBrace(file);
@@ -61,10 +71,16 @@ export function syntaxErrors(
   });
 }
 
-/** What the type checker finds in `src/`. With `unusedNames: false`, settings such as `noUnusedLocals` do not count. */
+/** JavaScript is checked only if the settings ask for it, whatever a comment in the file says. */
+function checkedFiles(project: Project): SourceFile[] {
+  const { checkJs } = project.getCompilerOptions();
+  return sourceFilesOf(project).filter((file) => checkJs !== false || !isJavaScript(file.getFilePath()));
+}
+
+/** What the type checker finds in the source. With `unusedNames: false`, settings such as `noUnusedLocals` do not count. */
 export function compilerErrors(project: Project, { unusedNames = true } = {}): Problem[] {
   const program = project.getProgram().compilerObject;
-  const errors = sourceFilesOf(project).flatMap(({ compilerNode: file }) =>
+  const errors = checkedFiles(project).flatMap(({ compilerNode: file }) =>
     program
       .getSemanticDiagnostics(file)
       .filter(({ category }) => category === ts.DiagnosticCategory.Error)
@@ -75,9 +91,9 @@ export function compilerErrors(project: Project, { unusedNames = true } = {}): P
   return capped(errors, ({ diagnostic, file }) => problemOf(diagnostic, file));
 }
 
-/** The comments in `src/` that switch the compiler off. */
+/** The comments in the source that switch the compiler off. */
 export function suppressions(project: Project): Problem[] {
-  const found = sourceFilesOf(project).flatMap(({ compilerNode: file }) => {
+  const found = checkedFiles(project).flatMap(({ compilerNode: file }) => {
     const { commentDirectives = [], checkJsDirective } = file as Directives;
     const ranges = [
       ...(checkJsDirective?.enabled === false ? [checkJsDirective] : []),

@@ -1,5 +1,5 @@
 import { SyntaxKind, ts } from "ts-morph";
-import { filesUnder, OWN_TESTS_FOLDER, SOURCE_FOLDER, type Files } from "../model/files.js";
+import { ownTestsOf, sourceOf, type Files } from "../model/files.js";
 import type { InspectionSetting, UnlistedMember } from "../model/inspection.js";
 import { openProject, settingsOf } from "./project.js";
 import { locationOf, pathOf } from "./symbols.js";
@@ -9,16 +9,15 @@ import { locationOf, pathOf } from "./symbols.js";
  * Such a test passes on the student's code, and fails on the reference.
  */
 export function unlistedMembers(setting: InspectionSetting, files: Files): UnlistedMember[] {
-  const stubs = filesUnder(setting.template, SOURCE_FOLDER);
+  const stubs = sourceOf(setting.template);
   const project = openProject({ ...files, ...stubs }, settingsOf(setting));
   const checker = project.getTypeChecker().compilerObject;
   const isTemplateClass = (declaration: ts.Declaration): boolean =>
     ts.isClassLike(declaration) && Object.hasOwn(stubs, pathOf(declaration.getSourceFile()));
 
   const found = new Map<string, UnlistedMember>();
-  const tests = project
-    .getSourceFiles()
-    .filter((file) => pathOf(file.compilerNode).startsWith(OWN_TESTS_FOLDER));
+  const ownTests = ownTestsOf(files);
+  const tests = project.getSourceFiles().filter((file) => Object.hasOwn(ownTests, pathOf(file.compilerNode)));
   for (const file of tests) {
     for (const { compilerNode: access } of file.getDescendantsOfKind(SyntaxKind.PropertyAccessExpression)) {
       const type = checker.getTypeAtLocation(access.expression).getNonNullableType();

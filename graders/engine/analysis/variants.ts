@@ -12,8 +12,8 @@ const MOST_QUOTED_CHARACTERS = 70;
 
 function problemWith(symbol: string, expected: TemplateDeclaration | undefined, project: Project): Problem {
   const [className = ""] = symbol.split(".");
-  const found = findSymbol(project, symbol, expected?.file);
-  const nearest = found ?? findSymbol(project, className, expected?.file);
+  const found = findSymbol(project, symbol, expected?.file, expected?.isDefault);
+  const nearest = found ?? findSymbol(project, className, expected?.file, expected?.isDefault);
   const fault = found ? "it has no initial value where it is declared" : "it is not declared";
   const original = expected && shorten(onOneLine(expected.node.getText()), MOST_QUOTED_CHARACTERS);
   return {
@@ -31,7 +31,8 @@ function variantOf(
   const changes = new Map<ts.SourceFile, Splice[]>();
   for (const [symbol, text] of Object.entries(initialValues)) {
     const expected = template.find((declaration) => declaration.symbol === symbol);
-    const found = findSymbol(project, symbol, expected?.file) ?? findSymbol(project, symbol);
+    const found =
+      findSymbol(project, symbol, expected?.file, expected?.isDefault) ?? findSymbol(project, symbol);
     const value = found && initialValueOf(found.declaration.compilerNode);
     if (!value) return { problem: problemWith(symbol, expected, project) };
     // The lines below keep their numbers, so that a failure names the student's own line.

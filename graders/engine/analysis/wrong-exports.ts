@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
 import type { MemberState } from "../model/inspection.js";
+import { exportingsIn } from "./commonjs.js";
 import {
   declarationsOf,
   hasModifier,
@@ -16,6 +17,8 @@ export interface WrongExport {
 }
 
 function defaultValueOf(statement: ts.Statement): ts.Node | undefined {
+  const whole = exportingsIn(statement).find(({ name }) => name === undefined)?.value;
+  if (whole) return ts.isObjectLiteralExpression(whole) ? undefined : whole;
   if (ts.isExportAssignment(statement))
     return statement.isExportEquals ? undefined : unwrap(statement.expression);
   const canBeDefault = ts.isClassDeclaration(statement) || ts.isFunctionDeclaration(statement);

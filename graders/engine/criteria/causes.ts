@@ -23,17 +23,27 @@ const WRONG_EXPORTS = {
 function missingMember(member: MemberState): Pick<Cause, "title" | "advice"> {
   const { symbol, file, state, lookAlike, wrongExport } = member;
   const name = symbol.split(".").at(-1);
+  if (wrongExport === "not-default") {
+    return {
+      title: `${symbol} is not what ${file} exports as a whole`,
+      advice: `Export it as the template does, with "export default" or "module.exports =" and no braces.`,
+    };
+  }
   if (wrongExport) {
     const { fault, fix } = WRONG_EXPORTS[wrongExport];
     return {
       title: `${symbol} ${fault}, but the tests import it by name`,
-      advice: `${fix} in ${file}, and export ${symbol} by name: write "export" before its declaration, as the template does.`,
+      advice: member.isCommonJs
+        ? `Export it from ${file} as the template does, such as with "module.exports = { ${symbol} }".`
+        : `${fix} in ${file}, and export ${symbol} by name: write "export" before its declaration, as the template does.`,
     };
   }
   if (state === "not-exported") {
     return {
       title: `${symbol} is not exported`,
-      advice: `Write "export" before it in ${file}, as the template does.`,
+      advice: member.isCommonJs
+        ? `Add it to module.exports in ${file}, as the template does.`
+        : `Write "export" before it in ${file}, as the template does.`,
     };
   }
   const advice =

@@ -48,3 +48,10 @@ export function ownTestsOf(work: Files): Files {
 export function testFilesOf(files: Files): string[] {
   return Object.keys(files).filter(isTestFile).sort();
 }
+
+/** What a message calls the source: its folder if that is the usual one, and else "the source". */
+export function sourceName(template: Files): string {
+  return Object.keys(sourceOf(template)).every((path) => path.startsWith(SOURCE_FOLDER))
+    ? SOURCE_FOLDER
+    : "the source";
+}

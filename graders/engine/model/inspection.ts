@@ -16,8 +16,10 @@ export interface MemberState {
   lastLine?: number;
   /** A name in the submission that looks like a misspelling of this one. */
   lookAlike?: string;
-  /** Set if it is exported, but not in a way that lets a test import it by its name. */
-  wrongExport?: "default" | "renamed" | "type-only";
+  /** Set if it is exported, but not in a way that lets a test import it as the template has it. */
+  wrongExport?: "default" | "not-default" | "renamed" | "type-only";
+  /** Set if it is not exported, and the template exports it through `module.exports`. */
+  isCommonJs?: true;
 }
 
 /** A member that a student's test uses, but that the template does not have. */
@@ -31,7 +33,7 @@ export interface InspectionSetting extends Pick<
   PublicMaterial,
   "template" | "typeSettings" | "customRules" | "packagesFrom"
 > {
-  assignment: Pick<Assignment, "given" | "allow">;
+  assignment: Pick<Assignment, "given" | "allow" | "project">;
   /** By the id of the criterion that asks for them. */
   rules: Record<string, RuleUse[]>;
   initialValues: Record<string, Record<string, string>>;
@@ -45,9 +47,9 @@ export interface RuleVerdict extends Item {
 
 /** Everything that can be said of a submission without running it. */
 export interface Inspection {
-  /** The first in each file of `src/` that does not parse. */
+  /** The first in each source file that does not parse. */
   syntaxErrors: Required<Problem>[];
-  /** Compiler errors in `src/`, and comments there that switch the compiler off. */
+  /** Compiler errors in the source, and comments there that switch the compiler off. */
   typeErrors: Problem[];
   members: MemberState[];
   /** One verdict for each rule, by the id of the criterion. */

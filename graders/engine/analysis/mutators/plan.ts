@@ -2,13 +2,14 @@ import { ts } from "ts-morph";
 import type { AuditPlan, Change } from "../../model/audit.js";
 import type { Edit } from "../../model/edits.js";
 import { InputError } from "../../model/errors.js";
-import { filesUnder, SOURCE_FOLDER, type Files } from "../../model/files.js";
+import { sourceOf, type Files } from "../../model/files.js";
 import { differingPaths } from "../../model/differing-paths.js";
 import { declarationsOf, parse } from "../declarations.js";
 import { applyEdits, EditFinder } from "../edits.js";
 import { openProject, settingsOf, type ReferenceMaterial } from "../project.js";
 import { applySplices, spanOf } from "../splice.js";
-import { pathOf, sourceFilesOf } from "../symbols.js";
+import { sourceFilesOf } from "../source-files.js";
+import { pathOf } from "../symbols.js";
 import { TokenizedFile } from "../tokens.js";
 import { conditions, operands } from "./conditions.js";
 import { constants } from "./constants.js";
@@ -92,7 +93,7 @@ function resolveWaiver(
 
 /** Every distinct small change to the reference, and which of them each waiver names. */
 export function planAudit(material: ReferenceMaterial, waivers: readonly Edit[]): AuditPlan {
-  const source = filesUnder(material.reference, SOURCE_FOLDER);
+  const source = sourceOf(material.reference);
   const project = openProject(source, settingsOf(material));
   const checker = project.getTypeChecker().compilerObject;
   const given = [...material.assignment.given, ...material.assignment.template.keep];

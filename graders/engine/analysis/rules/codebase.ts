@@ -2,6 +2,7 @@ import type { Project, ts } from "ts-morph";
 import type { Files } from "../../model/files.js";
 import type { Problem } from "../../model/item.js";
 import { nodesOf } from "../declarations.js";
+import { sourceFilesOf } from "../source-files.js";
 import {
   findSymbol,
   isClassNode,
@@ -9,7 +10,6 @@ import {
   locationAt,
   locationOf,
   pathOf,
-  sourceFilesOf,
   type FoundSymbol,
 } from "../symbols.js";
 import { declarationsOfTemplate, type TemplateDeclaration } from "../parsed-template.js";
@@ -63,8 +63,10 @@ export class Codebase {
 
   /** Looks only in the file where the template declares the name, because the tests import it from there. */
   find(symbol: string): FoundSymbol | undefined {
-    if (!this.#found.has(symbol))
-      this.#found.set(symbol, findSymbol(this.project, symbol, this.#homeOf(symbol)));
+    if (!this.#found.has(symbol)) {
+      const home = this.#inTemplate(symbol);
+      this.#found.set(symbol, findSymbol(this.project, symbol, home?.file, home?.isDefault));
+    }
     return this.#found.get(symbol);
   }
 
@@ -72,14 +74,14 @@ export class Codebase {
   need(symbol: string): FoundSymbol {
     const found = this.find(symbol);
     if (found) return found;
-    const home = this.#homeOf(symbol);
+    const home = this.#inTemplate(symbol)?.file;
     const file = this.files.find((candidate) => pathOf(candidate) === home);
     const [error] = file ? this.project.getProgram().compilerObject.getSyntacticDiagnostics(file) : [];
     if (error) {
       const message = `${symbol} cannot be found while ${home} has a syntax error.`;
       throw new Unwritten({ message, location: locationAt(error.file, error.start) });
     }
-    const around = symbol.includes("/") ? undefined : (this.find(outerNameOf(symbol))?.declaration ?? file);
+    const around = this.#isFile(symbol) ? undefined : (this.find(outerNameOf(symbol))?.declaration ?? file);
     const message = `There is no ${symbol}${home ? ` in ${home}` : ""}, so this rule cannot be checked.`;
     throw new Unwritten({ message, location: around && locationOf(around) });
   }
@@ -126,9 +128,13 @@ export class Codebase {
     );
   }
 
-  #homeOf(symbol: string): string | undefined {
-    if (symbol.includes("/")) return undefined;
-    return this.templateDeclarations.find((declaration) => declaration.symbol === outerNameOf(symbol))?.file;
+  #isFile(symbol: string): boolean {
+    return symbol.includes("/") || Object.hasOwn(this.template, symbol);
+  }
+
+  #inTemplate(symbol: string): TemplateDeclaration | undefined {
+    if (this.#isFile(symbol)) return undefined;
+    return this.templateDeclarations.find((declaration) => declaration.symbol === outerNameOf(symbol));
   }
 }
 

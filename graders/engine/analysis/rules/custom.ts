@@ -6,7 +6,7 @@ import type { Files } from "../../model/files.js";
 import type { Problem } from "../../model/item.js";
 import type { UseOf } from "../../model/rule-options.js";
 import { textOfDiagnostic } from "../compiler-settings.js";
-import { sourceFilesOf } from "../symbols.js";
+import { sourceFilesOf } from "../source-files.js";
 import { Unwritten, type Codebase } from "./codebase.js";
 import { StepLimitError } from "./flow/worklist.js";
 import { isFunction } from "./flow/syntax.js";

@@ -1,7 +1,8 @@
 import { ts } from "ts-morph";
-import { SOURCE_FOLDER } from "../../model/files.js";
+import { sourceName } from "../../model/files.js";
 import { nodesOf } from "../declarations.js";
-import { inheritanceChain, isClassNode, isStub, pathOf, sourceFilesOf } from "../symbols.js";
+import { sourceFilesOf } from "../source-files.js";
+import { inheritanceChain, isClassNode, isStub, pathOf } from "../symbols.js";
 import { Unwritten, type Codebase } from "./codebase.js";
 import { framesFrom, type Call } from "./flow/frame.js";
 import { isFunction } from "./flow/syntax.js";
@@ -12,7 +13,7 @@ function writtenFiles({ project, template }: Codebase): ts.Node[] {
     ({ compilerNode }) => template[pathOf(compilerNode)] !== compilerNode.text,
   );
   if (!changed.every(isStub)) return changed.map((file) => file.compilerNode);
-  throw new Unwritten({ message: `Nothing in ${SOURCE_FOLDER} is written yet.` });
+  throw new Unwritten({ message: `Nothing in ${sourceName(template)} is written yet.` });
 }
 
 /** The code of a file or a function, or of a class and its base classes. */

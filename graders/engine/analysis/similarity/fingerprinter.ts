@@ -1,5 +1,5 @@
-import { filterFiles, SOURCE_FOLDER, type Files } from "../../model/files.js";
-import { isJson } from "../../model/languages.js";
+import { filterFiles, isSourcePath, type Files } from "../../model/files.js";
+import { isScript } from "../../model/languages.js";
 import type { Fingerprints } from "../../model/similarity.js";
 import { ChildDied, ChildService } from "../../system/child-service.js";
 import { engineFingerprint, fingerprint } from "../../system/fingerprint.js";
@@ -11,7 +11,7 @@ const HEAP_MEGABYTES = 384;
 
 /** Own tests are left out, since the template's TODOs make them alike. */
 function sourceOf(files: Files): Files {
-  return filterFiles(files, (path) => path.startsWith(SOURCE_FOLDER) && !isJson(path));
+  return filterFiles(files, (path) => isSourcePath(path) && isScript(path));
 }
 
 /** Makes fingerprints in a process of its own, which starts only when it is needed. */

@@ -1,11 +1,12 @@
 // Finds staff tests that pass on the reference, but depend on parts of it that students cannot see.
 import { ts } from "ts-morph";
-import { filesUnder, SOURCE_FOLDER } from "../../model/files.js";
+import { sourceOf } from "../../model/files.js";
 import type { Material } from "../../model/material.js";
 import { declarationsOf, nodesOf } from "../declarations.js";
 import { declarationsOfTemplate } from "../parsed-template.js";
 import { openProject, settingsOf } from "../project.js";
-import { locationOf, pathOf, sourceFilesOf } from "../symbols.js";
+import { sourceFilesOf } from "../source-files.js";
+import { locationOf, pathOf } from "../symbols.js";
 import { privateUses } from "./private-uses.js";
 import { stateComparisons } from "./state-comparisons.js";
 
@@ -31,10 +32,7 @@ function describeTest(node: ts.Node): string {
 /** One message for each place where a pre-test or a hidden test depends on the reference's private design. */
 export function staffTestProblems(material: Material): string[] {
   const tests = { ...material.preTests, ...material.hiddenTests };
-  const project = openProject(
-    { ...filesUnder(material.reference, SOURCE_FOLDER), ...tests },
-    settingsOf(material),
-  );
+  const project = openProject({ ...sourceOf(material.reference), ...tests }, settingsOf(material));
   const program = project.getProgram().compilerObject;
   const checker = program.getTypeChecker();
   const inTemplate = new Set(

@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import { SOURCE_FOLDER } from "../../model/files.js";
+
 import { hasModifier, initialValueOf, type Declaration } from "../declarations.js";
 import { withoutWrappers } from "../rules/flow/syntax.js";
 import { pathOf } from "../symbols.js";
@@ -81,7 +81,7 @@ class OpenClasses {
 
 function isOfCourse(symbol: ts.Symbol | undefined): boolean {
   const paths = symbol?.declarations?.map((node) => pathOf(node.getSourceFile())) ?? [];
-  return paths.some((path) => path.startsWith(SOURCE_FOLDER) || path.startsWith("tests/"));
+  return paths.some((path) => !/^(\.packages|node_modules)\/|^[^/]*\.d\.ts$/.test(path));
 }
 
 /** The arguments of an asymmetric matcher such as `expect.arrayContaining([…])`. */

@@ -1,10 +1,12 @@
 import { ts } from "ts-morph";
+import type { Project } from "../../model/rubric.js";
 import { nodesOf } from "../declarations.js";
 import { applySplices, contains, spanOf, type Splice } from "../splice.js";
 import { pathOf } from "../symbols.js";
 import { commentsAbove, commentsAfter, withoutTags } from "./comments.js";
 import type { Layout } from "./layout.js";
 import { isPrivateValue, typeDerivedFrom } from "./private-values.js";
+import { safeTypeText } from "./written-types.js";
 
 /** A declaration that is only named in a signature can be a stub. One that kept code uses must be copied whole. */
 export type Need = "named" | "working";
@@ -14,6 +16,15 @@ export interface Choices {
   wholeFiles: ReadonlySet<string>;
   kept: ReadonlySet<ts.Node>;
   emptied: ReadonlySet<ts.Node>;
+  /** The paths of the reference's source. */
+  source: ReadonlySet<string>;
+  /** Set for an imported project, whose stubs show less. */
+  imported?: {
+    options: ts.CompilerOptions;
+    framework: Project["framework"];
+    /** The types that are the answers of exercises. */
+    answers: ReadonlySet<ts.Node>;
+  };
 }
 
 const TYPE_FORMAT: ts.TypeFormatFlags =
@@ -35,6 +46,10 @@ export class Draft {
     return needs.includes("working") ? "working" : needs.find(Boolean);
   }
 
+  isInSource(node: ts.Node): boolean {
+    return this.choices.source.has(pathOf(node.getSourceFile()));
+  }
+
   /** Whether the name refers to a value that the template leaves out unless something needs it. */
   isPrivate(name: ts.Node): boolean {
     return this.#isAnyPrivate(this.declarationsBehind(name));
@@ -44,6 +59,7 @@ export class Draft {
     const { kept, wholeFiles } = this.choices;
     return declarations.some(
       (declaration) =>
+        this.isInSource(declaration) &&
         isPrivateValue(declaration, this.checker) &&
         !wholeFiles.has(pathOf(declaration.getSourceFile())) &&
         !ts.findAncestor(declaration, (above) => kept.has(above)),
@@ -73,6 +89,7 @@ export class Draft {
 
   /** Writes out an inferred type, because a stub has no code to infer it from. */
   typeText(type: ts.Type, at: ts.Node, flags: ts.TypeFormatFlags = ts.TypeFormatFlags.None): string {
+    if (this.choices.imported) return this.noted(safeTypeText(type, at, this.checker), at);
     const write = (place?: ts.Node): string =>
       this.checker.typeToString(type, place, TYPE_FORMAT | flags).replaceAll("; }", " }");
     // Given a place, the compiler repeats annotations as they are written, which may name a private value.
@@ -82,8 +99,13 @@ export class Draft {
           this.checker.resolveName(name, at, ts.SymbolFlags.Value, false)?.declarations ?? [],
         ),
     );
-    const text = write(namesPrivateValue ? undefined : at);
-    for (const [, isValue, name = ""] of text.matchAll(/(typeof )?([\p{ID_Start}_$][\p{ID_Continue}$]*)/gu)) {
+    return this.noted(write(namesPrivateValue ? undefined : at), at);
+  }
+
+  /** Records the declarations that a written-out type names, and returns its text. */
+  noted(text: string, at: ts.Node): string {
+    const code = text.replace(/import\("[^"]*"\)\.\w+/g, "");
+    for (const [, isValue, name = ""] of code.matchAll(/(typeof )?([\p{ID_Start}_$][\p{ID_Continue}$]*)/gu)) {
       const meaning = isValue ? ts.SymbolFlags.Value : ts.SymbolFlags.Type | ts.SymbolFlags.Namespace;
       this.#note(this.checker.resolveName(name, at, meaning, false), "named");
     }

@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
-import { isPublicMember, nodesOf } from "../declarations.js";
-import type { Splice } from "../splice.js";
+import { isJavaScript } from "../../model/languages.js";
+import { isPublicMember, nameOf, nodesOf } from "../declarations.js";
+import { contains, type Splice } from "../splice.js";
 import type { Draft } from "./draft.js";
 import { fits, type Layout } from "./layout.js";
 import { isPlainValue } from "./plain-values.js";
@@ -19,13 +20,36 @@ export function isFunction(node: ts.Node): node is ts.FunctionLikeDeclaration {
   return ts.isFunctionLike(node) && "body" in node;
 }
 
+export function isInJavaScript(node: ts.Node): boolean {
+  return isJavaScript(node.getSourceFile().fileName);
+}
+
 function hasComputedDefault(parameter: ts.ParameterDeclaration, draft: Draft): boolean {
   return nodesOf(parameter).some(
     (node) =>
       (ts.isParameter(node) || ts.isBindingElement(node)) &&
       node.initializer &&
-      !isPlainValue(node.initializer, draft),
+      (draft.choices.imported || !isPlainValue(node.initializer, draft)),
   );
+}
+
+/** In an imported project, a default value is part of the solution. A pattern keeps its names. */
+function withoutDefaults(parameter: ts.ParameterDeclaration, isLast: boolean, draft: Draft): Splice[] {
+  const { name, initializer, type, end } = parameter;
+  const splices = nodesOf(name)
+    .filter(ts.isBindingElement)
+    .filter((each) => each.initializer)
+    .map((each): Splice => ({ start: each.name.end, end: each.end, text: "" }))
+    .filter((each, _, all) => !all.some((other) => other !== each && contains(other, each)));
+  if (!initializer || initializer.getText() === "{}") return splices;
+  if (isInJavaScript(parameter)) return [...splices, { start: name.end, end, text: "" }];
+  const typeText = type
+    ? draft.copy(type)
+    : draft.typeText(draft.checker.getTypeAtLocation(parameter), parameter);
+  const mark = isLast
+    ? `?: ${typeText}`
+    : `: ${typeText.includes("=>") ? `(${typeText})` : typeText} | undefined`;
+  return [{ start: name.getStart(), end, text: (ts.isIdentifier(name) ? name.text : "options") + mark }];
 }
 
 function writeParameter(parameter: ts.ParameterDeclaration, draft: Draft): string {
@@ -43,6 +67,8 @@ function writeParameter(parameter: ts.ParameterDeclaration, draft: Draft): strin
     const isLast = parent.parameters
       .slice(position)
       .every((each) => each.initializer ?? each.questionToken ?? each.dotDotDotToken);
+    if (draft.choices.imported)
+      return draft.copy(parameter, [...splices, ...withoutDefaults(parameter, isLast, draft)]);
     const typeText = type
       ? draft.copy(type)
       : draft.typeText(draft.checker.getTypeAtLocation(parameter), parent);
@@ -56,11 +82,13 @@ function writeParameter(parameter: ts.ParameterDeclaration, draft: Draft): strin
 function inferredReturnType(code: ts.FunctionLikeDeclaration, draft: Draft): string {
   const isSettled =
     code.type ??
-    (ts.isConstructorDeclaration(code) ||
+    (isInJavaScript(code) ||
+      ts.isConstructorDeclaration(code) ||
       ts.isSetAccessor(code) ||
       (ts.isExpression(code) && draft.checker.getContextualType(code)));
   const signature = isSettled ? undefined : draft.checker.getSignatureFromDeclaration(code);
-  return signature ? `: ${draft.typeText(signature.getReturnType(), code.parent)}` : "";
+  const at = draft.choices.imported ? (code.body ?? code) : code.parent;
+  return signature ? `: ${draft.typeText(signature.getReturnType(), at)}` : "";
 }
 
 /** The parameter list, written anew if any of the signature has to change. */
@@ -104,13 +132,35 @@ function superCall(code: ts.FunctionLikeDeclaration, body: ts.Node, draft: Draft
     const isPassedOn = code.parameters.some(
       (each) => each.name.getText() === passed.getText() && !hasComputedDefault(each, draft),
     );
-    if (isPassedOn || ts.isLiteralExpression(value)) return value.getText();
+    if (isPassedOn || (ts.isLiteralExpression(value) && !draft.choices.imported)) return value.getText();
+    if (isInJavaScript(code)) return "undefined";
     const type = draft.checker.getContextualType(value);
     return (
       PLACEHOLDERS[type ? draft.checker.typeToString(type.getNonNullableType()) : ""] ?? "undefined as never"
     );
   });
   return [layout.call("super", values)];
+}
+
+/** A project's build may refuse a parameter that is never read. */
+function parameterUses(code: ts.FunctionLikeDeclaration, draft: Draft): string[] {
+  const { noUnusedParameters, noUnusedLocals, checkJs } = draft.choices.imported?.options ?? {};
+  if (!(noUnusedParameters || noUnusedLocals) || (isInJavaScript(code) && !checkJs)) return [];
+  const names = code.parameters.flatMap((parameter) => {
+    const { name, initializer } = parameter;
+    if (ts.isIdentifier(name)) return name.text === "this" ? [] : [name.text];
+    if (initializer && initializer.getText() !== "{}" && !isInJavaScript(code)) return ["options"];
+    return nodesOf(name)
+      .filter(
+        (node) =>
+          ts.isBindingElement(node) &&
+          ts.findAncestor(node.parent, (above) => ts.isParameter(above)) === parameter,
+      )
+      .flatMap((node) => nameOf(node as ts.BindingElement) ?? []);
+  });
+  return names.length === 0
+    ? []
+    : [`void [${names.join(", ")}]; // This only keeps the compiler from calling them unused.`];
 }
 
 /** The edits that turn a function into a stub. An overload's signature needs none. */
@@ -123,10 +173,13 @@ export function stubSplices(
   const { inner } = layout;
   const what = ts.isConstructorDeclaration(code)
     ? "the constructor"
-    : symbol.replace(/^[^.[]*(\.|(?=\[))/, "");
+    : symbol === "default" && draft.choices.imported
+      ? "this function"
+      : symbol.replace(/^[^.[]*(\.|(?=\[))/, "");
   const body = inner.lines([
     ...superCall(code, code.body, draft, inner),
     inner.comment([`TODO: write ${what}${isDocumented ? ", as described above" : ""}.`]),
+    ...parameterUses(code, draft),
     inner.call("throw new Error", [inner.string(`${symbol} is not implemented`)]),
   ]);
   return [

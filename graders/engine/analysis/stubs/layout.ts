@@ -41,7 +41,9 @@ export class Layout {
 
   /** The text between brackets when each item is on its own line. */
   broken(items: readonly string[]): string {
-    const lines = items.map((item) => `\n${this.inner.indent}${item}${item.startsWith("...") ? "" : ","}`);
+    const lines = items.map(
+      (item) => `\n${this.inner.indent}${item}${item.startsWith("...") && item === items.at(-1) ? "" : ","}`,
+    );
     return `${lines.join("")}\n${this.indent}`;
   }
 

@@ -20,7 +20,7 @@ function isNeededBySubclasses(member: ts.ClassElement, { checker }: Draft): bool
   return [member, ...inherited].some((declaration) => hasModifier(declaration, ModifierFlags.Abstract));
 }
 
-function isShown(member: ts.ClassElement, draft: Draft): boolean {
+export function isShown(member: ts.ClassElement, draft: Draft): boolean {
   if (ts.isClassStaticBlockDeclaration(member) || ts.isSemicolonClassElement(member)) return false;
   return (isPublicMember(member) && !hasTag(member, "internal")) || isNeededBySubclasses(member, draft);
 }

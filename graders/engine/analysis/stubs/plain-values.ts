@@ -1,5 +1,4 @@
 import { ts } from "ts-morph";
-import { SOURCE_FOLDER } from "../../model/files.js";
 import { initialValueOf, nodesOf } from "../declarations.js";
 import { pathOf } from "../symbols.js";
 import type { Draft } from "./draft.js";
@@ -7,7 +6,7 @@ import type { Draft } from "./draft.js";
 function isStudentsWork(declaration: ts.Node, { choices }: Draft): boolean {
   const path = pathOf(declaration.getSourceFile());
   const isKept = ts.findAncestor(declaration, (node) => choices.kept.has(node)) !== undefined;
-  return path.startsWith(SOURCE_FOLDER) && !choices.wholeFiles.has(path) && !isKept;
+  return choices.source.has(path) && !choices.wholeFiles.has(path) && !isKept;
 }
 
 /** `TABLE.x` and `Object.keys(TABLE)` use a part of a private table, but would put all of it in the template. */

@@ -1,7 +1,5 @@
 import { ts } from "ts-morph";
-import { SOURCE_FOLDER } from "../../model/files.js";
 import { hasModifier, isPublicMember } from "../declarations.js";
-import { pathOf } from "../symbols.js";
 import { hasTag } from "./comments.js";
 
 function isExported(declaration: ts.Declaration, checker: ts.TypeChecker): boolean {
@@ -14,7 +12,6 @@ function isExported(declaration: ts.Declaration, checker: ts.TypeChecker): boole
 
 /** Whether this is a constant, field or enum of the reference that students are not meant to see. */
 export function isPrivateValue(declaration: ts.Declaration, checker: ts.TypeChecker): boolean {
-  if (!pathOf(declaration.getSourceFile()).startsWith(SOURCE_FOLDER)) return false;
   if (ts.isPropertyDeclaration(declaration))
     return !isPublicMember(declaration) || hasTag(declaration, "internal");
   if (!ts.isVariableDeclaration(declaration) && !ts.isEnumDeclaration(declaration)) return false;

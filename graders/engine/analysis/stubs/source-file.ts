@@ -9,7 +9,7 @@ import type { Layout } from "./layout.js";
 import { writeStub } from "./members.js";
 import { isPlainValue } from "./plain-values.js";
 
-function isExported(declaration: ts.Declaration, draft: Draft): boolean {
+export function isExported(declaration: ts.Declaration, draft: Draft): boolean {
   if (hasModifier(declaration, ts.ModifierFlags.Export)) return true;
   const exportedNames = declaration
     .getSourceFile()
@@ -65,7 +65,7 @@ export function withBindings(declaration: ts.Declaration): ts.Node[] {
   return [declaration, ...(ts.isVariableDeclaration(declaration) ? nodesOf(declaration.name) : [])];
 }
 
-/** Writes the template's version of these statements from `src/`. */
+/** Writes the template's version of these statements from the source. */
 export function writeStatements(statements: readonly ts.Statement[], draft: Draft, layout: Layout): string {
   return layout.sequence(statements, (statement) => writeStatement(statement, draft, layout));
 }

@@ -1,8 +1,8 @@
 import type { ts } from "ts-morph";
 import { InputError } from "../../model/errors.js";
-import { filesUnder, filterFiles, SOURCE_FOLDER, type Files } from "../../model/files.js";
+import { filterFiles, isSourcePath, sourceOf, type Files } from "../../model/files.js";
 import type { Problem } from "../../model/item.js";
-import { isDeclarationFile, isTypeScript } from "../../model/languages.js";
+import { isDeclarationFile, isScript, isTypeScript } from "../../model/languages.js";
 import type { Assignment } from "../../model/rubric.js";
 import { didYouMean } from "../../model/wording.js";
 import { declarationsOf } from "../declarations.js";
@@ -12,14 +12,16 @@ import { compilerErrors, syntaxErrors } from "../type-errors.js";
 import { headerOf } from "./comments.js";
 import { Draft, type Choices } from "./draft.js";
 import { Layout } from "./layout.js";
+import { writeProjectFile } from "./project-file.js";
 import { writeStatements } from "./source-file.js";
 import { writeTestStatements } from "./test-file.js";
+import { typeAnswers } from "./type-answers.js";
 
 const MOST_ERRORS_SHOWN = 5;
 const MISSING_PACKAGE = /^Cannot find module '([^./'][^']*)'/;
 
 function choicesOf(
-  { id, given, template }: Assignment,
+  { id, given, template, project }: Assignment,
   reference: Files,
   sources: readonly ts.SourceFile[],
 ): Choices {
@@ -38,8 +40,13 @@ function choicesOf(
   nodesNamed(given, "given", paths);
   return {
     wholeFiles: new Set(
-      paths.filter((path) => [...given, ...template.keep].includes(path) || isDeclarationFile(path)),
+      paths.filter(
+        (path) =>
+          [...given, ...template.keep].includes(path) ||
+          (project ? !isScript(path) : isDeclarationFile(path)),
+      ),
     ),
+    source: new Set(paths.filter(isSourcePath)),
     kept: nodesNamed(template.keep, "template.keep", paths),
     emptied: nodesNamed(template.empty, "template.empty", []),
   };
@@ -48,11 +55,13 @@ function choicesOf(
 function writeFile(source: ts.SourceFile, draft: Draft): string | undefined {
   const path = pathOf(source);
   if (draft.choices.wholeFiles.has(path)) {
-    draft.copy(source, [], "working");
+    // An imported project's given file may call the very code that students are to write.
+    draft.copy(source, [], draft.choices.imported ? "named" : "working");
     return source.text;
   }
-  if (!isTypeScript(path)) return draft.needOf(source) && source.text;
-  const write = path.startsWith(SOURCE_FOLDER) ? writeStatements : writeTestStatements;
+  if (draft.choices.imported && isSourcePath(path)) return writeProjectFile(source, draft);
+  if (!isTypeScript(path) && !draft.choices.imported) return draft.needOf(source) && source.text;
+  const write = isSourcePath(path) ? writeStatements : writeTestStatements;
   const code = write(source.statements, draft, Layout.of(source)) || (draft.needOf(source) && "export {};");
   return code && `${[headerOf(source), code].filter(Boolean).join("\n\n")}\n`;
 }
@@ -84,12 +93,13 @@ function fixFor(errors: readonly Problem[]): string {
     : `List "${name}" in "allow.imports" in rubric.json, and install it and its types in the course.`;
 }
 
-/** The template's `src/` and `tests/own/`, written from the reference's. */
+/** The template's source and own tests, written from the reference's. */
 export function writeStubs(material: ReferenceMaterial): Files {
   const { assignment, reference } = material;
   const project = openProject(reference, settingsOf(material));
   refuseIfAny(
-    syntaxErrors(project, project.getSourceFiles()),
+    // An imported project's own tools have read it, and they may know syntax that this compiler does not.
+    assignment.project ? [] : syntaxErrors(project, project.getSourceFiles()),
     `The reference of "${assignment.id}" does not parse:`,
     "Fix it first.",
   );
@@ -99,11 +109,22 @@ export function writeStubs(material: ReferenceMaterial): Files {
     .sort()
     .flatMap((path) => program.getSourceFile(`/${path}`) ?? []);
   const choices = choicesOf(assignment, reference, sources);
+  const checker = program.getTypeChecker();
+  const imported = assignment.project && {
+    options: program.getCompilerOptions(),
+    framework: assignment.project.framework,
+    answers: typeAnswers(
+      sources.filter((file) => isSourcePath(pathOf(file))),
+      checker,
+    ),
+  };
   const stubs = {
-    ...writeFiles(sources, new Draft(program.getTypeChecker(), choices)),
+    ...writeFiles(sources, new Draft(checker, { ...choices, imported })),
     ...filterFiles(reference, (path) => choices.wholeFiles.has(path)),
   };
-  const errors = compilerErrors(openProject(filesUnder(stubs, SOURCE_FOLDER), settingsOf(material)), {
+  // Such a project need not compile at all, and its tests are the judge of its stubs.
+  if (imported) return stubs;
+  const errors = compilerErrors(openProject(sourceOf(stubs), settingsOf(material)), {
     unusedNames: false,
   });
   refuseIfAny(errors, `The stubs of "${assignment.id}" would not compile:`, fixFor(errors));

@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import { SOURCE_FOLDER } from "../../model/files.js";
-import { declarationsIn, nodesOf } from "../declarations.js";
+import { requiredBy } from "../commonjs.js";
+import { declarationsIn, initialValueOf, nodesOf } from "../declarations.js";
 import { commentsAbove, hasTag, wordsOf } from "./comments.js";
 import type { Draft } from "./draft.js";
 import { writeImport, type Binding } from "./imports.js";
@@ -42,14 +43,22 @@ function writeName({ arguments: [name] }: ts.CallExpression, layout: Layout): st
   return layout.string(parts.map(({ text }) => text).join("…") || (name?.getText() ?? ""));
 }
 
-function writeTodo({ callee, call }: TestCall, statement: ts.Statement, layout: Layout): string {
+function writeTodo(
+  { callee, call }: TestCall,
+  statement: ts.Statement,
+  draft: Draft,
+  layout: Layout,
+): string {
   const own = commentsAbove(ts.findAncestor(call, ts.isStatement) ?? statement);
   const [first = "write this test.", ...rest] = (own.length > 0 ? own : commentsAbove(statement)).flatMap(
     wordsOf,
   );
   return layout.lines([
     layout.comment([`TODO: ${first.replace(/^TODO:?\s*/, "")}`, ...rest]),
-    layout.call(`${callee}.todo`, [writeName(call, layout)]),
+    // Mocha takes a test with no function as one that is still to be written.
+    layout.call(draft.choices.imported?.framework === "mocha" ? callee : `${callee}.todo`, [
+      writeName(call, layout),
+    ]),
   ]);
 }
 
@@ -78,7 +87,7 @@ function isReadyForUse(binding: Binding, from: string, draft: Draft): boolean {
   const isHidden = targets.some((target) =>
     hasTag(ts.findAncestor(target, ts.isStatement) ?? target, "internal"),
   );
-  return from.includes(`../${SOURCE_FOLDER}`) && !isHidden;
+  return (draft.choices.imported !== undefined || from.includes(`../${SOURCE_FOLDER}`)) && !isHidden;
 }
 
 function writeTestStatement(statement: ts.Statement, draft: Draft, layout: Layout): string | undefined {
@@ -89,17 +98,18 @@ function writeTestStatement(statement: ts.Statement, draft: Draft, layout: Layou
     return writeImport(statement, isWanted, draft, layout);
   }
   const declarations = declarationsIn(statement);
+  if (declarations.some((each) => requiredBy(initialValueOf(each)))) return draft.copy(statement);
   const isKept = hasTag(statement, "given") || declarations.some((each) => draft.choices.kept.has(each));
   if (isKept || draft.needOf(...declarations.flatMap(withBindings))) return draft.whole(statement, layout);
   const texts = testCallsIn(statement).map((found) =>
     SUITE_FUNCTIONS.includes(found.callee)
       ? writeSuite(found, statement, draft, layout)
-      : writeTodo(found, statement, layout),
+      : writeTodo(found, statement, draft, layout),
   );
   return texts.filter(Boolean).join(`\n\n${layout.indent}`);
 }
 
-/** Writes the template's version of these statements from `tests/own/`. */
+/** Writes the template's version of these statements from a model test. */
 export function writeTestStatements(
   statements: readonly ts.Statement[],
   draft: Draft,

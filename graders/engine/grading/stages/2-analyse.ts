@@ -1,5 +1,6 @@
 // Reads the source without running it: syntax, types, members and structure rules.
 import { required } from "../../criteria/kinds.js";
+import { compilerFiles } from "../../model/compiler-files.js";
 import { GraderError, messageOf } from "../../model/errors.js";
 import type { Files } from "../../model/files.js";
 import type { Inspection, InspectionSetting } from "../../model/inspection.js";
@@ -13,13 +14,13 @@ export interface AnalysisInput {
 }
 
 export function inspectionSetting(material: PublicMaterial): InspectionSetting {
-  const { assignment, template, typeSettings, customRules, packagesFrom } = material;
+  const { assignment, template, customRules, packagesFrom } = material;
   return {
-    assignment: { given: assignment.given, allow: assignment.allow },
+    assignment: { given: assignment.given, allow: assignment.allow, project: assignment.project },
     rules: Object.fromEntries(required(assignment, "rules")),
     initialValues: Object.fromEntries(required(assignment, "initialValues")),
     template,
-    typeSettings,
+    typeSettings: compilerFiles(material),
     customRules,
     packagesFrom,
   };
