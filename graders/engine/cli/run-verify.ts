@@ -24,9 +24,12 @@ function print(text: string): void {
   console.log(terminalText(text));
 }
 
-function describeProof({ claim, problems }: Proof): string {
-  const lines = problems.map((problem) => `        - ${problem.replaceAll("\n", "\n          ")}`);
-  return [`  ${problems.length === 0 ? "ok  " : "FAIL"}  ${claim}`, ...lines].join("\n");
+function describeProof({ claim, problems, warnings = [] }: Proof): string {
+  const lines = [...problems, ...warnings].map(
+    (problem) => `        - ${problem.replaceAll("\n", "\n          ")}`,
+  );
+  const verdict = problems.length > 0 ? "FAIL" : warnings.length > 0 ? "look" : "ok  ";
+  return [`  ${verdict}  ${claim}`, ...lines].join("\n");
 }
 
 function withProgress<Value>(

@@ -21,6 +21,7 @@ const publicTestSchema = z.object({
   steps: z.number(),
   work: z.number().optional(),
   milliseconds: z.number(),
+  passesOnStubs: z.boolean().optional(),
 });
 
 /** It holds its own copy of all that decides a verdict, so that editing the files around it changes none. */
@@ -34,6 +35,7 @@ const kitSchema = z.object({
   customRules: files,
   lint: z.object({ files, packages: files }).optional(),
   otherFiles: files.optional(),
+  projectFiles: files.optional(),
 });
 
 /** All that `check` works from. */
@@ -58,9 +60,9 @@ function publicCriterion(criterion: Criterion, { tests }: Manifest): Criterion {
 }
 
 function publicAssignment(assignment: Assignment, manifest: Manifest): Assignment {
-  const { id, title, points, given, template, allow, limits } = assignment;
+  const { id, title, points, given, template, allow, limits, project } = assignment;
   const criteria = assignment.criteria.map((criterion) => publicCriterion(criterion, manifest));
-  return { id, title, points, given, hiddenFiles: [], template, allow, limits, criteria };
+  return { id, title, points, given, hiddenFiles: [], template, allow, limits, project, criteria };
 }
 
 /** Copies by name, so that whole material can be passed and nothing secret comes along. */
@@ -76,6 +78,7 @@ export function publicPart(material: PublicMaterial, { tests }: Manifest): Kit {
       customRules,
       lint: material.lint,
       otherFiles,
+      projectFiles: material.projectFiles,
       packagesFrom,
     },
     manifest,

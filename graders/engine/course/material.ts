@@ -20,6 +20,8 @@ import { readFolder, readText } from "../system/read-files.js";
 import { readJson } from "../system/read-json.js";
 import { chooseAssignment, foldersOf, loadCourse, type AssignmentFolders, type Course } from "./course.js";
 import { readLintMaterial } from "./lint-material.js";
+import { dependenciesOf, ensurePackages, packagesFolderOf, readPackageFile } from "./packages.js";
+import { readProjectParts, type ProjectParts } from "./project-material.js";
 import { pointsProblem, repeatedIds } from "./rubric-checks.js";
 import { testFilesProblem } from "./test-checks.js";
 
@@ -63,13 +65,12 @@ async function readMutants(secrets: string, assignment: Assignment): Promise<Mut
   return mutants;
 }
 
-async function readHiddenTests(secrets: string, { hiddenFiles }: Assignment): Promise<Files> {
-  const folder = path.join(secrets, "hidden");
-  const files = await readFolder(folder, HIDDEN_TESTS_FOLDER);
-  const missing = hiddenFiles.find((name) => !(HIDDEN_TESTS_FOLDER + name in files));
-  if (missing === undefined) return files;
+function checkHiddenFiles({ secrets }: AssignmentFolders, { assignment, hiddenTests }: Material): void {
+  const prefix = assignment.project ? "" : HIDDEN_TESTS_FOLDER;
+  const missing = assignment.hiddenFiles.find((name) => !(prefix + name in hiddenTests));
+  if (missing === undefined) return;
   throw new InputError(
-    `The hidden test file ${path.join(folder, missing)} is missing. Restore it, or take it out of "hiddenFiles" in rubric.json.`,
+    `The hidden test file ${path.join(secrets, "hidden", missing)} is missing. Restore it, or take it out of "hiddenFiles" in rubric.json.`,
   );
 }
 
@@ -79,13 +80,13 @@ function customRuleFiles(assignment: Assignment): string[] {
     .flatMap((use) => (use.rule === "custom" ? [use.file] : []));
 }
 
-function packageVersions({ root }: Course, { allow }: Assignment): Material["packageVersions"] {
-  const names = allow.imports.map(packageOf).flatMap((name) => [name, typesPackageOf(name)]);
-  return Object.fromEntries(names.map((name) => [name, installedVersion(name, root)]));
+function packageVersions(names: readonly string[], folder: string): Material["packageVersions"] {
+  const withTypes = names.map(packageOf).flatMap((name) => [name, typesPackageOf(name)]);
+  return Object.fromEntries(withTypes.map((name) => [name, installedVersion(name, folder)]));
 }
 
-function checkFolders({ reference, template }: AssignmentFolders, { id }: Assignment): void {
-  const source = path.join(reference, "src");
+function checkFolders({ reference, template }: AssignmentFolders, { id, project }: Assignment): void {
+  const source = project ? reference : path.join(reference, "src");
   if (!existsSync(source)) {
     throw new InputError(
       `The assignment "${id}" needs the folder ${source}. Write the solution there, or correct the id in rubric.json.`,
@@ -98,36 +99,60 @@ function checkFolders({ reference, template }: AssignmentFolders, { id }: Assign
   }
 }
 
-/** Reads everything that grading needs, once, so that a later change on disk cannot reach a run. */
-export async function loadMaterial(course: Course, assignment: Assignment): Promise<Material> {
-  const folders = foldersOf(course, assignment);
-  checkFolders(folders, assignment);
-  const reference = await readWork(folders.reference);
-  const stray = assignment.given.find((file) => !(file in reference));
-  if (stray !== undefined) {
-    throw new InputError(
-      `rubric.json lists ${stray} as given, but ${folders.reference} has no such file. Correct the path.`,
-    );
-  }
-  const material: Material = {
-    assignment,
-    reference,
+async function readStandardParts(
+  folders: AssignmentFolders,
+): Promise<ProjectParts & Pick<Material, "otherFiles">> {
+  return {
+    reference: await readWork(folders.reference),
     template: await readWork(folders.template),
     preTests: await readFolder(path.join(folders.template, PRE_TESTS_FOLDER), PRE_TESTS_FOLDER),
-    hiddenTests: await readHiddenTests(folders.secrets, assignment),
+    hiddenTests: await readFolder(path.join(folders.secrets, "hidden"), HIDDEN_TESTS_FOLDER),
     typeSettings: await readTypeSettings(folders.template),
     otherFiles: await readFolder(
       folders.template,
       "",
       (file) => !/^(src|tests)\//.test(file) && classify(file) !== undefined,
     ),
+  };
+}
+
+/** An imported project has packages of its own, which are installed here if they are missing. */
+export async function packagesOf(
+  course: Course,
+  assignment: Assignment,
+): Promise<Pick<Material, "packagesFrom" | "packageVersions">> {
+  const { id, allow, project } = assignment;
+  if (!project)
+    return { packagesFrom: course.root, packageVersions: packageVersions(allow.imports, course.root) };
+  const { template } = foldersOf(course, assignment);
+  const packagesFrom = packagesFolderOf(course.root, id);
+  await ensurePackages(template, packagesFrom);
+  const names = Object.keys(dependenciesOf(await readPackageFile(template)));
+  return { packagesFrom, packageVersions: packageVersions(names, packagesFrom) };
+}
+
+/** Reads everything that grading needs, once, so that a later change on disk cannot reach a run. */
+export async function loadMaterial(course: Course, assignment: Assignment): Promise<Material> {
+  const folders = foldersOf(course, assignment);
+  checkFolders(folders, assignment);
+  const parts = assignment.project ? readProjectParts(folders, assignment) : await readStandardParts(folders);
+  const stray = assignment.given.find((file) => !(file in parts.reference));
+  if (stray !== undefined) {
+    throw new InputError(
+      `rubric.json lists ${stray} as given, but ${folders.reference} has no such file. Correct the path.`,
+    );
+  }
+  const packages = await packagesOf(course, assignment);
+  const material: Material = {
+    assignment,
+    ...parts,
     customRules: await readNamed(course.root, customRuleFiles(assignment), "a custom rule"),
-    lint: await readLintMaterial(course.root, assignment, course.root),
+    lint: await readLintMaterial(course.root, assignment, packages.packagesFrom),
     mutants: await readMutants(folders.secrets, assignment),
-    packagesFrom: course.root,
-    packageVersions: packageVersions(course, assignment),
+    ...packages,
     cacheFolder: path.join(course.root, CACHE_FOLDER),
   };
+  checkHiddenFiles(folders, material);
   const problem = await testFilesProblem(folders, material);
   if (problem) throw new InputError(problem);
   return material;

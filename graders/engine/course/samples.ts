@@ -8,6 +8,7 @@ import { didYouMean } from "../model/wording.js";
 import { readJson } from "../system/read-json.js";
 import { foldersOf, type Course } from "./course.js";
 import { readWork } from "./material.js";
+import { readProjectWork } from "./project-material.js";
 import { repeatedIds } from "./rubric-checks.js";
 
 export interface LoadedSample extends Sample {
@@ -28,6 +29,8 @@ export async function loadSamples(course: Course, material: Material): Promise<L
     ["reference", material.reference],
     ["template", material.template],
   ]);
+  const { project } = material.assignment;
+  const readSample = project ? readProjectWork : readWork;
   const loaded: LoadedSample[] = [];
   for (const sample of samples) {
     const where = `${file}: the sample "${sample.id}"`;
@@ -38,10 +41,10 @@ export async function loadSamples(course: Course, material: Material): Promise<L
       );
     }
     const base = sample.base ?? sample.id;
-    const baseFiles = bases.get(base) ?? (await readWork(path.join(folder, base)));
+    const baseFiles = bases.get(base) ?? (await readSample(path.join(folder, base)));
     if (Object.keys(baseFiles).length === 0) {
       throw new InputError(
-        `${where} has no files in ${path.join(folder, base, "src")}. Add them, or set its "base".`,
+        `${where} has no files in ${path.join(folder, base, project ? "" : "src")}. Add them, or set its "base".`,
       );
     }
     bases.set(base, baseFiles);

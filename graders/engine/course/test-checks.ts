@@ -3,13 +3,19 @@ import path from "node:path";
 import { HIDDEN_TESTS_FOLDER, isTestFile, testFilesOf, type Files } from "../model/files.js";
 import { isScript } from "../model/languages.js";
 import type { Material } from "../model/material.js";
+import type { Assignment } from "../model/rubric.js";
 import { readFolder } from "../system/read-files.js";
 import type { AssignmentFolders } from "./course.js";
+import { staffTestFilesOf } from "./project-material.js";
 
-type Tests = Pick<Material, "preTests" | "hiddenTests">;
+type Tests = Pick<Material, "assignment" | "preTests" | "hiddenTests">;
 
-const SUITE_AT_TOP_LEVEL = /^describe\b[.\w]*\(/m;
+const TEST_AT_TOP_LEVEL = /^(await )?[xf]?(describe|suite|context|it|test)(\.\w+)*\s*[(`]/m;
 const IMPORT_FROM_COURSE = /\bfrom\s*["']((?:\.\.\/)+(?:reference|student-template)\/[^/"']+\/([^"']+))["']/;
+
+export function declaresTests(text: string): boolean {
+  return TEST_AT_TOP_LEVEL.test(text);
+}
 
 function fileOnDisk({ template, secrets }: AssignmentFolders, file: string): string {
   return file.startsWith(HIDDEN_TESTS_FOLDER)
@@ -17,17 +23,20 @@ function fileOnDisk({ template, secrets }: AssignmentFolders, file: string): str
     : path.join(template, file);
 }
 
-/** A file that declares a suite, but is neither named as a test nor mentioned by another file. */
-function misnamedFile(folders: AssignmentFolders, files: Files): string | undefined {
+/** The first file that declares tests, but is neither run as a test nor mentioned by another file. */
+function fileThatNothingRuns(assignment: Assignment, files: Files): string | undefined {
+  const run = staffTestFilesOf(assignment, files);
   const isImported = (file: string): boolean => {
     const stem = `/${path.posix.parse(file).name}`;
     return Object.entries(files).some(([other, text]) => other !== file && text.includes(stem));
   };
-  const [file] =
-    Object.entries(files).find(
-      ([name, text]) =>
-        isScript(name) && !isTestFile(name) && SUITE_AT_TOP_LEVEL.test(text) && !isImported(name),
-    ) ?? [];
+  return Object.keys(files).find(
+    (name) => isScript(name) && !run.includes(name) && declaresTests(files[name] ?? "") && !isImported(name),
+  );
+}
+
+function misnamedFile(folders: AssignmentFolders, assignment: Assignment, files: Files): string | undefined {
+  const file = fileThatNothingRuns(assignment, files);
   return (
     file && `The tests in ${fileOnDisk(folders, file)} would never run. End the file's name in ".test.ts".`
   );
@@ -61,11 +70,18 @@ async function misplacedHiddenTests(folders: AssignmentFolders): Promise<string 
 
 export async function testFilesProblem(
   folders: AssignmentFolders,
-  { preTests, hiddenTests }: Tests,
+  { assignment, preTests, hiddenTests }: Tests,
 ): Promise<string | undefined> {
   const files = { ...preTests, ...hiddenTests };
+  if (assignment.project) {
+    const file = fileThatNothingRuns(assignment, files);
+    return (
+      file &&
+      `The tests in ${file} would never run. Add its path to "project.tests" in rubric.json, or remove the file.`
+    );
+  }
   return (
-    misnamedFile(folders, files) ??
+    misnamedFile(folders, assignment, files) ??
     importFromCourse(folders, files) ??
     (testFilesOf(hiddenTests).length === 0 ? await misplacedHiddenTests(folders) : undefined)
   );

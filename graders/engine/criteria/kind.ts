@@ -57,6 +57,8 @@ export interface DraftItem extends Item {
 export interface Proof {
   claim: string;
   problems: string[];
+  /** What the author should look at, though the claim may hold. */
+  warnings?: string[];
 }
 
 export interface Kind<Options = object> {

@@ -46,3 +46,23 @@ export function testItem(test: ManifestTest, outcome: Outcome | undefined, conte
   const location = diagnosis.location ?? (hidden ? undefined : evidence.thrownAt) ?? subject?.location;
   return { ...known, ...diagnosis, hint, location, evidence };
 }
+
+/** The tests that pass on the bare stubs earn nothing until a test that needs some work has passed too. */
+export function withoutUnearned(
+  tests: readonly ManifestTest[],
+  items: readonly Item[],
+  causes: Causes,
+): Item[] {
+  const needingWork = items.filter((_item, index) => !tests[index]?.passesOnStubs);
+  if (needingWork.length === 0 || needingWork.some(({ status }) => status === "passed")) return [...items];
+  const title = "These pass before any code is written, so they earn points once another test passes";
+  return items.map((item) =>
+    item.status === "passed"
+      ? {
+          ...item,
+          status: "blocked",
+          cause: causes.add(title, { kind: "needs", title, advice: "Work on the others first." }),
+        }
+      : item,
+  );
+}

@@ -152,9 +152,13 @@ export async function verifyAssignment(
       proveAssertions(material, grader, analyst),
       proveReference(material, grade),
       proveTemplate(material, grade, analyst),
-      analyst
-        .staffTestProblems(material)
-        .then((problems) => [{ claim: "The tests rely only on what the template shows", problems }]),
+      analyst.staffTestProblems(material).then((found) => [
+        {
+          claim: "The tests rely only on what the template shows",
+          // Imported tests keep the verdicts that they had, so what is doubtful in them stops nothing.
+          ...(material.assignment.project ? { problems: [], warnings: found } : { problems: found }),
+        },
+      ]),
       proveGrades(material, grader),
       proveSamples(samples, grade, analyst, onProgress),
     ]),

@@ -51,6 +51,8 @@ export interface ManifestTest extends TestCost {
   hint?: string;
   /** What the reference did for a test of efficiency. */
   work?: number;
+  /** An imported test may pass with no work done, such as one that expects any error. */
+  passesOnStubs?: boolean;
 }
 
 /** The tests that count, from a run on the reference. */

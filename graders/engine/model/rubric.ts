@@ -137,7 +137,8 @@ export function nameOf({ path }: { path: readonly string[] }): string {
   return path.join(SUITE_SEPARATOR);
 }
 
-/** Whether a test, given as its `describe` names and then its own, lies in the suite. */
-export function isInSuite(testPath: readonly string[], suite: string): boolean {
-  return (testPath.join(SUITE_SEPARATOR) + SUITE_SEPARATOR).startsWith(suite + SUITE_SEPARATOR);
+/** Whether a test lies in the suite. For tests that are in no `describe`, their file's path stands as the suite. */
+export function isInSuite({ path, file }: { path: readonly string[]; file: string }, suite: string): boolean {
+  if (path.length === 1 && file === suite) return true;
+  return (nameOf({ path }) + SUITE_SEPARATOR).startsWith(suite + SUITE_SEPARATOR);
 }

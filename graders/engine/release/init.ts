@@ -6,8 +6,8 @@ import { PACKAGE_ROOT } from "../system/package-root.js";
 import { readText } from "../system/read-files.js";
 import { readBundle, shippedFolder, sortedEntries, type Bundle } from "./bundle.js";
 import { packEngine, SCHEMA_FILE } from "./engine-package.js";
-import { LOCK_FILE } from "./locked-packages.js";
-import { npmProject, PACKAGE_FILE, readPackageFile } from "./npm-project.js";
+import { LOCK_FILE, PACKAGE_FILE, readPackageFile } from "../course/packages.js";
+import { npmProject } from "./npm-project.js";
 import { requireRoomForFolder, save } from "./save.js";
 
 // This repository is a course too, so a new course gets the same workflows.

@@ -8,7 +8,8 @@ import { jsonFile, shippedFolder, type Bundle } from "./bundle.js";
 import { packEngine } from "./engine-package.js";
 import { pinned } from "../system/installed-packages.js";
 import type { KitSources } from "./leaks/refuse-leaks.js";
-import { allowedPackages, npmProject, PACKAGE_FILE, readPackageFile } from "./npm-project.js";
+import { PACKAGE_FILE, readPackageFile } from "../course/packages.js";
+import { allowedPackages, npmProject } from "./npm-project.js";
 import { chooseTemplateFiles } from "./template-files.js";
 
 const LAUNCHER = `${KIT_FOLDER}/run.js`;

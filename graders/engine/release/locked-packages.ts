@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { LOCK_FILE } from "../course/packages.js";
 import { findUpward } from "../system/package-root.js";
 import { installedVersion, type Dependencies, type PackageInfo } from "../system/installed-packages.js";
-
-export const LOCK_FILE = "package-lock.json";
 
 interface LockEntry extends PackageInfo {
   resolved?: string;

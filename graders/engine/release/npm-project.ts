@@ -1,11 +1,8 @@
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
-import path from "node:path";
-import { z } from "zod";
+import { LOCK_FILE, PACKAGE_FILE, readPackageFile, type PackageFile } from "../course/packages.js";
 import { InputError } from "../model/errors.js";
 import type { PublicMaterial } from "../model/material.js";
 import { PACKAGE_ROOT } from "../system/package-root.js";
-import { readJson } from "../system/read-json.js";
 import { jsonFile, sortedEntries, type Bundle } from "./bundle.js";
 import type { EnginePackage } from "./engine-package.js";
 import {
@@ -14,22 +11,10 @@ import {
   typesPackageOf,
   type Dependencies,
 } from "../system/installed-packages.js";
-import { LOCK_FILE, lockedPackages } from "./locked-packages.js";
-
-export const PACKAGE_FILE = "package.json";
+import { lockedPackages } from "./locked-packages.js";
 
 // What an editor and a plain `npx vitest` look for in the project itself.
 const TEST_TOOLS = ["@vitest/coverage-v8", "vite", "vitest"];
-
-const strings = z.record(z.string(), z.string()).optional();
-const packageSchema = z.looseObject({ scripts: strings, dependencies: strings, devDependencies: strings });
-export type PackageFile = z.infer<typeof packageSchema>;
-
-/** The `package.json` that a person keeps in `folder`, if there is one. */
-export async function readPackageFile(folder: string): Promise<PackageFile> {
-  const file = path.join(folder, PACKAGE_FILE);
-  return existsSync(file) ? readJson(file, "the package file", packageSchema) : {};
-}
 
 /** The packages that students may import, their types and those that lint, at the versions that the course grades with. */
 export async function allowedPackages({

@@ -7,7 +7,7 @@ import { classify, isDeclarationFile } from "../model/languages.js";
 import { resolveImport } from "../system/resolve-import.js";
 import { listFiles, type Bundle } from "./bundle.js";
 import { linksIn } from "./links.js";
-import { PACKAGE_FILE } from "./npm-project.js";
+import { PACKAGE_FILE } from "../course/packages.js";
 
 const HANDOUT = "README.md";
 const FOLDERS = [SOURCE_FOLDER, PRE_TESTS_FOLDER, OWN_TESTS_FOLDER, "public/"];

@@ -7,8 +7,7 @@ import type { Assignment } from "../model/rubric.js";
 import { digest, KIT_FOLDER, RECORD_FILE, recordSchema } from "../system/kit-record.js";
 import { readJson } from "../system/read-json.js";
 import { jsonFile, sortedEntries, type Bundle } from "./bundle.js";
-import { LOCK_FILE } from "./locked-packages.js";
-import { PACKAGE_FILE } from "./npm-project.js";
+import { LOCK_FILE, PACKAGE_FILE } from "../course/packages.js";
 import { save } from "./save.js";
 
 const BACKUP_FOLDER = `${KIT_FOLDER}/replaced`;

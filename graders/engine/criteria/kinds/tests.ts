@@ -40,7 +40,7 @@ export const tests: Kind<z.infer<typeof options>> = {
   items: ({ id }, { staffTests }) =>
     staffTests.filter(({ criterion }) => criterion === id).map(({ item }) => item),
   forKit({ suites, initialValues }, preTests) {
-    const isPublic = (suite: string): boolean => preTests.some(({ path }) => isInSuite(path, suite));
+    const isPublic = (suite: string): boolean => preTests.some((test) => isInSuite(test, suite));
     return {
       suites: [...new Set(suites.map((suite) => (isPublic(suite) ? suite : HIDDEN_SUITE)))],
       initialValues: suites.some(isPublic) ? initialValues : undefined,

@@ -1,6 +1,6 @@
 import { KINDS, required } from "../../criteria/kinds.js";
 import { InputError } from "../../model/errors.js";
-import { sourceOf, testFilesOf } from "../../model/files.js";
+import { sourceOf } from "../../model/files.js";
 import type { Inspection } from "../../model/inspection.js";
 import type { Material } from "../../model/material.js";
 import type { MutatedFile } from "../../runner/runner.js";
@@ -8,13 +8,13 @@ import { fingerprint } from "../../system/fingerprint.js";
 import { stubsAmong, type Stub } from "../carry/started.js";
 import { ownTree, REFERENCE_TREE, referenceTree } from "../own-test-trees.js";
 import type { StageRunner } from "../stage-runner.js";
-import type { Stage } from "../stage.js";
+import type { Services, Stage } from "../stage.js";
 import { inspectionSetting } from "../stages/2-analyse.js";
 import { tryLint } from "../stages/2-lint.js";
 import { measureStaffTests, staffTestsInput, type StaffTests } from "../stages/3-staff-tests.js";
 import type { GradingWorker } from "../worker-pool.js";
 import { buildMutants } from "./build-mutants.js";
-import { listTests, withCosts } from "./manifest.js";
+import { listTests, withCosts, type Listing } from "./manifest.js";
 import { findHints, splitHints } from "./test-hints.js";
 
 /** All that depends on the course alone. Its `testFiles` have their hints left empty. */
@@ -46,6 +46,21 @@ export function courseProblems(material: Material): string[] {
   });
 }
 
+/** Marks the imported tests that pass with no work done, since their author cannot be asked to change them. */
+async function triedOnStubs(
+  { assignment, template }: Material,
+  found: StaffTests,
+  services: Services,
+): Promise<Listing> {
+  const outcomes = await measureStaffTests(staffTestsInput(assignment, found, sourceOf(template)), services);
+  const tests = found.tests.map((test, index) =>
+    outcomes[index]?.status === "passed" ? { ...test, passesOnStubs: true } : test,
+  );
+  const problem =
+    "Every test passes on the template too, so the tests cannot tell a solution from none. Add a test of what students are to write.";
+  return { tests, problems: tests.length > 0 && tests.every((test) => test.passesOnStubs) ? [problem] : [] };
+}
+
 /** Runs the reference. The course is sound only if there are no problems. */
 export async function prepareCourse(
   material: Material,
@@ -68,7 +83,11 @@ export async function prepareCourse(
     if ("problem" in variant) problems.push(`${misfit} ${variant.problem.message}`);
   }
 
-  const written: StaffTests = { tests: [], testFiles: { ...preTests, ...hiddenTests } };
+  const written: StaffTests = {
+    tests: [],
+    testFiles: { ...preTests, ...hiddenTests },
+    hidden: Object.keys(hiddenTests),
+  };
   const runReference: Stage<null, StaffTests & { problems: string[] }> = {
     name: "reference",
     async run(_input, services) {
@@ -77,15 +96,23 @@ export async function prepareCourse(
         // Nothing runs on this tree here, but the runner refuses a mutant that it cannot build.
         [REFERENCE_TREE]: referenceTree(material, mutants, ownTree({}, {})),
       };
-      const files = [...testFilesOf(preTests), ...testFilesOf(hiddenTests)];
-      const listed = await listTests(assignment, trees, files, services);
+      const listed = await listTests(material, trees, services);
       const { testFiles } = splitHints(written.testFiles, findHints(written.testFiles, listed.tests));
-      const input = staffTestsInput(assignment, { tests: listed.tests, testFiles }, source, variants);
+      const input = staffTestsInput(
+        assignment,
+        { ...written, tests: listed.tests, testFiles },
+        source,
+        variants,
+      );
       const measured = withCosts(
         listed.tests,
         await measureStaffTests({ ...input, onReference: true }, services),
+        assignment,
       );
-      return { tests: measured.tests, testFiles, problems: [...listed.problems, ...measured.problems] };
+      const found = { ...written, tests: measured.tests, testFiles };
+      const problems = [...listed.problems, ...measured.problems];
+      if (!assignment.project || problems.length > 0) return { ...found, problems };
+      return { ...found, ...(await triedOnStubs(material, found, services)) };
     },
   };
   const run = await stages.run(runReference, null).catch((error: unknown) => {

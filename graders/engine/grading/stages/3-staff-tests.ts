@@ -14,6 +14,8 @@ export const MAIN_TREE = "main";
 export interface StaffTests {
   tests: readonly ManifestTest[];
   testFiles: Files;
+  /** The paths of the hidden ones among them. */
+  hidden?: string[];
   /** A hash of the code on which the tests' costs were measured. */
   measuredOn?: string;
 }
@@ -38,7 +40,7 @@ export function needsVariants(assignment: Assignment): boolean {
 /** `variants` are the files that change for the criteria with initial values. */
 export function staffTestsInput(
   assignment: Assignment,
-  { tests, testFiles, measuredOn }: StaffTests,
+  { tests, testFiles, hidden, measuredOn }: StaffTests,
   source: Files,
   variants: Inspection["variants"] = {},
 ): StaffTestsInput {
@@ -54,6 +56,7 @@ export function staffTestsInput(
   const treeWith = (changed: Files): Tree => ({
     files: { ...source, ...changed, ...testFiles },
     testsBy: "instructor",
+    hidden,
   });
   const changed = Object.entries(variants).flatMap(([criterion, variant]) =>
     "files" in variant ? [[treeOf(criterion), treeWith(variant.files)] as const] : [],

@@ -7,7 +7,7 @@ import { gradesOwnTests, judgesBehaviour, kindOf, required } from "../../criteri
 import { applyNeeds } from "../../criteria/needs.js";
 import { ownTestItems } from "../../criteria/own-test-items.js";
 import { ownTestRecords, type OwnTestFile } from "../../criteria/own-tests.js";
-import { testItem } from "../../criteria/test-items.js";
+import { testItem, withoutUnearned } from "../../criteria/test-items.js";
 import { differingPaths } from "../../model/differing-paths.js";
 import type { Mutant } from "../../model/edits.js";
 import { sourceOf, type Files } from "../../model/files.js";
@@ -76,6 +76,11 @@ function factsOf(input: ItemsInput, causes: Causes): Facts {
   const { mode, material, inspection, tests, outcomes, ownTests, caught, coverage } = input;
   const testFiles = { ...material.preTests, ...material.hiddenTests };
   const context = { inspection: inspection ?? NOTHING_KNOWN, causes, testFiles };
+  const testItems = tests.map((test, index) => {
+    const forgiven = input.forgiven?.get(test);
+    const item = testItem(test, forgiven ? { status: "passed" } : (outcomes[index] ?? undefined), context);
+    return { ...item, forgiven };
+  });
   const catcherOf = (index: number): string | undefined => {
     const place = caught.find(({ mutant }) => mutant === index);
     return ownTests.find(({ file }) => file === place?.file)?.tests.find(({ key }) => key === place?.key)
@@ -87,11 +92,10 @@ function factsOf(input: ItemsInput, causes: Causes): Facts {
     inspection,
     isUntouched: addsNothingTo(material.template, input.submission.files),
     lint: input.lint,
-    staffTests: tests.map((test, index) => {
-      const forgiven = input.forgiven?.get(test);
-      const item = testItem(test, forgiven ? { status: "passed" } : (outcomes[index] ?? undefined), context);
-      return { criterion: test.criterion, item: { ...item, forgiven } };
-    }),
+    staffTests: withoutUnearned(tests, testItems, causes).map((item, index) => ({
+      criterion: tests[index]?.criterion ?? "",
+      item,
+    })),
     ownTests,
     mutants: (mode === "grade" ? (material.mutants ?? []) : []).map((mutant, index) => ({
       mutant,
