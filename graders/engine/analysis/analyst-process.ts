@@ -41,7 +41,8 @@ const handlers = {
     await saveCodeCache();
     return inspection;
   },
-  lint: async (work: LintWork): Promise<LintReports> => (await import("./lint/lint.js")).lintSource(work),
+  lint: async (work: LintWork): Promise<LintReports> =>
+    (await import("./lint/lint.js")).lintSource(work).catch(endOnOverflow),
   countWork: async (source: Files): Promise<CountedSource> =>
     (await import("./count-work.js")).countWork(source),
   variants: ({ setting, files }: Work): Inspection["variants"] =>

@@ -127,9 +127,11 @@ export async function lintSource(work: LintWork): Promise<LintReports> {
   const programOf = (): ts.Program => (program ??= compile(work));
   const reports: LintReports = {};
   for (const [id, set] of sets) {
-    reports[id] = await lintWith(id, set, work, modules, programOf).catch((error: unknown) => ({
-      crash: messageOf(error),
-    }));
+    reports[id] = await lintWith(id, set, work, modules, programOf).catch((error: unknown) => {
+      // A stack overflow is left to end the process, since it may have come in the middle of the compiler's work.
+      if (error instanceof RangeError) throw error;
+      return { crash: messageOf(error) };
+    });
   }
   return reports;
 }

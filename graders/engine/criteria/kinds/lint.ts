@@ -24,7 +24,7 @@ const options = z.object({
 });
 
 function hintFor({ description, url }: RuleReport, own: string | undefined): string | undefined {
-  const what = description && `What the rule is for: ${description.replace(/\.$/, "")}.`;
+  const what = description && `The rule: ${description.replace(/\.$/, "")}.`;
   return (
     [own, what, url && `It is explained, with examples, at ${url}`].filter(Boolean).join(" ") || undefined
   );
