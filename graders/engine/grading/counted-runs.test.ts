@@ -9,14 +9,16 @@ const SIZE = 1000;
 const FACTOR = 20;
 
 function run(text: string, probe?: object) {
-  const code = ts.transpile(text, { target: ts.ScriptTarget.ESNext });
+  const code = /: any|: number|class A/.test(text)
+    ? ts.transpile(text, { target: ts.ScriptTarget.ESNext })
+    : text;
   const list = Array.from({ length: SIZE }, (_, index) => (index * 7919) % SIZE);
   return new Function(WORK_PROBE, "a", "s", `${code}; return f(a, s);`)(probe, list, list.join(""));
 }
 
 /** Runs a function's body on `a`, a shuffled list, and `s`, a long string. */
 function counted(body: string, most: number = ANY_WORK) {
-  const text = `function f(a: number[], s: string) {\n${body}\n}`;
+  const text = `function f(a, s) {\n${body}\n}`;
   const { files, sites } = countWork({ "src/f.ts": text });
   const counter = new WorkCounter(most);
   let value;
@@ -98,6 +100,7 @@ describe("against a reference with one loop", () => {
     ["r.push(x); r.sort()", "sort"],
     ["a.reverse()", "reverse"],
     ["a.join()", "join"],
+    ["a.toString()", "toString"],
     ["a.filter(Boolean)", "filter"],
     ["a.every(Number.isFinite)", "every"],
     ["s.includes('x')", "includes"],
@@ -128,7 +131,7 @@ describe("against a reference with one loop", () => {
 });
 
 it("passes a merge sort against the built-in sort, also on sorted input, and stops an insertion sort", () => {
-  const fill = "a = Array.from({ length: 4000 }, (_, i) => i);";
+  const fill = "a = Array.from({ length: 1500 }, (_, i) => i);";
   const reference = `${fill} a.sort((x, y) => x - y);`;
   const merging = `${fill} const sort = (b) => { if (b.length < 2) return b;
     const [l, r, out] = [sort(b.slice(0, b.length >> 1)), sort(b.slice(b.length >> 1)), []];

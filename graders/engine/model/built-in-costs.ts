@@ -100,6 +100,7 @@ export const COSTS: ReadonlyMap<string, Cost> = new Map<string, Cost>([
       Array.isArray(result) && !("index" in result) ? size : matched(values[0], self, result),
   ],
   ["search", ({ size, result }) => (Number(result) < 0 ? size : Number(result) + 1)],
+  ["toString", ({ self, size }) => (Array.isArray(self) ? size : 0)],
   ["indexOf", (call) => searched(Number(call.result), call)],
   ["lastIndexOf", ({ size, values, result }) => indexIn(size, values[1], size) - Number(result)],
   [

@@ -77,7 +77,8 @@ export class WorkCounter {
       const member = (_target: object, key: PropertyKey): unknown => {
         const found = members[key];
         return (
-          this.#counting(site, found, holder) ?? (typeof found === "function" ? found.bind(holder) : found)
+          this.#counting(site, found, holder) ??
+          (typeof found === "function" ? (found as Callable).bind(holder) : found)
         );
       };
       return new Proxy({}, { get: member });
@@ -123,7 +124,7 @@ export class WorkCounter {
         calls = 0;
         values[0] = function (this: unknown, ...given: unknown[]): unknown {
           (calls as number)++;
-          return apply(callback, this, given);
+          return apply(callback as Callable, this, given);
         };
       }
       const result: unknown = apply(builtIn as Callable, self, values);

@@ -25,7 +25,7 @@ export function metaOf(
 ): Rule.RuleMetaData | undefined {
   const plugin = pluginOf(rule);
   const name = plugin === undefined ? rule : rule.slice(plugin.length + 1);
-  return plugins[plugin ?? "@"]?.rules?.[name]?.meta as Rule.RuleMetaData | undefined;
+  return plugins[plugin ?? "@"]?.rules?.[name]?.meta;
 }
 
 function pluginNamed(name: string, modules: LintModules, { packages }: LintSetting): ESLint.Plugin {
@@ -63,7 +63,7 @@ function configOfRules(
   ];
   const unknown = Object.keys(rules).find((rule) => !known.includes(rule));
   if (unknown !== undefined) throw new Error(`There is no rule "${unknown}".${didYouMean(unknown, known)}`);
-  return { plugins, rules: rules as Linter.RulesRecord };
+  return { plugins, rules } as Linter.Config;
 }
 
 async function configsIn(file: string | undefined, modules: LintModules): Promise<Linter.Config[]> {
@@ -73,7 +73,7 @@ async function configsIn(file: string | undefined, modules: LintModules): Promis
     throw new Error(
       'It must have an array of flat configs as its default export, such as "export default [{ rules }]".',
     );
-  return [exported].flat(Infinity) as Linter.Config[];
+  return [exported].flat(Infinity);
 }
 
 /** The rules of one criterion, which may differ from file to file. */
