@@ -1,6 +1,6 @@
 // Reads the work that one student's attempts amount to.
 import { posix } from "node:path";
-import { filesUnder, filterFiles, OWN_TESTS_FOLDER, SOURCE_FOLDER } from "../model/files.js";
+import { filterFiles, ownTestsOf, sourceOf } from "../model/files.js";
 import type { PublicMaterial } from "../model/material.js";
 import type { Submission } from "../model/submission.js";
 import type { OpenUpload } from "./downloads/format.js";
@@ -56,9 +56,7 @@ async function readTests(nodes: TreeNode[], material: PublicMaterial): Promise<S
     open: () => Promise.resolve(bytes),
   }));
   const work = await readHandedIn(() => Promise.resolve([...nodes, ...standIns]), material);
-  return work.kind === "held"
-    ? work
-    : { ...work, files: filesUnder(work.files, OWN_TESTS_FOLDER), notes: [] };
+  return work.kind === "held" ? work : { ...work, files: ownTestsOf(work.files), notes: [] };
 }
 
 /** Loose files are read together, since a test or a helper means nothing alone. */
@@ -99,14 +97,14 @@ async function addUp(attempts: readonly Attempt[], material: PublicMaterial): Pr
     return work;
 
   const isWholeProject = !isLoose && isComplete(work, material);
-  if (isWholeProject && Object.keys(filesUnder(work.files, OWN_TESTS_FOLDER)).length > 0) return work;
+  if (isWholeProject && Object.keys(ownTestsOf(work.files)).length > 0) return work;
   const earlier = await addUp(attempts.slice(0, first), material);
   if (earlier.kind === "held") {
     const reason = `The latest upload lacks some files, and an earlier one cannot be read. ${earlier.reason}`;
     return isComplete(work, material) ? work : { ...earlier, reason };
   }
   const kept = filterFiles(
-    isWholeProject ? filesUnder(earlier.files, OWN_TESTS_FOLDER) : earlier.files,
+    isWholeProject ? ownTestsOf(earlier.files) : earlier.files,
     (path) => !(path in work.files),
   );
   return withOlderFiles({ ...work, files: { ...kept, ...work.files } }, Object.keys(kept).sort());
@@ -118,7 +116,7 @@ export async function readCombined(
   material: PublicMaterial,
 ): Promise<Submission> {
   const work = await addUp(attempts, material);
-  if (work.kind === "held" || Object.keys(filesUnder(work.files, SOURCE_FOLDER)).length > 0) return work;
+  if (work.kind === "held" || Object.keys(sourceOf(work.files)).length > 0) return work;
   // With no source at all, the last upload is read as any other submission, which gives the reason to hold it.
   return readHandedIn(async () => (await Promise.all(attempts.slice(-1).map(nodesOf))).flat(), material);
 }

@@ -3,7 +3,7 @@ import { LMS_TABLE } from "../lms/table.js";
 import type { Download, HandIn, Stray } from "../model/class-intake.js";
 import { InputError } from "../model/errors.js";
 import { groupBy } from "../model/group-by.js";
-import { isTypeScript } from "../model/languages.js";
+import { isScript, isTypeScript } from "../model/languages.js";
 import type { PublicMaterial } from "../model/material.js";
 import { couldBeWork, folders, nameWithoutExtension } from "./downloads/folders.js";
 import { formatOf, type Format, type OpenUpload } from "./downloads/format.js";
@@ -76,9 +76,17 @@ async function recognise(entries: readonly TreeNode[]): Promise<Found> {
 }
 
 function isOneSubmission({ format, uploads }: Found, material: PublicMaterial): boolean {
-  const expected = new Set(["src", ...expectedSources(material).map((path) => fold(posix.basename(path)))]);
+  const partsOf = (path: string): string[] => [posix.basename(path), path.replace(/\/.*/, "")].map(fold);
+  const expected = new Set(["src", ...expectedSources(material).flatMap(partsOf)]);
+  const handedOut = new Set(
+    Object.keys({ ...material.projectFiles, ...material.preTests, ...material.template }).flatMap(partsOf),
+  );
+  const isOfProject = (name: string): boolean =>
+    material.assignment.project !== undefined && (handedOut.has(fold(name)) || isScript(fold(name)));
   const names = uploads.map(({ entry }) => entry.name);
-  const others = names.filter((name) => !PARTS_OF_A_PROJECT.test(name) && !isTypeScript(fold(name)));
+  const others = names.filter(
+    (name) => !PARTS_OF_A_PROJECT.test(name) && !isTypeScript(fold(name)) && !isOfProject(name),
+  );
   return format === folders && names.some((name) => expected.has(fold(name))) && others.length < 2;
 }
 

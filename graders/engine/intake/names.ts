@@ -9,7 +9,7 @@ const TOOL_FOLDER = /(^|\/)(dist|build|out|coverage)\//i;
 const COPY_SUFFIX =
   /(?<=.)(-\d{1,3}|-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d+\)| - copy| copy| \d{1,2})(?=(\.test|\.spec|\.d)?\.\w+$)/i;
 /** What an editor adds after the real ending, where Windows hides endings. */
-const ADDED_ENDING = /\.(txt|ts)$/i;
+const ADDED_ENDING = /\.(txt|ts)$|(?<=\.[jt]sx?)\.[jt]sx?$/i;
 const MOST_SUFFIXES = 5;
 const MOST_LISTED = 5;
 

@@ -5,7 +5,8 @@ import { Listing } from "./files/listing.js";
 import { contentsOf, type TreeNode } from "./files/tree.js";
 import { isZipName, openZip, zipBudget } from "./files/zip.js";
 import { about, Hold } from "./hold.js";
-import { arrange, type Arrangement } from "./layout/arrange.js";
+import { arrange } from "./layout/arrange.js";
+import type { Arrangement } from "./layout/arrangement.js";
 import { noWork, refuseOtherArchives } from "./layout/no-work.js";
 import { expectedSources } from "./layout/sites.js";
 import { LIMITS } from "./limits.js";
@@ -14,9 +15,9 @@ function isStarted({ files }: Arrangement, { template }: PublicMaterial): boolea
   return Object.entries(files).some(([path, text]) => text !== template[path]);
 }
 
-/** An archive beside a real src/ is an old hand-in or a backup, unless nothing was written in that src/. */
+/** An archive beside a real project is an old hand-in or a backup, unless nothing was written in that project. */
 function canIgnoreArchives(work: Arrangement, material: PublicMaterial): boolean {
-  return !work.isLoose && (isStarted(work, material) || work.isKit);
+  return !work.isLoose && (isStarted(work, material) || work.expectsArchives);
 }
 
 async function findWork(handedIn: TreeNode[], material: PublicMaterial): Promise<Arrangement> {

@@ -2,7 +2,7 @@ import { rm } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
 import { readSubmission } from "../intake/submission.js";
 import { GraderError, InputError } from "../model/errors.js";
-import { SOURCE_FOLDER, type Files } from "../model/files.js";
+import { isSourcePath, sourceName, type Files } from "../model/files.js";
 import type { PublicMaterial } from "../model/material.js";
 import { listOf } from "../model/wording.js";
 import { bundleOf } from "./bundle.js";
@@ -18,9 +18,9 @@ function untouchedWarnings(files: Files, template: Files): string[] {
   const names = Object.keys(files).sort();
   const squeezed = (text: string | undefined): string | undefined => text?.replace(/\s+/g, "");
   const untouched = names.filter((name) => squeezed(files[name]) === squeezed(template[name]));
-  if (names.every((name) => untouched.includes(name) || !name.startsWith(SOURCE_FOLDER))) {
+  if (names.every((name) => untouched.includes(name) || !isSourcePath(name))) {
     return [
-      `Your ${SOURCE_FOLDER} is still the untouched template, so this zip holds none of your code. Save your files, and make sure that you are in the right folder.`,
+      `Your ${sourceName(template).replace(/^the /, "")} is still the untouched template, so this zip holds none of your code. Save your files, and make sure that you are in the right folder.`,
     ];
   }
   const undone = untouched.filter((name) => template[name]?.includes("TODO"));
@@ -40,8 +40,7 @@ export async function packWork(folder: string, material: PublicMaterial, zipFile
     throw new GraderError(`The zip would not have been graded as your folder is, so it was removed. ${why}`);
   }
   const missing = Object.keys(material.template).filter(
-    (name) =>
-      name.startsWith(SOURCE_FOLDER) && !(name in work.files) && !material.assignment.given.includes(name),
+    (name) => isSourcePath(name) && !(name in work.files) && !material.assignment.given.includes(name),
   );
   return {
     files: work.files,

@@ -1,4 +1,4 @@
-import { SOURCE_FOLDER } from "../../model/files.js";
+import { isSourcePath } from "../../model/files.js";
 import { Hold } from "../hold.js";
 import { LIMITS, MEGABYTE } from "../limits.js";
 import { fold, someOf } from "../names.js";
@@ -50,7 +50,7 @@ export function checkLayout({ graded }: Layout): void {
     }
   }
   refuseClashes(paths);
-  const sources = [...graded].flatMap(([path, file]) => (path.startsWith(SOURCE_FOLDER) ? [file] : []));
+  const sources = [...graded].flatMap(([path, file]) => (isSourcePath(path) ? [file] : []));
   if (sources.every(({ text }) => text.trim() === "")) {
     throw new Hold(
       `There is no code in ${someOf(sources.map(({ path }) => path))}. Save the work, and hand it in again.`,

@@ -7,7 +7,7 @@ import { LIMITS, MEGABYTE } from "../limits.js";
 import { byDepth, isCode } from "../names.js";
 import { importsIn, type Import } from "./imports.js";
 
-/** A file of code or JSON, at its path in the submission. */
+/** A file of code or JSON, or an asset that code imports, at its path in the submission. */
 export interface CodeFile {
   path: string;
   text: string;
@@ -19,6 +19,7 @@ export interface CodeFile {
 }
 
 const BINARY_SHARE = 0.05;
+const MEDIA = /\.(png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot|mp[34]|wav|ogg|webm|pdf)$/i;
 
 function isPlainText(text: string): boolean {
   const controls = text.length - text.replace(/[^\P{Cc}\s]/gu, "").length;
@@ -39,6 +40,14 @@ async function readCodeFile({ path, node, repairs }: ListedFile): Promise<CodeFi
     if (error instanceof Hold) return { path, text: "", imports: [], repairs, fault: error.message };
     throw error;
   }
+}
+
+/** Tests see only the name of a picture, a font or a sound, so an empty file stands in for one. */
+export async function readAsset(listed: ListedFile): Promise<CodeFile> {
+  const empty = { path: listed.path, text: "", imports: [], repairs: [] };
+  if (MEDIA.test(listed.path)) return empty;
+  const file = await readCodeFile(listed);
+  return file.fault && !isCode(file.path) && !/\.(s?css|less)$/i.test(file.path) ? empty : file;
 }
 
 /** The code among `files`, shallowest first. */

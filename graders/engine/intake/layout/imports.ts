@@ -15,7 +15,7 @@ export interface Import {
 const MOST_IMPORTS_PER_FILE = 100;
 const RELATIVE_PATH = /^(["'`])(\.\.?(?:[\\/].{0,300})?)\1$/;
 /** Matches the last four tokens before an import's path, joined by spaces. */
-const BEFORE_PATH = /(?<!\. )(?<!\S)(from|import|(import|require|vi \. \w+) \()$/;
+const BEFORE_PATH = /(?<!\. )(?<!\S)(from|import|(import|require|(vi|jest|require) \. \w+) \()$/;
 const NOT_CODE = /Comment|WhiteSpace|LineTerminator/;
 
 function findImports(text: string, jsx: boolean): Import[] {
@@ -69,6 +69,7 @@ export class PathIndex<Value> {
 export function specifierFor(target: string, importer: string, model: string): string {
   const relative = posix.relative(`/${posix.dirname(importer)}`, `/${target}`);
   const specifier = relative.startsWith("../") ? relative : `./${relative}`;
-  if (isJavaScript(fold(model))) return spellingsOf(specifier).find(isJavaScript) ?? specifier;
+  if (isJavaScript(fold(model)) && !isJavaScript(specifier))
+    return spellingsOf(specifier).find(isJavaScript) ?? specifier;
   return isScript(fold(model)) || !isScript(specifier) ? specifier : (classify(specifier)?.stem ?? specifier);
 }

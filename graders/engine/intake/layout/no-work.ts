@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isJavaScript, isTypeScript } from "../../model/languages.js";
+import { isJavaScript, isScript, isTypeScript } from "../../model/languages.js";
 import type { PublicMaterial } from "../../model/material.js";
 import { closestWord } from "../../model/wording.js";
 import type { Listing } from "../files/listing.js";
@@ -30,8 +30,10 @@ export function noWork(listing: Listing, material: PublicMaterial): Hold {
   const fix = `Hand in ${expected.length > 0 ? someOf(expected) : "TypeScript files in src/"}.`;
   if (paths.length === 0) return new Hold(`The submission holds no files. ${fix}`);
   const names = expected.map((path) => posix.basename(path));
-  const typeScript = paths.filter((path) => isTypeScript(fold(path)));
-  for (const path of typeScript.filter(
+  const isInJavaScript = expected.some(isJavaScript);
+  const wanted = isInJavaScript ? "JavaScript" : "TypeScript";
+  const code = paths.filter((path) => (isInJavaScript ? isScript : isTypeScript)(fold(path)));
+  for (const path of code.filter(
     (other) => !material.assignment.given.some((given) => other.endsWith(given)),
   )) {
     const meant = closestWord(posix.basename(path), names);
@@ -40,8 +42,8 @@ export function noWork(listing: Listing, material: PublicMaterial): Hold {
   }
   for (const [language, extension] of Object.entries(OTHER_LANGUAGES)) {
     const written = paths.filter((path) => extension.test(path));
-    if (written.length > 0 && typeScript.length === 0) {
-      return new Hold(`The submission holds ${language} (${someOf(written)}) and no TypeScript. ${fix}`);
+    if (written.length > 0 && code.length === 0) {
+      return new Hold(`The submission holds ${language} (${someOf(written)}) and no ${wanted}. ${fix}`);
     }
   }
   return new Hold(`None of the expected files was found, only ${someOf(paths)}. ${fix}`);

@@ -11,12 +11,13 @@ const JUNK_WORTH_A_NOTE = ["__MACOSX", ".git", "node_modules"];
 const MOST_MOVES_LISTED = 12;
 const LOOSE_NOTE = "There is no src/ folder, so the loose source files were read as if they were in one.";
 
-function noteOn(what: string, names: readonly string[]): string[] {
+export function noteOn(what: string, names: readonly string[]): string[] {
   return names.length === 0 ? [] : [`${what}: ${someOf(names)}.`];
 }
 
 function moveNotes(layout: Layout): string[] {
-  const { root, isLoose } = layout.site;
+  const { root } = layout.site;
+  const isLoose = layout.site.isLoose && !layout.material.assignment.project;
   const moves = [...layout.graded].flatMap(([target, file]) => {
     const path = layout.belowRoot(file);
     return path === target || (isLoose && SOURCE_FOLDER + path === target)
@@ -79,12 +80,17 @@ function neverRunNotes({ graded, graph }: Layout): string[] {
 }
 
 /** A kit is expected to hold node_modules/, .git/ and the zip of an earlier `pack`. */
-function packingNotes({ openedZips, files, junk }: Listing, root: string, kit: Kit | undefined): string[] {
+function packingNotes(
+  { openedZips, files, junk }: Listing,
+  root: string,
+  kit: Kit | undefined,
+  isData: (path: string) => boolean,
+): string[] {
   const junkNames = new Set([...junk.keys()].flatMap((path) => path.split("/")));
   const leftOut = JUNK_WORTH_A_NOTE.filter((name) => !kit && junkNames.has(name)).map((name) => `${name}/`);
   const archives = files
     .map(({ path }) => path)
-    .filter((path) => isArchive(path) && !(kit && folderOf(path) === root));
+    .filter((path) => isArchive(path) && !isData(path) && !(kit && folderOf(path) === root));
   return [
     ...noteOn("Unpacked", openedZips),
     ...noteOn("Not opened, since the work was found without it", archives),
@@ -92,14 +98,22 @@ function packingNotes({ openedZips, files, junk }: Listing, root: string, kit: K
   ];
 }
 
-/** One sentence for each repair and for all that was left out. Work that needed neither gets none. */
-export function notesOn(layout: Layout, listing: Listing, kit: Kit | undefined): string[] {
+/** Notes on where the work was found, and on each file that was repaired or replaced. */
+export function placingNotes(
+  layout: Layout,
+  listing: Listing,
+  kit: Kit | undefined,
+  isData: (path: string) => boolean = () => false,
+): string[] {
   return [
-    ...packingNotes(listing, layout.site.root, kit),
+    ...packingNotes(listing, layout.site.root, kit, isData),
     ...moveNotes(layout),
     ...new Set([...layout.graded.values()].flatMap(({ repairs }) => repairs)),
     ...replacedNotes(layout),
-    ...leftOverNotes(layout, kit),
-    ...neverRunNotes(layout),
   ];
+}
+
+/** One sentence for each repair and for all that was left out. Work that needed neither gets none. */
+export function notesOn(layout: Layout, listing: Listing, kit: Kit | undefined): string[] {
+  return [...placingNotes(layout, listing, kit), ...leftOverNotes(layout, kit), ...neverRunNotes(layout)];
 }

@@ -15,7 +15,7 @@ function pathInHome(target: string, { site }: Layout): string {
 }
 
 /** A second file with an expected name counts as a backup. If either could be the real work, it is held. */
-function placeDuplicate(duplicate: CodeFile, target: string, chosen: CodeFile, layout: Layout): void {
+export function placeDuplicate(duplicate: CodeFile, target: string, chosen: CodeFile, layout: Layout): void {
   const { home, isLoose } = layout.site;
   if (duplicate.text === chosen.text || layout.isUntouched(duplicate, target))
     return layout.drop(duplicate, target);

@@ -28,7 +28,11 @@ function targetFinder(
 export function repairImports(layout: Layout): { files: Files; notes: string[] } {
   const paths = [
     ...layout.graded.keys(),
-    ...Object.keys({ ...givenFiles(layout.material), ...layout.material.preTests }),
+    ...Object.keys({
+      ...givenFiles(layout.material),
+      ...layout.material.preTests,
+      ...layout.material.projectFiles,
+    }),
   ];
   const workspace = Object.fromEntries(paths.map((path) => [path, true]));
   const targetOf = targetFinder(layout, paths);

@@ -1,4 +1,4 @@
-import { filesUnder, SOURCE_FOLDER } from "../../model/files.js";
+import { SOURCE_FOLDER, sourceOf } from "../../model/files.js";
 import { isTypeScript } from "../../model/languages.js";
 import type { PublicMaterial } from "../../model/material.js";
 import { endsInPath, fold, folderOf, namesOf } from "../names.js";
@@ -16,11 +16,14 @@ export interface Site {
 
 /** The template's source files that students work on. */
 export function expectedSources({ template, assignment }: PublicMaterial): string[] {
-  return Object.keys(filesUnder(template, SOURCE_FOLDER)).filter((path) => !assignment.given.includes(path));
+  return Object.keys(sourceOf(template)).filter((path) => !assignment.given.includes(path));
 }
 
 /** The one of `expected` whose name the file has, or had before it was copied. Its folder breaks a tie. */
-export function expectedAs({ path }: CodeFile, expected: readonly string[]): string | undefined {
+export function expectedAs(
+  { path }: Pick<CodeFile, "path">,
+  expected: readonly string[],
+): string | undefined {
   for (const name of namesOf(path)) {
     const named = expected.filter((other) => endsInPath(other, name)).sort((a, b) => b.length - a.length);
     const inPlace = named.find((other) =>
