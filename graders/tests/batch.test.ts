@@ -1,6 +1,8 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, it } from "vitest";
+import { compiledFile } from "../engine/system/package-root.js";
 import {
   copyFolder,
   BIN,
@@ -261,7 +263,44 @@ describe("merge", () => {
   });
 });
 
+describe("adjust --replace", () => {
+  it("grades other files, now and in later runs, until it is undone", async () => {
+    const { cwd, at, batch, command, result } = workplace();
+    writeFiles(cwd, { "fixed/src/double.ts": RIGHT });
+    const { stdout } = await command(
+      "adjust",
+      "out",
+      "student05",
+      "--replace",
+      "fixed",
+      "--reason",
+      "Unzipped",
+    );
+    expect(stdout).toMatch(/student05: no score → 8/);
+    rmSync(at("fixed"), { recursive: true });
+    rmSync(at("out/state/work"), { recursive: true });
+    await batch();
+    expect(result("student05")).toMatchObject({ score: 8, replacement: { was: { score: null } } });
+    expect(readFileSync(at("out/feedback/student05.html"), "utf8")).toContain("Unzipped");
+    await command("adjust", "out", "--undo", /--undo (\w+)/.exec(stdout)?.[1] ?? "");
+    expect(gradesIn(at("out"))).toEqual(gradesIn(path.join(original, "out")));
+  });
+});
+
 describe("with nothing but the out folder", () => {
+  it("the grades catch up with a marking session that is killed as it saves", async () => {
+    const { cwd, at } = workplace("out");
+    const program = `
+      const { MarkingSession } = await import(process.argv[1]);
+      const session = await MarkingSession.open("out");
+      await session.record([{ kind: "score", student: "student06", value: 3, reason: "Oral" }], "marker1");
+      process.kill(process.pid, "SIGKILL");`;
+    const session = pathToFileURL(compiledFile("grading/marking/session.js")).href;
+    await run(process.execPath, ["--input-type=module", "-e", program, session], { cwd });
+    const state = () => [gradesIn(at("out")).student06.score, ...readdirSync(at("out/state/locks"))];
+    await expect.poll(state, { timeout: 60_000 }).toEqual(["3"]);
+  });
+
   it("adjust marks, takes points and moves a deadline at once", async () => {
     const { at, command } = workplace("out");
     const marked = await command(

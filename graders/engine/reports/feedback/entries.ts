@@ -11,6 +11,16 @@ export interface Entry {
   blocks: Block[];
 }
 
+/** Information for the student that does not itself cost points. */
+export interface Section {
+  /** A page that shows comments beside the code leaves that section out. */
+  kind?: "comments";
+  title: string;
+  lead?: string;
+  entries: Entry[];
+  lines: string[];
+}
+
 export interface Failure {
   criterion: CriterionResult;
   item: Item;

@@ -5,15 +5,10 @@ import { isFailure } from "../../model/scoring.js";
 import type { View } from "../../model/student-view.js";
 import { count, listOf } from "../../model/wording.js";
 import { explanation, withPlace } from "./blocks.js";
-import type { Entry } from "./entries.js";
+import type { Entry, Section } from "./entries.js";
+import { staffSections } from "./staff-sections.js";
 
-/** Information for the student that does not itself cost points. */
-export interface Section {
-  title: string;
-  lead?: string;
-  entries: Entry[];
-  lines: string[];
-}
+export type { Section };
 
 const MOST_RANGES = 30;
 
@@ -121,6 +116,7 @@ function forgivenSections({ criteria }: View): Section[] {
 
 export function sectionsOf(view: View): Section[] {
   return [
+    ...staffSections(view),
     ...forgivenSections(view),
     ...ownTestSections(view),
     coverageSection(view.coverage ?? []),

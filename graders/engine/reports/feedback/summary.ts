@@ -3,12 +3,13 @@ import { decidingCriteria, isOnlyBonus, titleWithBonus } from "../../model/bonus
 import type { Item } from "../../model/item.js";
 import { placeOf } from "../../model/place.js";
 import type { AppliedAdjustment, CriterionResult, Lateness, ResultStatus } from "../../model/result.js";
-import { isFailure, sumPoints } from "../../model/scoring.js";
+import { isFailure, sumPoints, unmarkedIn } from "../../model/scoring.js";
 import type { View } from "../../model/student-view.js";
 import { count, listOf } from "../../model/wording.js";
 import { locationIn, withPlace } from "./blocks.js";
 import type { Finding } from "./findings.js";
 import { formatPoints, shownPoints, signedPoints } from "./points.js";
+import { machineVerdict, reasonOf } from "./staff-sections.js";
 
 export type Tone = "good" | "partial" | "bad" | "open";
 
@@ -60,26 +61,26 @@ function checkHeadline(view: View): Headline {
 }
 
 function gradeHeadline(view: View): Headline {
-  const { score, subtotal, maxScore, status, criteria } = view;
+  const { score, subtotal, maxScore, status } = view;
   if (score === null) return { main: "No score", rest: WHY_NO_SCORE[status], tone: "open" };
   const points = formatPoints(score, maxScore);
   if (status === "graded") {
-    const isAdjusted = subtotal !== null && subtotal !== score;
+    const isAdjusted = subtotal !== null && subtotal !== score && !view.scoreOverride;
     const rest = isAdjusted
       ? `${shownPoints(subtotal, maxScore)} before penalties and adjustments`
-      : undefined;
+      : view.scoreOverride && "set by staff";
     return {
       main: `Score: ${points}`,
       rest,
       tone: score >= maxScore ? "good" : score > 0 ? "partial" : "bad",
     };
   }
-  const unmarked = criteria.filter((criterion) => criterion.score === null).map(({ title }) => title);
+  const unmarked = unmarkedIn(view).map(({ title }) => title);
   const rest = unmarked.length > 0 ? `still to be marked: ${listOf(unmarked)}` : "this work needs review";
   return { main: `Score so far: ${points}`, rest, tone: "open" };
 }
 
-function bonusText({ mode, criteria, score }: View): string | undefined {
+function bonusText({ mode, criteria, score, scoreOverride }: View): string | undefined {
   const bonus = criteria.filter((criterion) => criterion.bonus);
   if (mode === "check") {
     const { passed, total } = tallyOf(bonus.flatMap(({ items }) => items));
@@ -87,7 +88,9 @@ function bonusText({ mode, criteria, score }: View): string | undefined {
     return isApart ? `${passed} of ${count(total, "bonus check")} passed` : undefined;
   }
   const earned = sumPoints(bonus.map((criterion) => criterion.score));
-  return earned > 0 && score !== null ? `${count(earned, "bonus point")} earned` : undefined;
+  return earned > 0 && score !== null && !scoreOverride
+    ? `${count(earned, "bonus point")} earned`
+    : undefined;
 }
 
 export function headlineOf(view: View): Headline {
@@ -130,7 +133,8 @@ export interface CriterionLine {
 
 function stateOf(criterion: CriterionResult, view: View): string {
   const { passed, total } = tallyOf(criterion.items);
-  if (isMarkedByHand(criterion)) return criterion.score === null ? "not marked yet" : "marked";
+  if (isMarkedByHand(criterion))
+    return criterion.score !== null ? "marked" : view.scoreOverride ? "not marked" : "not marked yet";
   if (total === 0) return criterion.items.length > 0 ? "still to do" : "nothing checked";
   const causes = criterion.items.map((item) => view.causes.find(({ id }) => id === item.cause)?.kind);
   if (passed === 0 && causes.every((kind) => kind === "not-started")) return NOT_STARTED;
@@ -189,7 +193,13 @@ function adjustmentLine(adjustment: AppliedAdjustment, view: View): TotalLine {
 
 /** Penalties and adjustments, apart from the criteria. Empty when there are none. */
 export function totalsOf(view: View): TotalLine[] {
-  const { score, subtotal, maxScore, lateness, adjustments = [] } = view;
+  const { score, subtotal, maxScore, lateness, adjustments = [], scoreOverride } = view;
+  if (scoreOverride && score !== null) {
+    return [
+      { label: "Before staff set the score", points: machineVerdict(scoreOverride, maxScore) },
+      { label: `Set by staff: ${reasonOf(scoreOverride)}`, points: formatPoints(score, maxScore) },
+    ];
+  }
   const late = lateness && latenessText(lateness);
   const steps = [
     ...(late

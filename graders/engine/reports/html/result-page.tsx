@@ -113,15 +113,17 @@ function Advice({ findings, sections, comments }: Feedback & Pick<Additions, "co
           ))}
         </Section>
       )}
-      {sections.map(({ title, lead, entries, lines }, index) => (
-        <Section id={`more-${index + 1}`} title={title}>
-          <div class="card">
-            {lead && <p>{lead}</p>}
-            <Entries entries={entries} level="h3" />
-            <List lines={lines} />
-          </div>
-        </Section>
-      ))}
+      {sections
+        .filter(({ kind }) => !comments || kind !== "comments")
+        .map(({ title, lead, entries, lines }, index) => (
+          <Section id={`more-${index + 1}`} title={title}>
+            <div class="card">
+              {lead && <p>{lead}</p>}
+              <Entries entries={entries} level="h3" />
+              <List lines={lines} />
+            </div>
+          </Section>
+        ))}
     </div>
   );
 }
