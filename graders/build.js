@@ -10,7 +10,7 @@ process.chdir(path.join(import.meta.dirname, ".."));
 
 const STAMP = "dist/.sources";
 const sources = readdirSync("graders/engine", { recursive: true })
-  .filter((file) => /\.tsx?$/.test(file) && !/\.(test|fixture)\./.test(file))
+  .filter((file) => /\.c?tsx?$/.test(file) && !/\.(test|fixture)\./.test(file))
   .map((file) => path.join("graders/engine", file));
 const hash = createHash("sha256");
 for (const file of [...sources.sort(), "tsconfig.json", "tsconfig.build.json"])

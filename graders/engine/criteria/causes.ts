@@ -112,7 +112,7 @@ export class Causes {
         ? "Take it out. The handout lists what your code may use."
         : "Check the file's name and folder, and that you handed it in.";
     return this.add(`${message} ${location ? placeOf(location) : ""}`, {
-      kind,
+      kind: kind === "build-error" ? "load-error" : kind,
       title: message,
       advice: advice ?? usualAdvice,
       location,

@@ -4,7 +4,7 @@ import type { WorkDone } from "./work.js";
 
 /** A problem that the guards found. Its words come from the grader and the source text, never from a run. */
 export interface Violation {
-  kind: "syntax-error" | "missing" | "refused";
+  kind: "syntax-error" | "build-error" | "missing" | "refused";
   message: string;
   /** What to do about it, where taking the code out is not the whole answer. */
   advice?: string;

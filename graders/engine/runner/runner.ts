@@ -5,7 +5,11 @@ import type { Failure, FileReport } from "../model/outcome.js";
 import type { FileCoverage, SandboxLayer } from "../model/result.js";
 import type { Assignment } from "../model/rubric.js";
 
-export type SandboxChoice = "auto" | "required" | "off";
+/**
+ * "optional" uses bubblewrap where it works and never insists, which suits commands that run only the user's own code.
+ * "auto" is the same on the fast runner, but the project runner has no other guard, and refuses to go without it.
+ */
+export type SandboxChoice = "auto" | "optional" | "required" | "off";
 
 export interface SystemUser {
   uid: number;

@@ -1,7 +1,11 @@
 import { FastRunner } from "./fast/fast-runner.js";
+import { ProjectRunner } from "./project/project-runner.js";
 import type { Runner, RunnerSettings } from "./runner.js";
 
 /** This is the only place that knows the runners by name. */
 export function runnerFor(settings: RunnerSettings): Runner {
-  return new FastRunner(settings);
+  const { project } = settings;
+  return project?.runner === "project"
+    ? new ProjectRunner({ ...settings, project })
+    : new FastRunner(settings);
 }

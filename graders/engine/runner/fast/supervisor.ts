@@ -8,7 +8,7 @@ import type { HostClient } from "./host-client.js";
 import { notStarted, readJournal, reportOf, type FileProgress, type Position } from "./journal.js";
 import { ANY_LOOP, type Allowance, type Attempt, type Job } from "./protocol.js";
 import { RunawayBudget, type Deadline } from "./runaway-budget.js";
-import { ShortcutTracker } from "./shortcuts.js";
+import { ShortcutTracker } from "../shortcuts.js";
 
 interface Entry {
   file: TestFileRun;

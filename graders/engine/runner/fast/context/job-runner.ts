@@ -12,7 +12,7 @@ import {
 import { seededRandom } from "../../../model/seeded-random.js";
 import type { Allowance, Job, JobFile } from "../protocol.js";
 import type { Failure, Outcome } from "../../../model/outcome.js";
-import { ShortcutTracker } from "../shortcuts.js";
+import { ShortcutTracker } from "../../shortcuts.js";
 import { assertionCount, resetAssertionCount } from "./assertion-count.js";
 import { vouchForMatchers } from "./genuine-matchers.js";
 import { SilentRunner } from "./silent-runner.js";

@@ -68,9 +68,20 @@ describe("a program", () => {
     expect(await abilities(["bubblewrap"])).toEqual(["spawn"]);
   });
 
-  it("has the network, and nothing else, under every layer when the rubric allows it", async () => {
-    expect(await abilities(sandbox.layers, "", true)).toEqual(["connect"]);
+  it("has the network, and nothing else, without bubblewrap when the rubric allows it", async () => {
+    expect(await abilities(["permissions"], "", true)).toEqual(["connect"]);
   });
+
+  it.runIf(sandbox.layers.includes("bubblewrap"))(
+    "then has only a loopback of its own in bubblewrap",
+    async () => {
+      const prelude = `const own = net.createServer((socket) => socket.end());
+      await new Promise((yes) => own.listen(0, "127.0.0.1", yes));
+      await new Promise((yes) => net.connect(own.address().port, "127.0.0.1").on("close", yes).resume());
+      own.close(); console.log("own");`;
+      expect(await abilities(sandbox.layers, prelude, true)).toEqual(["own"]);
+    },
+  );
 
   it.runIf(sandbox.layers.includes("bubblewrap"))("then has the file that names localhost", async () => {
     const prelude = 'if (fs.existsSync("/etc/hosts")) console.log("hosts");';

@@ -1,46 +1,28 @@
 // Starts the worker inside Node's permission model and bubblewrap.
-import { spawnSync, type SpawnSyncReturns } from "node:child_process";
-import { existsSync, realpathSync } from "node:fs";
-import { createRequire, isBuiltin } from "node:module";
+import { isBuiltin } from "node:module";
 import path from "node:path";
 import { InputError } from "../../../model/errors.js";
-import { shorten } from "../../../model/wording.js";
 import { packageOf } from "../../../system/installed-packages.js";
 import { compiledFile, findUpward, PACKAGE_ROOT } from "../../../system/package-root.js";
-import { settledPath } from "../../../system/path-spelling.js";
-import type { RunnerSettings, SystemUser } from "../../runner.js";
+import {
+  bubblewrapProblem,
+  HOST_NAMES,
+  installFolder,
+  isolation,
+  nodeProgram,
+  readOnly,
+  userProblem,
+  VITEST_FOLDER,
+} from "../../isolation.js";
+import type { RunnerSettings } from "../../runner.js";
 import type { Sandbox } from "../protocol.js";
 
 /** Where bubblewrap writes the id that the worker has outside the sandbox. */
 export const INFO_DESCRIPTOR = 5;
-export const VITEST_FOLDER: string = path.dirname(
-  createRequire(import.meta.url).resolve("vitest/package.json"),
-);
 
-const SYSTEM_LIBRARIES = [
-  "/lib",
-  "/lib64",
-  "/usr/lib",
-  "/usr/lib64",
-  "/usr/local/lib",
-  "/usr/share/nodejs",
-  "/etc/ld.so.cache",
-  "/nix/store",
-];
-/** Without these, no name resolves inside bubblewrap, not even `localhost`. */
-const NETWORK_SETTINGS = ["/etc/hosts", "/etc/nsswitch.conf", "/etc/resolv.conf"];
 const NETWORK_GLOBALS = ["fetch", "WebSocket", "EventSource"];
 const NETWORK_MODULE = /^(node:)?(net|https?|http2|tls|dgram|dns)(\/|$)/;
-const TRIAL = { encoding: "utf8", cwd: "/", timeout: 60_000, killSignal: "SIGKILL" } as const;
-const LONGEST_REASON = 300;
-
-type Access = Pick<Sandbox, "readable" | "network" | "user">;
-
-/** The outermost `node_modules` above a package, which holds its dependencies too. */
-function installFolder(packageFolder: string): string {
-  const parts = settledPath(packageFolder).split(path.sep);
-  return parts.slice(0, parts.indexOf("node_modules") + 1 || parts.length).join(path.sep);
-}
+type Access = Pick<Sandbox, "readable" | "network">;
 
 function allowedPackageFolder(specifier: string, packagesFrom: string): string {
   const name = packageOf(specifier);
@@ -63,63 +45,8 @@ function readableFor({ allow, packagesFrom }: RunnerSettings): string[] {
 }
 
 function bubblewrapArguments({ readable, network }: Access): string[] {
-  const node = realpathSync(process.execPath);
-  const libraries = path.join(node, "../../lib");
-  const visible = [
-    ...SYSTEM_LIBRARIES,
-    ...(network ? NETWORK_SETTINGS : []),
-    libraries,
-    node,
-    ...readable,
-  ].filter((each) => existsSync(each));
-  return [
-    ...[
-      "--unshare-all",
-      "--die-with-parent",
-      "--new-session",
-      "--as-pid-1",
-      "--cap-drop",
-      "ALL",
-      "--chdir",
-      "/",
-    ],
-    // With no /proc, a Node such as conda's cannot find the libraries beside it.
-    ...["--setenv", "LD_LIBRARY_PATH", libraries],
-    ...(network ? ["--share-net"] : []),
-    ...visible.flatMap((each) => ["--ro-bind", each, each]),
-    ...["--remount-ro", "/", node],
-  ];
-}
-
-/** Why a trial run of a layer failed, on one line. Undefined if it worked. */
-function failureOf({ status, signal, error, stderr }: SpawnSyncReturns<string>): string | undefined {
-  if (status === 0) return undefined;
-  const said = error?.message ?? stderr.trim().replace(/\s+/g, " ");
-  return shorten(said, LONGEST_REASON) || `it ended with ${signal ?? `code ${status}`}`;
-}
-
-function bubblewrapProblem(access: Access): { reason: string; isInstalled: boolean } | undefined {
-  if (process.platform !== "linux") return { reason: "it runs only on Linux", isInstalled: false };
-  const trial = spawnSync("bwrap", [...bubblewrapArguments(access), "--version"], {
-    ...TRIAL,
-    ...access.user,
-  });
-  const failure = failureOf(trial);
-  if (failure === undefined) return undefined;
-  // A PATH with a folder that is closed to the user gives EACCES for a program that is nowhere.
-  const isInstalled = (process.env.PATH ?? "")
-    .split(path.delimiter)
-    .some((folder) => existsSync(path.join(folder, "bwrap")));
-  const reason = isInstalled
-    ? `it does not work here (${failure})`
-    : 'it is not installed ("apt install bubblewrap" does that)';
-  return { reason, isInstalled };
-}
-
-function userProblem(user: SystemUser, readable: readonly string[]): string | undefined {
-  const readAll = `try { for (const each of process.argv.slice(1)) fs.accessSync(each, fs.constants.R_OK); }
-    catch (error) { console.error(error.message); process.exit(1); }`;
-  return failureOf(spawnSync(process.execPath, ["--eval", readAll, ...readable], { ...TRIAL, ...user }));
+  const visible = readOnly([...(network ? HOST_NAMES : []), ...readable]);
+  return [...isolation(), "--as-pid-1", "--chdir", "/", ...visible, "--remount-ro", "/", nodeProgram()];
 }
 
 export function chooseSandbox(settings: RunnerSettings): Sandbox {
@@ -139,14 +66,11 @@ export function chooseSandbox(settings: RunnerSettings): Sandbox {
       sandbox.user = settings.user;
       sandbox.layers.push("unprivileged");
     } else {
-      sandbox.warnings.push(
-        `Student code has the grader's own rights, because it cannot run as the user ${settings.user.uid} (${problem}). ` +
-          "Grade as root, with Node and node_modules in folders that every user may enter.",
-      );
+      sandbox.warnings.push(problem);
     }
   }
   if (settings.sandbox === "off") return sandbox;
-  const problem = bubblewrapProblem(sandbox);
+  const problem = bubblewrapProblem(bubblewrapArguments(sandbox), sandbox.user);
   if (!problem) sandbox.layers.push("bubblewrap");
   else if (settings.sandbox === "required") {
     throw new InputError(

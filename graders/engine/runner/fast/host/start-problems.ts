@@ -4,7 +4,7 @@ import path from "node:path";
 import { InputError } from "../../../model/errors.js";
 import { findUpward } from "../../../system/package-root.js";
 import { settledPath } from "../../../system/path-spelling.js";
-import { VITEST_FOLDER } from "./sandbox.js";
+import { VITEST_FOLDER } from "../../isolation.js";
 
 /** The first folder on the way to `place` whose name holds such a mark. */
 function markedFolder(place: string, marks: RegExp): { folder: string; mark: string } | undefined {

@@ -6,7 +6,8 @@ import { compiledFile } from "../../../system/package-root.js";
 import { OPTIMISE_LATE, startingHeap } from "../../../system/v8-flags.js";
 import { JOURNAL_DESCRIPTOR } from "../protocol.js";
 import type { WorkerSettings } from "../worker/entry.js";
-import { INFO_DESCRIPTOR, sandboxedNode, VITEST_FOLDER } from "./sandbox.js";
+import { VITEST_FOLDER } from "../../isolation.js";
+import { INFO_DESCRIPTOR, sandboxedNode } from "./sandbox.js";
 import type { Sandbox } from "../protocol.js";
 
 const STDERR_KEPT = 4000;

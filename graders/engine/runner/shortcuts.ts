@@ -1,4 +1,4 @@
-import type { Shortcuts } from "../runner.js";
+import type { Shortcuts } from "./runner.js";
 
 /** Decides which test files still need to run, from those that have failed. */
 export class ShortcutTracker {

@@ -1,0 +1,13 @@
+import type { Plugin } from "vite";
+
+/** Vitest moves only calls of `vi.mock` above the imports, so Jest's are spelt that way, in as many letters. */
+export function standInPlugin(): Plugin {
+  return {
+    name: "shipshape:stand-in",
+    enforce: "pre",
+    transform: (code, id) =>
+      id.includes("/node_modules/") || !/\bjest\.(un)?mock\(/.test(code)
+        ? undefined
+        : { code: code.replace(/\bjest(?=\.(un)?mock\()/g, "vi  "), map: null },
+  };
+}

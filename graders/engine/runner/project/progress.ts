@@ -1,0 +1,56 @@
+import type { CollectedTest, FileReport, Outcome } from "../../model/outcome.js";
+import type { TestFileRun } from "../runner.js";
+
+/** What is known so far of one run of a test file, over all the starts of the framework that it takes. */
+export class Progress {
+  tests: CollectedTest[] = [];
+  readonly outcomes: Map<string, Outcome> = new Map();
+  whole: Outcome | undefined;
+  /** Whether the framework has been through the file, or has been given up on. */
+  hasEnded: boolean = false;
+  /** Tests that must not run again, since they end the process. */
+  readonly fatal: Set<string> = new Set();
+
+  constructor(readonly run: TestFileRun) {}
+
+  get wanted(): CollectedTest[] {
+    const { tests: asked, skip = [] } = this.run;
+    return this.tests.filter(
+      ({ key, mode }) => mode === "run" && (!asked || Object.hasOwn(asked, key)) && !skip.includes(key),
+    );
+  }
+
+  get waiting(): CollectedTest[] {
+    return this.wanted.filter(({ key }) => !this.outcomes.has(key));
+  }
+
+  /** Whether it has failed in the sense of its `stopAt`. */
+  get hasFailed(): boolean {
+    const { stopAt } = this.run;
+    return (
+      stopAt !== undefined &&
+      (this.whole !== undefined || stopAt.some((key) => this.outcomes.get(key)?.status === "failed"))
+    );
+  }
+
+  get isDone(): boolean {
+    return this.whole !== undefined || this.hasFailed || (this.hasEnded && this.waiting.length === 0);
+  }
+
+  /** Keeps the first failure of a test. */
+  fail(key: string, outcome: Outcome): void {
+    if (this.outcomes.get(key)?.status !== "failed") this.outcomes.set(key, outcome);
+  }
+
+  /** For an error outside the tests, with which the project's own run would fail. It costs the test that ran last. */
+  failLatest(outcome: Outcome, name?: string): void {
+    const ran = this.wanted.filter(({ key }) => this.outcomes.get(key)?.status.match(/passed|failed/));
+    const test =
+      ran.findLast(({ key, path }) => key === name || path.at(-1) === name) ?? ran.at(-1) ?? this.wanted[0];
+    if (test) this.fail(test.key, outcome);
+  }
+
+  get report(): FileReport {
+    return { tests: this.tests, outcomes: Object.fromEntries(this.outcomes), whole: this.whole };
+  }
+}
