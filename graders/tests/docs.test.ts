@@ -8,7 +8,7 @@ import { waiversSchema } from "../engine/model/audit.js";
 import { mutantsSchema, samplesSchema } from "../engine/model/edits.js";
 import { criterionSchema, rubricSchema } from "../engine/criteria/rubric-schema.js";
 import { ruleSchema } from "../engine/model/rule-options.js";
-import { blocksOf, brokenLinksOf, PAGES } from "./support/markdown.js";
+import { blocksOf, blocksUnder, brokenLinksOf, PAGES } from "./support/markdown.js";
 import { ROOT, run, scratch, shipshape, writeFiles } from "./support/shipshape.js";
 import { gradesIn, NO_NEGATIVES, RIGHT, tinyCourse } from "./support/tiny-class.js";
 
@@ -88,7 +88,12 @@ describe("the commands", () => {
   });
 
   it(`of ${INSTRUCTOR} take a class from the download to the upload`, async () => {
-    await follow(blocksOf(INSTRUCTOR, "sh"), cwd);
+    // The recipes need an LMS's files, and returning.test.ts follows them.
+    const recipes = blocksUnder(INSTRUCTOR, "Recipes", "sh");
+    await follow(
+      blocksOf(INSTRUCTOR, "sh").filter((block) => !recipes.includes(block)),
+      cwd,
+    );
     expect(students.map((id) => gradesIn(path.join(cwd, "graded"))[id]!.score)).toEqual(["10", "4.5", "8"]);
     expect(existsSync(path.join(cwd, "graded/canvas-upload.csv"))).toBe(true);
   });

@@ -7,6 +7,7 @@ import { terminalText } from "../model/safe-text.js";
 import { IS_STUDENT_COPY, PACKAGE_ROOT, STAFF_COMMAND_REFUSAL } from "../system/package-root.js";
 import { adjust } from "./commands/adjust.js";
 import { batch } from "./commands/batch.js";
+import { canvas } from "./commands/canvas.js";
 import { check } from "./commands/check.js";
 import { exportGrades } from "./commands/export.js";
 import { grade } from "./commands/grade.js";
@@ -34,7 +35,20 @@ try {
     .scriptName("shipshape")
     .locale("en")
     .version(version)
-    .command([check, pack, grade, batch, adjust, merge, exportGrades, verify, release, template, init])
+    .command([
+      check,
+      pack,
+      grade,
+      batch,
+      adjust,
+      merge,
+      exportGrades,
+      canvas,
+      verify,
+      release,
+      template,
+      init,
+    ])
     .demandCommand(1, "Name a command.")
     .recommendCommands()
     .strict()

@@ -25,3 +25,18 @@ export const reportOptions = {
   },
   output: { type: "string", requiresArg: true, describe: "Write the report to this file" },
 } as const satisfies Record<string, Options>;
+
+/** How scores become the grades that an LMS gets. */
+export const gradeOptions = {
+  scale: { type: "boolean", default: true, describe: "Scale the scores to the LMS's maximum" },
+  "late-penalty": {
+    type: "boolean",
+    default: true,
+    describe: "Take off the late penalty. Give --no-late-penalty if the LMS takes its own",
+  },
+  "include-pending": {
+    type: "boolean",
+    default: false,
+    describe: "Also write scores that await a mark or a review",
+  },
+} as const;

@@ -1,4 +1,4 @@
-import type { RosterMember, Stray } from "../model/class-intake.js";
+import type { Origin, RosterMember, Stray } from "../model/class-intake.js";
 import type { Files } from "../model/files.js";
 import { groupBy } from "../model/group-by.js";
 import type { Result } from "../model/result.js";
@@ -14,12 +14,16 @@ import type { Policy } from "./policy.js";
 export interface Entry extends RosterMember {
   /** Names the stored work, which the members of a group share. Absent when nothing was handed in. */
   work?: string;
+  /** Where the LMS has the work. The first release did not store it. */
+  origins?: Origin[];
   submitted?: string;
   markedLate?: boolean;
   /** From the policy. The members of a group share their latest. */
   extension?: string;
   /** From the times file or the roster, where an LMS exported it. */
   lms?: LmsStatus;
+  /** In the LMS, which then gets no grade. */
+  excused?: boolean;
   notes: string[];
   review: string[];
 }

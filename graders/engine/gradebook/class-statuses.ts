@@ -7,7 +7,7 @@ import { statusesIn } from "./hand-in-times.js";
 import { isBeforeDeadline, latenessOf } from "./lateness.js";
 import { readStatus, sharedStatus } from "./lms-status.js";
 import type { Policy } from "./policy.js";
-import { latest } from "./times.js";
+import { hasOffset, latest } from "./times.js";
 
 /** Where several of the `tables` have a student, the last counts. `format` is that of the download. */
 export function withStatuses(
@@ -38,7 +38,9 @@ export function withStatuses(
     const markedLate = entry.lms?.markedLate ?? entry.markedLate;
     return markedLate ? isBeforeDeadline(entry.submitted, policy) : markedLate === false && isLate(entry);
   };
-  const extended = updated.filter(({ lms }) => lms?.due !== undefined).length;
+  const isOwn = (due: string): boolean =>
+    !hasOffset(due) || Date.parse(due) !== Date.parse(policy?.deadline ?? "");
+  const extended = updated.filter(({ lms }) => lms?.due !== undefined && isOwn(lms.due)).length;
   const doubts = [
     unclear.length > 0 &&
       `Drafts cannot be told from submitted work for ${count(unclear.length, "student")}, whose status is ${listOf(states, "or")}. Check them in the LMS, or give a fresh worksheet in English.`,

@@ -10,7 +10,7 @@ import { withLateness } from "./final-result.js";
 import { isBeforeDeadline } from "./lateness.js";
 import type { LmsStatus } from "./lms-status.js";
 import { inPolicyZone, type Policy } from "./policy.js";
-import { latest } from "./times.js";
+import { hasOffset, latest } from "./times.js";
 
 const DRAFT: ReviewReason = {
   id: "hand-in/draft",
@@ -39,7 +39,8 @@ export function withDeadline(
   const lms: LmsStatus = policy?.ignoreLmsDeadlines
     ? {}
     : { ...entry.lms, markedLate: entry.lms?.markedLate ?? entry.markedLate };
-  const due = latest([policy?.deadline, extension, inPolicyZone(lms.due, policy), adjusted]);
+  const ownDue = lms.due !== undefined && hasOffset(lms.due) ? lms.due : undefined;
+  const due = latest([policy?.deadline, extension, inPolicyZone(lms.due, policy) ?? ownDue, adjusted]);
   const byPolicy = withLateness(result, policy, { submitted, due });
   const scored = withLateness(result, policy, {
     submitted,

@@ -27,6 +27,24 @@ function namesDiffer(row: RowIdentity, entry: Entry): boolean {
   return ["similar", "different"].includes(compareNames(row.name, entry.name));
 }
 
+/** Where the LMS has said whose the work is, a row with another id is someone else's, whatever its name. */
+function isAnotherAccount({ lmsId }: RowIdentity, { origins = [], group }: Entry, table: string): boolean {
+  const accounts = origins.filter(({ lms }) => lms === table).map(({ id }) => ({ id, otherIds: [] }));
+  return (
+    lmsId !== "" &&
+    group === undefined &&
+    accounts.length > 0 &&
+    new People(accounts).withId(lmsId).length === 0
+  );
+}
+
+/** Whether the row has one of the ids that the student has apart from the download's own number. */
+function hasListedId(row: RowIdentity, { id, otherIds, work, origins = [] }: Entry): boolean {
+  const numbers = [work, ...origins.map((origin) => origin.id)];
+  const listed = [id, ...otherIds].filter((each) => !numbers.includes(each));
+  return new People([{ id: "", otherIds: listed }]).withId(...row.otherIds).length > 0;
+}
+
 /** Finds the students whom one column of a row could mean. Two systems may give one number to different people. */
 function finder(entries: readonly Entry[], origins: Origins): (row: RowIdentity, column: Column) => Entry[] {
   const people = new People(entries);
@@ -43,6 +61,8 @@ function finder(entries: readonly Entry[], origins: Origins): (row: RowIdentity,
 
   const isSamePerson = (row: RowIdentity, column: Column, entry: Entry): boolean => {
     const likeness = compareNames(row.name, entry.name);
+    if (likeness === "unknown" && isSameLms && download?.ownIds === "internal")
+      return hasListedId(row, entry);
     const mayBeGroup = isSameLms && download?.groups?.under === "own-number";
     if (likeness === "unknown") return !(mayBeGroup && row.group && entry.name && !entry.group);
     if (likeness === "same") return true;
@@ -51,13 +71,14 @@ function finder(entries: readonly Entry[], origins: Origins): (row: RowIdentity,
     const logins = row.otherIds.filter((id) => /\D/.test(id));
     return !download?.ownIds || people.withId(...logins).includes(entry);
   };
-  return (row, column) => {
+  const find = (row: RowIdentity, column: Column): Entry[] => {
     if (column === "name") return people.withName(row.name);
     const ids = [row[column]].flat();
     const found = people.withId(...ids);
     const fitting = found.length > 0 ? found : repositories.withId(...ids).map(({ entry }) => entry);
     return fitting.filter((entry) => isSamePerson(row, column, entry));
   };
+  return (row, column) => find(row, column).filter((entry) => !isAnotherAccount(row, entry, origins.table));
 }
 
 /** With no roster, a group's work is one entry that has the group's name. */

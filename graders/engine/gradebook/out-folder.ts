@@ -36,6 +36,7 @@ export const PATHS = {
   scratch: "state/scratch",
   locks: "state/locks",
   logLocks: "state/log-locks",
+  pushLocks: "state/push-locks",
 } as const;
 
 export function jsonText(data: unknown): string {

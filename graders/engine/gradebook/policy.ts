@@ -22,7 +22,7 @@ const penaltySchema = z
 
 const policySchema = z.strictObject({
   schemaVersion: z.literal(1).default(1),
-  /** Left out only where a service such as Gradescope supplies it. */
+  /** Left out only where a service such as Gradescope or Canvas supplies it. */
   deadline: z.string().optional(),
   timeZone: z.string().optional(),
   graceMinutes: z.number().min(0).max(525_600).default(0),

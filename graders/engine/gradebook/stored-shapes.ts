@@ -15,6 +15,7 @@ const decision = z.object({
 });
 const adjustments = z.array(decision.extend({ student: z.string() })).optional();
 const person = z.object({ id: z.string().min(1), name: optionalText, otherIds: texts, group: optionalText });
+const origin = z.object({ lms: z.string(), id: z.string(), folder: optionalText, files: texts.optional() });
 
 export const resultShape: z.ZodType = z.object({
   schemaVersion: version,
@@ -81,6 +82,7 @@ export const recordShape: z.ZodType = z.object({
   entries: z.array(
     person.extend({
       work: optionalText,
+      origins: z.array(origin).optional(),
       submitted: optionalText,
       extension: optionalText,
       notes: texts,

@@ -19,7 +19,11 @@ export interface ClassTiming {
 
 async function withPolicy({ entries, warnings }: ClassTiming, source: string | Policy): Promise<ClassTiming> {
   const file = typeof source === "string" ? source : "The class's policy";
-  const policy = typeof source === "string" ? await readPolicy(source) : source;
+  const given = typeof source === "string" ? await readPolicy(source) : source;
+  // Where the download gives each student's deadline, the earliest serves as the class's.
+  const dues = entries.flatMap(({ lms }) => (lms?.due !== undefined && hasOffset(lms.due) ? lms.due : []));
+  const [earliest] = dues.sort((a, b) => Date.parse(a) - Date.parse(b));
+  const policy = { ...given, deadline: given.deadline ?? earliest };
   const { deadline, timeZone } = policy;
   if (deadline === undefined) {
     throw new InputError(`${file} has no "deadline". Add one, such as "2026-10-05T23:59+02:00".`);

@@ -26,6 +26,7 @@ interface Found {
   format: Format;
   uploads: OpenUpload[];
   strays: Stray[];
+  listed?: Download["listed"];
 }
 
 async function entriesOf(node: TreeNode): Promise<TreeNode[]> {
@@ -70,7 +71,7 @@ async function recognise(entries: readonly TreeNode[]): Promise<Found> {
   };
   for (const format of LMS_FORMATS) {
     const found = await claimBy(format);
-    if (found.isMost) return found;
+    if (found.isMost) return { ...found, listed: await format.list?.(usable) };
   }
   return claimBy(folders);
 }
@@ -139,5 +140,6 @@ export async function readClass(
     format: found.format.id,
     handIns: withSafeIds(handIns.sort(byId)).sort(byId),
     strays: found.strays,
+    listed: found.listed,
   };
 }

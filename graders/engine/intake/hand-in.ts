@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import type { HandIn } from "../model/class-intake.js";
+import type { HandIn, Origin } from "../model/class-intake.js";
 import { groupBy } from "../model/group-by.js";
 import type { PublicMaterial } from "../model/material.js";
 import type { Submission } from "../model/submission.js";
 import { readAlone, readCombined, type Attempt } from "./attempts.js";
+import { folders } from "./downloads/folders.js";
 import type { Format } from "./downloads/format.js";
 import { someOf } from "./names.js";
 
@@ -46,6 +47,13 @@ async function firstWithSameFiles(
   return undefined;
 }
 
+function originOf(attempt: Attempt, format: Format): Origin | undefined {
+  if (format === folders) return undefined;
+  const [{ id, name, origin }] = attempt;
+  const files = origin?.files && attempt.flatMap((upload) => upload.origin?.files ?? []).sort();
+  return { lms: format.id, id, name, ...origin, files };
+}
+
 /** Of one student's uploads, the latest attempt that has files is graded, with earlier ones if the LMS adds them up. */
 export async function handInOf(uploads: Attempt, format: Format, material: PublicMaterial): Promise<HandIn> {
   const attempts = attemptsOf(uploads);
@@ -58,6 +66,7 @@ export async function handInOf(uploads: Attempt, format: Format, material: Publi
     otherIds,
     partners,
     markedLate,
+    origin: originOf(chosen, format),
     sources: uploads.map(({ entry }) => entry.name),
   };
   if (withFiles.length > 1 && withFiles.some(([{ submitted }]) => submitted === undefined)) {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Download, HandIn, Person, RosterMember, Student } from "../model/class-intake.js";
+import type { Download, HandIn, Origin, Person, RosterMember, Student } from "../model/class-intake.js";
 import { groupBy } from "../model/group-by.js";
 import { groupKey, People } from "../model/people.js";
 import type { Submission } from "../model/submission.js";
@@ -32,6 +32,12 @@ function heldFor(handIn: HandIn, reason: string): HandIn {
   return { ...handIn, read: () => Promise.resolve({ kind: "held", reason, notes: [] }) };
 }
 
+/** A partner has no place of their own in the download. */
+function originsOf(claims: readonly Claim[]): Origin[] | undefined {
+  const origins = claims.flatMap(({ person, handIn }) => (person === handIn && handIn.origin) || []);
+  return origins.length > 0 ? origins : undefined;
+}
+
 function rowOf(claims: [Claim, ...Claim[]], roster: People<RosterMember>): Row {
   const [{ person, member, handIn }] = claims;
   const team =
@@ -44,6 +50,7 @@ function rowOf(claims: [Claim, ...Claim[]], roster: People<RosterMember>): Row {
       name: member?.name ?? person.name,
       otherIds,
       group: member?.group ?? team,
+      origins: originsOf(claims),
       notes: distinct(claims.map(({ note }) => note)),
       review: distinct(claims.map(({ doubt, isHeld }) => (isHeld ? undefined : doubt))),
     },
@@ -96,8 +103,10 @@ function shareWork(team: readonly Row[], underGroupName: readonly Claim[]): void
     ...underGroupName.map(({ doubt }) => doubt),
     doubtAboutSpelling(team),
   ]).sort();
+  const shared = originsOf(underGroupName);
   for (const { student, handIns } of team) {
     student.handIn = handIn;
+    if (shared) student.origins = [...(student.origins ?? []), ...shared];
     // Those who handed in together are each named by the download, so one's doubt is not the other's.
     if (handIns.every(({ partners }) => partners.length === 0)) student.review = doubts;
     if (handIns.length > 0) continue;

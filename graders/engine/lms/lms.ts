@@ -1,5 +1,5 @@
-// What Shipshape must know of an LMS. Each has one file in this folder, and one line in table.ts.
-import type { HandIn } from "../model/class-intake.js";
+// What Shipshape must know of an LMS. Each has one module in this folder, and one line in table.ts.
+import type { HandIn, ListedStudent, Origin } from "../model/class-intake.js";
 import type { CsvRow, CsvShape, CsvTable } from "../system/read-csv.js";
 
 export interface Lms {
@@ -8,6 +8,9 @@ export interface Lms {
   title: string;
   download?: DownloadFormat;
   gradebook?: GradebookFormat;
+  feedbackZip?: FeedbackZipFormat;
+  /** How feedback gets back where there is no such zip. */
+  withoutFeedbackZip?: string;
   /** The tables that it exports, where staff can pass them as `--roster` or `--times`. */
   tables?: {
     isHeader(cells: string[]): boolean;
@@ -60,6 +63,8 @@ export interface DownloadFormat {
   caveat?(run: { hasStatus: boolean; isAnyoneLate: boolean }): string | undefined;
   /** Picks, from the names at the top of a download, those that this LMS would give. */
   parse(names: string[], readText: (name: string) => Promise<string>): Upload[] | Promise<Upload[]>;
+  /** The whole class, if this download lists it. */
+  list?(names: string[], readText: (name: string) => Promise<string>): Promise<ListedStudent[] | undefined>;
 }
 
 /** One file or folder at the top of a download. Those with one id and one time make up an attempt. */
@@ -75,6 +80,8 @@ export interface Upload
   isReceipt?: boolean;
   /** Tells attempts apart where `submitted` could not be read. */
   unreadTime?: string;
+  /** What is needed to give feedback back. */
+  origin?: Omit<Origin, "lms" | "id" | "name">;
   /** Why it is no student's work, although it is named like it. */
   leftOut?: string;
 }
@@ -111,6 +118,15 @@ export interface Sheet {
   rows: SheetRow[];
   /** A number as this file writes them, which shows its decimal mark. */
   sampleNumber: string;
+  /** The column that students read as a comment, in HTML. `format` is the column that must say so. */
+  comments?: {
+    column: number;
+    format?: { column: number; value: string };
+    /** The download has stripped the comments' formatting, so uploading even an untouched one changes it. */
+    isStripped?: boolean;
+  };
+  /** What the uploader should know about this file. */
+  warnings?: string[];
 }
 
 export interface SheetRequest {
@@ -126,10 +142,28 @@ export interface GradebookFormat {
   readSheet(table: CsvTable, request: SheetRequest): Sheet;
   /** Whether a row with no grade is left out, because the LMS would import its blank cell as a change. */
   dropsUngradedRows: boolean;
+  /** Whether a closed row stays all the same, because the LMS reads its cell back as it wrote it. */
+  keepsClosedRows?: boolean;
   /** Whether the LMS skips a grade above the maximum. */
   capsGrades: boolean;
   /** What to say when a 0 was written. */
   zeroWarning?: string;
   /** Whether the LMS can take a late penalty of its own from an imported grade. */
   takesLatePenalty: boolean;
+  /** Matches what the LMS writes in the cell of work that has no grade yet, apart from a blank or a dash. */
+  ungraded?: RegExp;
+  /** What to say when a grade above the maximum was written. */
+  aboveMaximumWarning?: string;
+  /** What to do when a student's row cannot be found. */
+  matchingAdvice?: string;
+  /** The ending that the LMS expects of a file with each delimiter. Without it, any delimiter goes in a .csv file. */
+  endings?: Readonly<Record<string, string>>;
+}
+
+/** The zip from which an LMS gives each file to a student. Its folders come from the download, in `Origin`. */
+export interface FeedbackZipFormat {
+  /** Where to upload it, and whether before or after the grades. */
+  advice: string;
+  /** What staff must check when a folder is a group's. */
+  groupWarning: string;
 }

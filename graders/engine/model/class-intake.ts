@@ -8,6 +8,21 @@ export interface Person {
   otherIds: string[];
 }
 
+/** Where an LMS has a hand-in, in its own terms. Feedback goes back there, whatever ids the roster uses. */
+export interface Origin {
+  lms: string;
+  /** The download's id and name for the student or the group. */
+  id: string;
+  name?: string;
+  /** The folder in a zip of feedback that the LMS gives to them. */
+  folder?: string;
+  /** The LMS's ids of the files, which show whether work was handed in again. */
+  files?: string[];
+  /** For work that was fetched through an API: the LMS's name for the assignment, and the hand-in time there. */
+  assignment?: string;
+  submitted?: string;
+}
+
 /** What one student, or one group, handed in. */
 export interface HandIn extends Person {
   /** The further members of a group, where the download itself names them. */
@@ -18,6 +33,8 @@ export interface HandIn extends Person {
   markedLate?: boolean;
   /** Set when there were several. Attempts count from 1, oldest first. */
   attempt?: { chosen: number; of: number };
+  /** Absent for plain folders. */
+  origin?: Origin;
   /** Its files and folders in the download, those of other attempts included. */
   sources: string[];
   /** Reads the files again at each call, to save memory. Work that cannot be read comes back as "held". */
@@ -36,6 +53,15 @@ export interface Download {
   /** Sorted by id. */
   handIns: HandIn[];
   strays: Stray[];
+  /** The whole class, where the download lists it. It then needs no roster. */
+  listed?: ListedStudent[];
+}
+
+export interface ListedStudent extends RosterMember {
+  /** Their own deadline, in ISO 8601 with an offset. */
+  due?: string;
+  markedLate?: boolean;
+  excused?: boolean;
 }
 
 export interface RosterMember extends Person {
@@ -46,6 +72,8 @@ export interface RosterMember extends Person {
 export interface Student extends RosterMember {
   /** Absent when the work is missing. The members of a group share one object, which is graded once. */
   handIn?: HandIn;
+  /** Those of their own hand-in, and of any under the name of their group. */
+  origins?: Origin[];
   /** How the student and the work were matched, where that is not plain. Safe to show. */
   notes: string[];
   /** Why a person should look, such as not being on the roster. Safe to show. */

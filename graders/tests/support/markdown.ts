@@ -26,6 +26,19 @@ export function blocksOf(page: string, language: string): string[] {
   );
 }
 
+/** The blocks between a heading and the next one of its level or above. */
+export function blocksUnder(page: string, heading: string, language: string): string[] {
+  const tokens = tokensOf(page);
+  const start = tokens.findIndex((token) => token.type === "heading" && token.text === heading);
+  const depth = (tokens[start] as { depth: number }).depth;
+  const end = tokens.findIndex(
+    (token, index) => index > start && token.type === "heading" && token.depth <= depth,
+  );
+  return tokens
+    .slice(start, end < 0 ? undefined : end)
+    .flatMap((token) => (token.type === "code" && token.lang === language ? [token.text] : []));
+}
+
 /** As GitHub makes them: a repeated heading gets a number. */
 function anchorsOf(page: string): string[] {
   const slugs = tokensOf(page)

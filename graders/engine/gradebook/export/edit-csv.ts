@@ -2,11 +2,11 @@ import iconv from "iconv-lite";
 import { decodeText } from "../../system/decode-text.js";
 import type { CsvTable } from "../../system/read-csv.js";
 
-/** For the row that starts on a line, counted from 1: its new cell, or null to take the row out. */
-export type RowEdits = ReadonlyMap<number, string | null>;
+/** For the row that starts on a line, counted from 1: its new cells by column, or null to take the row out. */
+export type RowEdits = ReadonlyMap<number, CellEdits | null>;
+export type CellEdits = ReadonlyMap<number, string>;
 
 export interface CsvEdits {
-  column: number;
   rows: RowEdits;
   /** They are taken out of the header and of every row below it. */
   droppedColumns: readonly number[];
@@ -29,10 +29,15 @@ function rowAt(
   }
 }
 
-function withCell(cells: readonly string[], column: number, value: string, delimiter: string): string[] {
-  const edited = Array.from({ length: Math.max(cells.length, column + 1) }, (_, each) => cells[each] ?? "");
-  edited[column] = edited[column]?.startsWith('"') || value.includes(delimiter) ? `"${value}"` : value;
-  return edited;
+/** A new cell has quotes if the old one had, or if it needs them. */
+function withCells(cells: readonly string[], values: CellEdits, delimiter: string): string[] {
+  const length = Math.max(cells.length, Math.max(...values.keys()) + 1);
+  return Array.from({ length }, (_, column) => {
+    const [old = "", value] = [cells[column], values.get(column)];
+    if (value === undefined) return old;
+    const isQuoted = old.startsWith('"') || value.includes(delimiter) || /["\r\n]/.test(value);
+    return isQuoted ? `"${value.replaceAll('"', '""')}"` : value;
+  });
 }
 
 /** Makes the edits and keeps every other byte: encoding, BOM, line ends, quotes. The new cells are ASCII. */
@@ -49,10 +54,10 @@ export function editCsv(bytes: Buffer, { delimiter, header }: CsvTable, edits: C
   let edited = text.slice(0, start);
   while (start < text.length) {
     const { cells, lineEnd, end } = rowAt(text, start, delimiter);
-    const value = edits.rows.get(lineAt.get(start) ?? header.line);
+    const values = edits.rows.get(lineAt.get(start) ?? header.line);
     start = end;
-    if (value === null) continue;
-    const filled = value === undefined ? cells : withCell(cells, edits.column, value, delimiter);
+    if (values === null) continue;
+    const filled = values === undefined ? cells : withCells(cells, values, delimiter);
     edited += filled.filter((_, column) => !edits.droppedColumns.includes(column)).join(delimiter) + lineEnd;
   }
   return iconv.encode(edited, carrier);

@@ -4,15 +4,15 @@ import { findLms } from "../../lms/table.js";
 import { InputError } from "../../model/errors.js";
 import { groupBy } from "../../model/group-by.js";
 import { parseNumber } from "../../model/parse-number.js";
-import { roundPoints } from "../../model/scoring.js";
 import { count, shorten } from "../../model/wording.js";
 import { readCsv } from "../../system/read-csv.js";
 import type { ClassRecord, Entry } from "../class-record.js";
 import { matchRows } from "../match-rows.js";
-import { editCsv } from "./edit-csv.js";
-import type { Grade } from "./grade.js";
+import { addComments, type GradedRow } from "./comments.js";
+import { editCsv, type CellEdits } from "./edit-csv.js";
+import { scaled, type Grade } from "./grade.js";
 import { checkedAgainstRows } from "./check-status.js";
-import { Warnings } from "./warnings.js";
+import { label, Warnings } from "./warnings.js";
 
 export interface FillRequest {
   /** The id of an LMS that has a gradebook format. */
@@ -22,11 +22,17 @@ export interface FillRequest {
   /** Whether scores are scaled to the LMS's maximum, where that differs from the rubric's. */
   scale: boolean;
   includePending?: boolean;
+  /** Whether summaries are written as comments. By default they are, unless that would harm a comment of staff's. */
+  comments?: boolean;
 }
 
 export interface FilledGradebook {
   content: Buffer;
+  /** The ending that the LMS expects of its name. */
+  ending: string;
   summary: string;
+  /** Why a score is not written, for each student whose row has kept it back. */
+  heldBack: Map<Entry, string>;
   warnings: string[];
 }
 
@@ -36,8 +42,8 @@ function gradebookOf(id: string): GradebookFormat & { title: string } {
   return { ...lms.gradebook, title: lms.title };
 }
 
-function label(id: string, name: string | undefined): string {
-  return id && name ? `${id} (${name})` : id || (name ?? "");
+function nameOf({ lmsId, otherIds, name }: SheetRow): string {
+  return label(lmsId || (otherIds[0] ?? ""), name);
 }
 
 /** The number for the row's cell. Undefined where the row gets no grade. */
@@ -70,15 +76,10 @@ function pointsFor(
   }
   const points = isScaled ? scaled(grade.score, grade.maxScore, most) : grade.score;
   if (points === 0 && lms.zeroWarning) warnings.add(lms.zeroWarning, who);
+  if (points > most && lms.aboveMaximumWarning) warnings.add(lms.aboveMaximumWarning, who);
   if (points <= most || !lms.capsGrades) return points;
   warnings.add(`${lms.title} skips a grade above the maximum, so the maximum is written`, who);
   return most;
-}
-
-/** A score below the maximum is never rounded up to full marks. */
-function scaled(score: number, from: number, to: number): number {
-  const points = roundPoints((score * to) / from);
-  return score < from && points >= to ? roundPoints(to - 0.01) : points;
 }
 
 /** The LMS's own file with the grades in it, and everything that its uploader should know. */
@@ -97,21 +98,25 @@ export async function fillInGradebook(
   if (matches.size === 0) {
     const advice =
       grades.map(({ entry }) => download?.whyUnlisted?.(entry.id)).find(Boolean) ??
-      `Check that it is this class's, or grade with a --roster that ties their ids to ${lms.title}'s.`;
+      `Check that it is this class's, or grade with a --roster that ties their ids to ${lms.title}'s.${lms.matchingAdvice ? ` ${lms.matchingAdvice}.` : ""}`;
     throw new InputError(`No row of ${file} is one of the graded students. ${advice}`);
   }
 
   const warnings = new Warnings();
-  const edits = new Map<number, string | null>();
+  const edits = new Map<number, CellEdits | null>();
+  const graded: GradedRow[] = [];
+  const heldBack = new Map<Entry, string>();
   const decimalMark = /,\d*$/.test(sheet.sampleNumber) ? "," : ".";
   const rowsByWork = groupBy(sheet.rows, (row) => matches.get(row)?.entry.work);
   for (const row of sheet.rows) {
     const match = matches.get(row);
     const grade = match && gradeOf.get(match.entry);
-    if (!grade) warnings.add("No grade written. Not among the graded students", label(row.lmsId, row.name));
+    if (!grade) warnings.add("No grade written. Not among the graded students", nameOf(row));
     const team = grade?.entry.work === undefined ? [] : (rowsByWork.get(grade.entry.work) ?? []);
     const statuses = team.flatMap(({ status }) => status ?? []);
     const checked = grade && checkedAgainstRows(grade, statuses, policy, request.includePending ?? false);
+    const why = row.closed ?? checked?.withheld;
+    if (checked && why !== undefined) heldBack.set(checked.entry, why);
     const points = checked && pointsFor(row, checked, request, warnings);
     if (points !== undefined) {
       if (match?.doubt) warnings.add(match.doubt, label(match.entry.id, row.name));
@@ -119,33 +124,45 @@ export async function fillInGradebook(
         row.row.cells[sheet.gradeColumn],
         String(points).replace(".", decimalMark),
       ];
-      if (!/^-?$/.test(before) && parseNumber(before) !== points) {
-        const change = `${label(row.lmsId, row.name)} from ${shorten(before, 20)} to ${after}`;
+      if (!/^-?$/.test(before) && !lms.ungraded?.test(before) && parseNumber(before) !== points) {
+        const change = `${nameOf(row)} from ${shorten(before, 20)} to ${after}`;
         warnings.addInFull(`The upload replaces a grade that is in ${lms.title} already`, change);
       }
-      edits.set(row.row.line, after);
-    } else if (lms.dropsUngradedRows && row.closed === undefined) edits.set(row.row.line, null);
+      const cells = new Map([[sheet.gradeColumn, after]]);
+      edits.set(row.row.line, cells);
+      // A summary that may be another student's is never shown.
+      graded.push({ row, cells, summary: match?.doubt ? undefined : grade?.summary });
+    } else if (lms.dropsUngradedRows && (row.closed === undefined || !lms.keepsClosedRows))
+      edits.set(row.row.line, null);
   }
   const placed = new Set([...matches.values()].map(({ entry }) => entry));
   for (const { entry } of grades.filter(({ entry }) => !placed.has(entry))) {
-    const why = download?.whyUnlisted?.(entry.id)?.replace(/\.$/, "") ?? `No row in ${lms.title}'s file`;
+    const noRow = [`No row in ${lms.title}'s file`, lms.matchingAdvice].filter(Boolean).join(". ");
+    const why = download?.whyUnlisted?.(entry.id)?.replace(/\.$/, "") ?? noRow;
     warnings.add(`No grade written. ${why}`, label(entry.id, entry.name));
   }
 
-  const written = [...edits.values()].filter((cell) => cell !== null).length;
-  const dropped = edits.size - written;
+  const dropped = edits.size - graded.length;
   if (dropped > 0) {
     warnings.add(
-      `${count(dropped, "row")} with no grade left out, since ${lms.title} takes a blank for a change.`,
+      `${count(dropped, "row")} with no grade left out, since ${lms.title} may take a blank for a change.`,
     );
   }
+  for (const warning of sheet.warnings ?? []) warnings.add(warning);
+  if (lms.endings && lms.endings[table.delimiter] === undefined) {
+    warnings.add(
+      `${file} has "${table.delimiter}" between its cells, which ${lms.title} does not read. Use the file as it was downloaded, not one that a spreadsheet saved.`,
+    );
+  }
+  const comments = addComments(sheet, graded, request.comments, warnings);
+  for (const { row } of comments.droppedRows) edits.set(row.line, null);
+  const summaries =
+    comments.written > 0 ? `, and ${count(comments.written, "summary", "summaries")} as feedback` : "";
   return {
-    content: editCsv(await readFile(file), table, {
-      column: sheet.gradeColumn,
-      rows: edits,
-      droppedColumns: sheet.droppedColumns,
-    }),
-    summary: `${count(written, "grade")} in the column "${table.header.cells[sheet.gradeColumn]}"`,
+    content: editCsv(await readFile(file), table, { rows: edits, droppedColumns: comments.droppedColumns }),
+    ending: lms.endings?.[table.delimiter] ?? "csv",
+    summary: `${count(graded.length, "grade")} in the column "${table.header.cells[sheet.gradeColumn]}"${summaries}`,
+    heldBack,
     warnings: warnings.lines(),
   };
 }

@@ -1,4 +1,4 @@
-import { unmarkedIn } from "../../model/scoring.js";
+import { roundPoints, unmarkedIn } from "../../model/scoring.js";
 import type { Entry } from "../class-record.js";
 import { withoutLatePenalty, type Standing } from "../final-result.js";
 
@@ -13,6 +13,14 @@ export interface Grade {
   withheld?: string;
   /** Warnings about a score that is uploaded. */
   cautions: string[];
+  /** What the student may read of the result, as lines of plain text. */
+  summary?: () => string[];
+}
+
+/** A score below the maximum is never rounded up to full marks. */
+export function scaled(score: number, from: number, to: number): number {
+  const points = roundPoints((score * to) / from);
+  return score < from && points >= to ? roundPoints(to - 0.01) : points;
 }
 
 function whyUnscored({ result: { status, score } }: Standing): string | undefined {
@@ -56,7 +64,7 @@ export function gradeOf(standing: Standing, includePending: boolean, latePenalty
     maxScore: result.maxScore,
     isPenalised: (result.lateness?.penalty ?? 0) > 0,
     daysLate: result.lateness?.days,
-    withheld: whyUnscored(standing) ?? held,
+    withheld: entry.excused ? "Excused in the LMS" : (whyUnscored(standing) ?? held),
     cautions: cautions.filter((caution) => typeof caution === "string"),
   };
 }

@@ -2,6 +2,11 @@ import { listOf } from "../../model/wording.js";
 
 const MOST_NAMED = 20;
 
+/** How a warning names someone. */
+export function label(id: string, name: string | undefined): string {
+  return id && name ? `${id} (${name})` : id || (name ?? "");
+}
+
 /** Collects one line for each kind of warning, which lists the students concerned. */
 export class Warnings {
   readonly #people: Map<string, string[]> = new Map();

@@ -202,7 +202,9 @@ export class Addition {
   }
 
   async #added(student: Student & { handIn: HandIn }, before: Entry | undefined): Promise<Student> {
-    const row = { ...student, ...this.#idsOf(student, before), name: student.name ?? before?.name };
+    // Work that staff fixed comes as a plain folder, and its feedback still goes to where the LMS has it.
+    const { name = before?.name, origins = before?.origins } = student;
+    const row = { ...student, ...this.#idsOf(student, before), name, origins };
     if (before?.work === undefined) return row;
     const stored = await this.out.readWork(before.work);
     const submission = await student.handIn.read().catch(() => undefined);
@@ -236,6 +238,8 @@ export class Addition {
         name,
         otherIds,
         group,
+        origins: undefined,
+        excused: undefined,
         notes: [`This is the work of the group ${group}, handed in as ${mate.work}.`],
       };
     });
@@ -244,10 +248,10 @@ export class Addition {
 
   /** Where the LMS's table is not given again, a student's own deadline there still holds for new work. */
   #withEarlierStatus(entry: Entry): Entry {
-    const earlier = this.#find(entry)?.lms;
+    const { lms: earlier, excused } = this.#find(entry) ?? {};
     if (entry.lms || !earlier) return entry;
     const { due, hasUnreadDue } = earlier;
-    return { ...entry, lms: this.#repeated.has(entry.id) ? earlier : { due, hasUnreadDue } };
+    return { ...entry, excused, lms: this.#repeated.has(entry.id) ? earlier : { due, hasUnreadDue } };
   }
 
   /** Handing in the same files again makes nobody late, and neither does a repair of held work by staff. */

@@ -1,11 +1,12 @@
 import path from "node:path";
 import { entriesOf, type ClassRecord, type Entry, type Shard } from "../../gradebook/class-record.js";
+import { withListed } from "../../gradebook/listed-students.js";
 import { readTiming } from "../../gradebook/timing.js";
 import { readClass } from "../../intake/class.js";
 import { listStudents } from "../../intake/match.js";
 import { readRoster } from "../../intake/roster.js";
 import { byId } from "../../intake/safe-ids.js";
-import type { HandIn, Student } from "../../model/class-intake.js";
+import type { HandIn, RosterMember, Student } from "../../model/class-intake.js";
 import { InputError } from "../../model/errors.js";
 import type { Material } from "../../model/material.js";
 import type { SandboxChoice } from "../../runner/runner.js";
@@ -35,9 +36,13 @@ export interface Enrolment {
   template: Material["template"];
 }
 
-function entryOf({ id, name, otherIds, group, handIn, notes, review }: Student): Entry {
+function entryOf({ id, name, otherIds, group, handIn, origins, notes, review }: Student): Entry {
   const { id: work, submitted, markedLate } = handIn ?? {};
-  return { id, name, otherIds, group, work, submitted, markedLate, notes, review };
+  return { id, name, otherIds, group, work, origins, submitted, markedLate, notes, review };
+}
+
+function memberOf({ id, name, otherIds, group }: RosterMember): RosterMember {
+  return { id, name, otherIds, group };
 }
 
 /** Intake skips an out folder that is directly inside the download. Deeper ones and shards would be taken for students. */
@@ -72,10 +77,14 @@ export async function enrol(material: Material, input: ClassInput): Promise<Enro
   const roster = input.roster === undefined ? undefined : await readRoster(input.roster);
   const download = await readClass(input.download, material, { leaveOut: input.out });
   const addition = input.add ? await Addition.open(input) : undefined;
-  const members = roster?.members ?? addition?.roster;
+  const members = roster?.members ?? download.listed?.map(memberOf) ?? addition?.roster;
   const listed = listStudents(download, members);
   const students = addition ? await addition.join(listed) : listed;
-  const untimed = [...students.map(entryOf), ...(addition?.kept ?? [])].sort(byId);
+  const untimed = withListed(
+    [...students.map(entryOf), ...(addition?.kept ?? [])].sort(byId),
+    download.listed ?? [],
+    !roster,
+  );
   const sources = { times: input.times, policy: input.policy ?? addition?.policy };
   const { entries, policy, warnings } = await readTiming(untimed, sources, download.format, roster?.table);
   const { conditions, fingerprints, warnings: ofSandbox } = conditionsOf(material, input.sandbox);

@@ -38,6 +38,8 @@ import { SimilaritySearch } from "./similarity-search.js";
 const MOST_CONFLICTS = 10;
 
 export interface PublishedStudent extends Standing {
+  /** What the result was made from. */
+  work?: StudentCase["work"];
   /** Why the latest attempt at grading failed. */
   failure?: string;
   /** The different result that was stored before. */
@@ -192,7 +194,7 @@ export class Publisher {
   async #write(student: StudentCase, redraw: boolean): Promise<PublishedStudent> {
     const { entry, work } = student;
     const { json, pages, ...decided } = await finishResult(student);
-    const standing = { ...decided, failure: work?.failure };
+    const standing = { ...decided, work, failure: work?.failure };
     const resultFile = `${PATHS.results}/${entry.id}.json`;
     const isCurrent = await this.out.holds(resultFile, json);
     for (const [file, draw] of pages) {

@@ -1,7 +1,7 @@
 // Reads extensions, overrides and drafts from Moodle's grading worksheet, in the teacher's language.
-import type { CsvRow, CsvTable } from "../system/read-csv.js";
-import type { StatusCells } from "./lms.js";
-import type { WorksheetColumns } from "./moodle-worksheet.js";
+import type { CsvRow, CsvTable } from "../../system/read-csv.js";
+import type { StatusCells } from "../lms.js";
+import type { WorksheetColumns } from "./worksheet.js";
 
 // prettier-ignore
 const SUBMITTED = [

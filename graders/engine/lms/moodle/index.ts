@@ -1,25 +1,25 @@
-import { InputError } from "../model/errors.js";
-import { parseNumber } from "../model/parse-number.js";
-import { didYouMean } from "../model/wording.js";
-import { findColumn, type CsvTable } from "../system/read-csv.js";
-import type { Lms, Sheet, SheetRequest, Upload } from "./lms.js";
-import { statusReader } from "./moodle-status.js";
-import {
-  inEnglish,
-  isWorksheet,
-  isWorksheetHeader,
-  PARTICIPANT,
-  worksheetColumns,
-} from "./moodle-worksheet.js";
+import { InputError } from "../../model/errors.js";
+import { parseNumber } from "../../model/parse-number.js";
+import { didYouMean } from "../../model/wording.js";
+import { findColumn, type CsvTable } from "../../system/read-csv.js";
+import type { Lms, Sheet, SheetRequest, Upload } from "../lms.js";
+import { statusReader } from "./status.js";
+import { inEnglish, isWorksheet, isWorksheetHeader, PARTICIPANT, worksheetColumns } from "./worksheet.js";
 
 // Entries look like Student One_4101_assignsubmission_file/, with or without a last underscore, or …_file_queue.ts
 const PATTERN = /^(?<name>.+?)(?:_(?<id>\d+))?_assignsubmission_[a-z]+(?:_(?<file>.*))?$/su;
 
+/** Moodle splits the name at underscores, and before version 4.1 it needs the last one. */
+function feedbackFolder(name: string, id: string): string {
+  return `${name.replaceAll("_", " ")}_${id}_assignsubmission_file_`;
+}
+
 function parse(entries: string[]): Upload[] {
   const uploads = entries.flatMap((entry) => {
     const { name, id, file } = PATTERN.exec(entry)?.groups ?? {};
-    // The default group has no id.
-    return name === undefined ? [] : { id: id ?? name, name, entry, file };
+    // The default group has no id, so no feedback can reach it.
+    const origin = { folder: name && id && feedbackFolder(name, id) };
+    return name === undefined ? [] : { id: id ?? name, name, entry, file, origin };
   });
   // Under anonymous marking, everybody is named by one word in the teacher's language.
   const isOneName =
@@ -58,6 +58,8 @@ function readSheet(table: CsvTable, { file, column }: SheetRequest): Sheet {
   return {
     gradeColumn,
     droppedColumns: [...table.header.cells.keys()].filter(isFeedback),
+    // Moodle ignores feedback in the first column.
+    comments: columns.comments ? { column: columns.comments, isStripped: true } : undefined,
     sampleNumber: table.rows[0]?.cells[maxColumn] ?? "",
     rows: inEnglish(table, columns).rows.map((row) => {
       const cell = (index: number = -1): string => row.cells[index] ?? "";
@@ -100,6 +102,14 @@ export const moodle: Lms = {
     capsGrades: true,
     takesLatePenalty: true,
     zeroWarning: "Some versions of Moodle skip a grade of 0 on upload. Check afterwards",
+    matchingAdvice:
+      "Each assignment has participant ids of its own, so use the worksheet of the one that was downloaded",
+  },
+  feedbackZip: {
+    advice:
+      'In Moodle, upload the grading worksheet first, and then this zip with "Upload multiple feedback files in a zip". The zip makes an earlier worksheet stale, and Moodle would skip its grades.',
+    groupWarning:
+      "Some versions of Moodle take a group's number for a student's. Confirm the upload only if its preview gives each file to the members of that group",
   },
   tables: {
     isHeader: isWorksheetHeader,

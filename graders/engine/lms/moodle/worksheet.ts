@@ -1,6 +1,6 @@
 // Reads Moodle's grading worksheet, which is in the teacher's language, as a roster, a times file or a gradebook.
-import { parseNumber } from "../model/parse-number.js";
-import { findColumn, type CsvTable } from "../system/read-csv.js";
+import { parseNumber } from "../../model/parse-number.js";
+import { findColumn, type CsvTable } from "../../system/read-csv.js";
 
 /** The English heading comes first. In other languages most columns are found by their place and content. */
 // prettier-ignore

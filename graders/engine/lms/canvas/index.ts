@@ -1,7 +1,7 @@
-import { InputError } from "../model/errors.js";
-import { parseNumber } from "../model/parse-number.js";
-import { listOf } from "../model/wording.js";
-import { findColumn, headingKey, type CsvRow, type CsvTable } from "../system/read-csv.js";
+import { InputError } from "../../model/errors.js";
+import { parseNumber } from "../../model/parse-number.js";
+import { findColumn, headingKey, type CsvRow, type CsvTable } from "../../system/read-csv.js";
+import { chooseHeading, type HeadingReader } from "../choose-column.js";
 import {
   idsAreOfPeople,
   type Lms,
@@ -9,9 +9,11 @@ import {
   type Sheet,
   type SheetRequest,
   type Upload,
-} from "./lms.js";
+} from "../lms.js";
+import { PULL_FILE, readPull } from "./pulled.js";
+import { TEST_STUDENT, TEST_STUDENT_NOTE } from "./test-student.js";
 
-const FILE = String.raw`_(?:\d+_(?<file>.+)|(?<page>(?:text|link)\.html))$`;
+const FILE = String.raw`_(?:(?<fileId>\d+)_(?<file>.+)|(?<page>(?:text|link)\.html))$`;
 const LATE = "(?:(?<late>LATE|late)_)?";
 const PATTERNS = [
   // Entries look like lastfirst_LATE_1002_50007_queue.ts. A group's name may end in a small number, as in team_7_1002_…
@@ -20,9 +22,6 @@ const PATTERNS = [
   String.raw`^(?<name>.*?)_${LATE}(?<id>\d+)`,
 ].map((start) => new RegExp(start + FILE, "su"));
 
-/** "Student, Test" is the account behind Student View. */
-const TEST_STUDENT = /^(student,? ?test|test ?student)$/i;
-const TEST_STUDENT_NOTE = "Canvas's test student, the account behind Student View, is left out.";
 const ANONYMOUS =
   "The work was downloaded from Canvas while grading was anonymous, and no roster or gradebook has such ids. Post the grades or turn off anonymous grading, and download it again. Otherwise enter the grades in SpeedGrader, or through the anonymous submissions of Canvas's API.";
 
@@ -44,10 +43,11 @@ const CLOSED = new Map([
 ]);
 
 function uploadOf(entry: string): Upload[] {
-  const { id, name, late, file, page } =
+  const { id, name, late, file, fileId, page } =
     PATTERNS.map((pattern) => pattern.exec(entry)).find(Boolean)?.groups ?? {};
   if (id === undefined) return [];
-  return [{ id, name: name || undefined, markedLate: late !== undefined, entry, file: file ?? page }];
+  const origin = { files: fileId === undefined ? [] : [fileId] };
+  return [{ id, name: name || undefined, markedLate: late !== undefined, entry, file: file ?? page, origin }];
 }
 
 function isHeader(cells: string[]): boolean {
@@ -95,40 +95,20 @@ function isPointsRow({ cells }: CsvRow): boolean {
   return cells.some((cell) => headingKey(cell) === "pointspossible");
 }
 
-/** Ignores case, accents and punctuation, but keeps "Lab 1.1" apart from "Lab 11", and "C++" from "C". */
-function titleKey(title: string): string {
-  const plain = title.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  return plain.match(/\p{L}+|\p{N}+|[+#]/gu)?.join(" ") ?? plain;
+function readHeading(heading: string): ReturnType<HeadingReader> {
+  return { title: heading.replace(ASSIGNMENT_ID, ""), id: ASSIGNMENT_ID.exec(heading)?.[1] };
 }
 
-/** The column with the whole title or the id that was asked for. Any other belongs to another assignment. */
-function chooseColumn(header: readonly string[], { file, column, assignment }: SheetRequest): number {
+function chooseColumn(header: readonly string[], request: SheetRequest): number {
   const headings = header.filter(
     (heading) =>
       heading !== "" &&
       findColumn([heading], [...IDENTITY_HEADINGS, "Notes"]) === undefined &&
       (ASSIGNMENT_ID.test(heading) || !TOTALS.test(heading)),
   );
-  const titleOf = (heading: string): string => heading.replace(ASSIGNMENT_ID, "");
-  const wanted = (column === undefined ? [assignment.title, assignment.id] : [column]).map(titleKey);
-  const tests: ((heading: string) => boolean)[] = [
-    (heading) => heading === column && ASSIGNMENT_ID.test(heading),
-    (heading) =>
-      wanted.includes(titleKey(titleOf(heading))) || ASSIGNMENT_ID.exec(heading)?.[1] === (column ?? ""),
-    (heading) =>
-      titleKey(titleOf(heading)) === titleKey(titleOf(column ?? "")) && wanted.includes(titleKey(heading)),
-  ];
-  const [chosen, ...rivals] = tests.map((test) => headings.filter(test)).find((fit) => fit.length > 0) ?? [];
-  if (chosen !== undefined && rivals.length === 0) return header.indexOf(chosen);
-  if (headings.length === 0) {
-    throw new InputError(
-      `${file} has no assignment's column. Publish the assignment in Canvas, and export again.`,
-    );
-  }
-  const choices = (chosen === undefined ? headings : [chosen, ...rivals]).map((heading) => `"${heading}"`);
-  const problem = chosen === undefined ? "no column" : "several columns that could be";
+  if (headings.length > 0) return header.indexOf(chooseHeading(headings, readHeading, request));
   throw new InputError(
-    `${file} has ${problem} "${column ?? assignment.title}". Name one after --column: ${listOf(choices, "or")}.`,
+    `${request.file} has no assignment's column. Publish the assignment in Canvas, and export again.`,
   );
 }
 
@@ -179,18 +159,22 @@ export const canvas: Lms = {
   title: "Canvas",
   download: {
     description: "A Canvas download",
+    ownFiles: [PULL_FILE],
     ownIds: "exported",
     groups: { under: "member", entryName: (group) => group.replace(/[^\p{L}\p{M}\p{N}_]/gu, "") },
     whyUnlisted: (id) => (id.startsWith("anon_") ? ANONYMOUS : undefined),
-    parse,
+    parse: async (names, readText) => (await readPull(names, readText))?.uploads ?? parse(names),
+    list: async (names, readText) => (await readPull(names, readText))?.listed,
   },
   gradebook: {
     shape: { isHeader, needs: '"Student" and "ID", as in the file from Canvas\'s Grades > Export' },
     readSheet,
     dropsUngradedRows: true,
+    keepsClosedRows: true,
     capsGrades: false,
     takesLatePenalty: true,
   },
+  withoutFeedbackZip: 'Its own zip renames every file, so attach the pages with "shipshape canvas push".',
   tables: {
     isHeader: (cells) => isHeader(cells) || findColumn(cells, ["canvas_user_id"]) !== undefined,
     toPlain,
