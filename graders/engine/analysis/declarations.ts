@@ -41,6 +41,15 @@ export function unwrap(value: ts.Expression): ts.Expression {
   return isWrapper ? unwrap(value.expression) : value;
 }
 
+/** `"use strict"` and the like. */
+export function isDirective(node: ts.Node): boolean {
+  return (
+    ts.isExpressionStatement(node) &&
+    ts.isStringLiteral(node.expression) &&
+    node.expression.text.startsWith("use ")
+  );
+}
+
 export function initialValueOf(node: ts.Node): ts.Expression | undefined {
   return ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) ? node.initializer : undefined;
 }

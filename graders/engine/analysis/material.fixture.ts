@@ -25,3 +25,11 @@ export function materialOf(
   };
   return { ...inspectionSetting(material), ...material };
 }
+
+/** The same for an imported project. */
+export function importedOf(
+  template: Files = {},
+  framework: "jest" | "mocha" = "jest",
+): PublicMaterial & InspectionSetting {
+  return materialOf(template, { project: { runner: "project", framework, tests: ["**/*.test.*"] } });
+}

@@ -10,6 +10,9 @@ export interface Token extends Span {
 }
 
 const CLOSERS = [")", "]", "}", ">"];
+/** In the text of a JSX element, `don't` opens no string and `https://` no comment. */
+const PROSE =
+  /(?!(?:case|return|from|import|in|of|typeof|throw|else|yield|await)')\p{L}+'\p{L}*|https?:\/\//uy;
 
 function keyOf(scanner: ts.Scanner): string {
   switch (scanner.getToken()) {
@@ -38,6 +41,13 @@ function scan(text: string, regularExpressions: readonly string[]): Token[] {
   const openBraces: ts.SyntaxKind[] = [];
   for (let kind = scanner.scan(); kind !== SyntaxKind.EndOfFileToken; kind = scanner.scan()) {
     const start = scanner.getTokenStart();
+    PROSE.lastIndex = start;
+    const [prose] = PROSE.exec(text) ?? [];
+    if (prose) {
+      tokens.push({ key: prose, start, end: start + prose.length });
+      scanner.resetTokenState(start + prose.length);
+      continue;
+    }
     if (regularExpressions.some((literal) => text.startsWith(literal, start))) scanner.reScanSlashToken();
     else if (text.startsWith(">=", start)) scanner.reScanGreaterToken();
     else if (kind === SyntaxKind.EqualsGreaterThanToken) foldArrowParameter(tokens);

@@ -53,7 +53,9 @@ export async function findWorkplace(choice: WorkplaceChoice): Promise<Workplace>
   if (!existsSync(start)) throw new InputError(`There is no folder ${start}. Check the path.`);
   const ownKit = findUpward(start, KIT_FILE);
   // A sub-folder stands for its kit, but a zip, or other work that was put inside one, stands for itself.
-  const isOwnWork = start.toLowerCase().endsWith(".zip") || existsSync(path.join(start, "src"));
+  const isOwnWork =
+    start.toLowerCase().endsWith(".zip") ||
+    ["src", "package.json"].some((name) => existsSync(path.join(start, name)));
   const folder = isOwnWork ? start : (ownKit ?? start);
 
   if (choice.course !== undefined) return inCourse(absolute(choice.course), folder, choice);

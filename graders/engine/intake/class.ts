@@ -3,9 +3,9 @@ import { LMS_TABLE } from "../lms/table.js";
 import type { Download, HandIn, Stray } from "../model/class-intake.js";
 import { InputError } from "../model/errors.js";
 import { groupBy } from "../model/group-by.js";
-import { isScript, isTypeScript } from "../model/languages.js";
+import { isJavaScript, isScript, isTypeScript } from "../model/languages.js";
 import type { PublicMaterial } from "../model/material.js";
-import { couldBeWork, folders, nameWithoutExtension } from "./downloads/folders.js";
+import { couldBeWork, FOLDERS, foldersOf, nameWithoutExtension } from "./downloads/folders.js";
 import { formatOf, type Format, type OpenUpload } from "./downloads/format.js";
 import { openPath } from "./files/disk.js";
 import { isJunk, type TreeNode } from "./files/tree.js";
@@ -43,7 +43,7 @@ function straysAmong(entries: readonly TreeNode[], claimed: ReadonlySet<TreeNode
     if (entry.kind === "refused") return "It is unsafe to open.";
     if (isJunk(entry.name)) return "It is hidden, or belongs to a tool.";
     if (format.ownFiles?.includes(entry.name)) return `It is ${format.title}'s own list of the submissions.`;
-    return format === folders
+    return format.id === FOLDERS
       ? "It is not a folder, a zip or a source file."
       : `It is not named as ${format.title} names submissions.`;
   };
@@ -53,7 +53,7 @@ function straysAmong(entries: readonly TreeNode[], claimed: ReadonlySet<TreeNode
 }
 
 /** The entries count as an LMS's download if at least half of them are named in its way, and otherwise as plain folders. */
-async function recognise(entries: readonly TreeNode[]): Promise<Found> {
+async function recognise(entries: readonly TreeNode[], material: PublicMaterial): Promise<Found> {
   const usable = entries.filter(({ kind, name }) => kind !== "refused" && !isJunk(name));
   const claimBy = async (format: Format): Promise<Found & { isMost: boolean }> => {
     const uploads = await format.claim(usable);
@@ -73,7 +73,7 @@ async function recognise(entries: readonly TreeNode[]): Promise<Found> {
     const found = await claimBy(format);
     if (found.isMost) return { ...found, listed: await format.list?.(usable) };
   }
-  return claimBy(folders);
+  return claimBy(foldersOf(expectedSources(material).some(isJavaScript) ? isScript : isTypeScript));
 }
 
 function isOneSubmission({ format, uploads }: Found, material: PublicMaterial): boolean {
@@ -88,14 +88,14 @@ function isOneSubmission({ format, uploads }: Found, material: PublicMaterial): 
   const others = names.filter(
     (name) => !PARTS_OF_A_PROJECT.test(name) && !isTypeScript(fold(name)) && !isOfProject(name),
   );
-  return format === folders && names.some((name) => expected.has(fold(name))) && others.length < 2;
+  return format.id === FOLDERS && names.some((name) => expected.has(fold(name))) && others.length < 2;
 }
 
 /** Looks into a lone folder or zip, which is either a wrapper or the only student's work. */
 async function findClass(node: TreeNode, material: PublicMaterial, wrappers: number = 0): Promise<Found> {
-  const outer = await recognise(await entriesOf(node));
+  const outer = await recognise(await entriesOf(node), material);
   const [only, ...others] = outer.uploads.map(({ entry }) => entry);
-  if (outer.format !== folders || !only || others.length > 0 || wrappers === MOST_WRAPPERS) return outer;
+  if (outer.format.id !== FOLDERS || !only || others.length > 0 || wrappers === MOST_WRAPPERS) return outer;
   if (only.kind !== "folder" && !isZipName(only.name)) return outer;
   const inner = await findClass(only, material, wrappers + 1).catch((error: unknown) => {
     if (!(error instanceof Hold)) throw error;
@@ -103,7 +103,7 @@ async function findClass(node: TreeNode, material: PublicMaterial, wrappers: num
   if (!inner || isOneSubmission(inner, material)) return outer;
   const isNamedAsWrapper =
     nameWithoutExtension(only) === nameWithoutExtension(node) || /submissions$/i.test(only.name);
-  if (inner.format === folders && inner.uploads.length < (isNamedAsWrapper ? 1 : 2)) return outer;
+  if (inner.format.id === FOLDERS && inner.uploads.length < (isNamedAsWrapper ? 1 : 2)) return outer;
   const strays = inner.strays.map((stray) => ({ ...stray, path: `${only.name}/${stray.path}` }));
   return { ...inner, strays: [...outer.strays, ...strays] };
 }

@@ -4,7 +4,7 @@ import { groupBy } from "../model/group-by.js";
 import type { PublicMaterial } from "../model/material.js";
 import type { Submission } from "../model/submission.js";
 import { readAlone, readCombined, type Attempt } from "./attempts.js";
-import { folders } from "./downloads/folders.js";
+import { FOLDERS } from "./downloads/folders.js";
 import type { Format } from "./downloads/format.js";
 import { someOf } from "./names.js";
 
@@ -48,7 +48,7 @@ async function firstWithSameFiles(
 }
 
 function originOf(attempt: Attempt, format: Format): Origin | undefined {
-  if (format === folders) return undefined;
+  if (format.id === FOLDERS) return undefined;
   const [{ id, name, origin }] = attempt;
   const files = origin?.files && attempt.flatMap((upload) => upload.origin?.files ?? []).sort();
   return { lms: format.id, id, name, ...origin, files };

@@ -14,13 +14,13 @@ const className = matching(NAME, 'Name a class, such as "Queue"');
 const member = matching(String.raw`${NAME}\.${NAME}`, 'Name a class and its member, such as "Queue.take"');
 const callable = matching(SYMBOL, 'Name a function or a method, such as "area" or "Queue.take"');
 const scope = matching(
-  String.raw`${SYMBOL}|src/[^\\]+`,
+  String.raw`${SYMBOL}|src/[^\\]+|[^\\]+\.[cm]?[jt]sx?`,
   'Name a class, a function, a method or a file, such as "Queue.take" or "src/Queue.ts"',
 );
 const start = callable.describe('The function or method to start from, such as "Queue.take".');
 const optionalScope = scope
   .optional()
-  .describe("A file, class, function or method, with the helpers it reaches. All of src/ by default.");
+  .describe("A file, class, function or method, with the helpers it reaches. All the source by default.");
 const users = z.array(callable).min(1).optional();
 const literals = z.array(z.union([z.number(), z.string()])).min(1);
 

@@ -3,7 +3,7 @@ import type { PublicMaterial } from "./material.js";
 
 export interface ReadySubmission {
   kind: "ready";
-  /** The student's `src/` and `tests/own/`, repaired, without the given files. */
+  /** The student's source and own tests, repaired, without the given files. */
   files: Files;
   /** One sentence for each repair, and for what was left out. */
   notes: string[];

@@ -62,7 +62,10 @@ export async function releaseKit(
   const kit = publicPart(material, await soundManifest(material));
   const { files, sources, warnings } = await buildKit(kit, foldersOf(course, material.assignment).template);
   refuseLeaks(sources, material, reveal);
-  return { ...(await updateFolder(out, files, material.assignment)), warnings };
+  return {
+    ...(await updateFolder(out, files, material.assignment, Object.keys(material.template))),
+    warnings,
+  };
 }
 
 /** Writes the autograder zip, and returns its path. */

@@ -2,17 +2,20 @@ import { existsSync } from "node:fs";
 import { readFile, rm } from "node:fs/promises";
 import path from "node:path";
 import { Analyst } from "../analysis/analyst.js";
-import { foldersOf, type Course } from "../course/course.js";
-import { readTypeSettings, readWork } from "../course/material.js";
+import { foldersOf, type AssignmentFolders, type Course } from "../course/course.js";
+import { packagesOf, readTypeSettings, readWork } from "../course/material.js";
+import { readProjectParts } from "../course/project-material.js";
 import { differingPaths } from "../model/differing-paths.js";
 import { InputError, messageOf } from "../model/errors.js";
-import { filesUnder, SOURCE_FOLDER, type Files } from "../model/files.js";
+import { sourceOf, type Files } from "../model/files.js";
 import type { Material } from "../model/material.js";
 import type { Assignment } from "../model/rubric.js";
 import { count } from "../model/wording.js";
 import { writeAtomically } from "../system/atomic-write.js";
 
 const BACKUP_FOLDER = ".shipshape-cache/replaced";
+
+type Parts = Pick<Material, "reference" | "template" | "typeSettings" | "projectFiles">;
 
 interface Update {
   assignment: Assignment;
@@ -27,18 +30,27 @@ export async function staleTemplateFiles(material: Material): Promise<string[]> 
 }
 
 /** Needs only the reference, so that it works on the first day of a new assignment. */
+async function readStandardParts(folders: AssignmentFolders): Promise<Parts> {
+  const hasSettings = existsSync(path.join(folders.template, "tsconfig.json"));
+  return {
+    reference: await readWork(folders.reference),
+    template: await readWork(folders.template),
+    typeSettings: hasSettings ? await readTypeSettings(folders.template) : {},
+  };
+}
+
 async function planUpdate(course: Course, assignment: Assignment, analyst: Analyst): Promise<Update> {
   const folders = foldersOf(course, assignment);
-  const reference = await readWork(folders.reference);
-  if (Object.keys(filesUnder(reference, SOURCE_FOLDER)).length === 0) {
+  const { project } = assignment;
+  const parts = project ? readProjectParts(folders, assignment) : await readStandardParts(folders);
+  if (Object.keys(sourceOf(parts.reference)).length === 0) {
     throw new InputError(
-      `There is no solution in ${path.join(folders.reference, "src")} to make stubs from. Write it there, or correct the id in rubric.json.`,
+      `There is no solution in ${path.join(folders.reference, project ? "" : "src")} to make stubs from. Write it there, or correct the id in rubric.json.`,
     );
   }
-  const hasSettings = existsSync(path.join(folders.template, "tsconfig.json"));
-  const typeSettings = hasSettings ? await readTypeSettings(folders.template) : {};
-  const stubs = await analyst.stubs({ assignment, reference, typeSettings, packagesFrom: course.root });
-  return { assignment, folder: folders.template, current: await readWork(folders.template), stubs };
+  const { packagesFrom } = await packagesOf(course, assignment);
+  const stubs = await analyst.stubs({ ...parts, assignment, packagesFrom });
+  return { assignment, folder: folders.template, current: parts.template, stubs };
 }
 
 /** A file may have been edited by hand, so each that is replaced or removed is first copied to `backups`. */
@@ -67,7 +79,7 @@ function describeUpdate({ assignment, folder, current, stubs }: Update, backups:
   ];
 }
 
-/** Writes each template's `src/` and `tests/own/`, or none if one cannot be made. Returns what it did, in words. */
+/** Writes each template's stubs, or none if one cannot be made. Returns what it did, in words. */
 export async function writeTemplates(course: Course, assignments: readonly Assignment[]): Promise<string> {
   const updates = await Analyst.use(async (analyst) => {
     const planned: Update[] = [];

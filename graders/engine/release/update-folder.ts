@@ -2,7 +2,8 @@ import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import path from "node:path";
 import { InputError } from "../model/errors.js";
-import { OWN_TESTS_FOLDER, SOURCE_FOLDER } from "../model/files.js";
+import { isSourcePath, OWN_TESTS_FOLDER, SOURCE_FOLDER } from "../model/files.js";
+import { isScript } from "../model/languages.js";
 import type { Assignment } from "../model/rubric.js";
 import { digest, KIT_FOLDER, RECORD_FILE, recordSchema } from "../system/kit-record.js";
 import { readJson } from "../system/read-json.js";
@@ -66,7 +67,13 @@ function backupName(folder: string, name: string, number: number = 1): string {
   return existsSync(path.join(folder, copy)) ? backupName(folder, name, number + 1) : copy;
 }
 
-function planChanges(folder: string, kit: Bundle, last: Digests, { given }: Assignment): FolderChanges {
+function planChanges(
+  folder: string,
+  kit: Bundle,
+  last: Digests,
+  { given, project }: Assignment,
+  work: readonly string[],
+): FolderChanges {
   const changes: FolderChanges = { written: [], removed: [], kept: [], backups: {} };
   for (const [name] of sortedEntries({ ...last, ...kit })) {
     refuseObstacles(folder, name);
@@ -74,8 +81,11 @@ function planChanges(folder: string, kit: Bundle, last: Digests, { given }: Assi
     const wanted = kit[name] && digest(kit[name]);
     const found = existsSync(file) ? digest(readFileSync(file)) : undefined;
     if (found === wanted) continue;
-    const isStudents =
-      [SOURCE_FOLDER, OWN_TESTS_FOLDER].some((each) => name.startsWith(each)) && !given.includes(name);
+    // A file that has left an imported project's kit may have been a stub, so an edited one stays.
+    const isWork = project
+      ? work.includes(name) || (wanted === undefined && isScript(name) && isSourcePath(name))
+      : [SOURCE_FOLDER, OWN_TESTS_FOLDER].some((each) => name.startsWith(each));
+    const isStudents = isWork && !given.includes(name);
     // npm rewrites the lock file by itself.
     const isEdited = found !== undefined && found !== last[name] && name !== LOCK_FILE;
     if (isStudents && (isEdited || (found === undefined && hasLookAlike(file)))) {
@@ -88,14 +98,15 @@ function planChanges(folder: string, kit: Bundle, last: Digests, { given }: Assi
   return changes;
 }
 
-/** Brings a new or a used folder up to this kit, and loses nothing that a student wrote. */
+/** Brings a new or a used folder up to this kit, and loses nothing that a student wrote. `work` names an imported project's stubs. */
 export async function updateFolder(
   folder: string,
   kit: Bundle,
   assignment: Assignment,
+  work: readonly string[] = [],
 ): Promise<FolderChanges> {
   refuseObstacles(folder, RECORD_FILE);
-  const changes = planChanges(folder, kit, await lastRelease(folder, assignment), assignment);
+  const changes = planChanges(folder, kit, await lastRelease(folder, assignment), assignment, work);
   for (const [name, copy] of Object.entries(changes.backups)) {
     await save(path.join(folder, copy), readFileSync(path.join(folder, name)));
   }

@@ -4,7 +4,8 @@ import type { Edit } from "../../model/edits.js";
 import { InputError } from "../../model/errors.js";
 import { sourceOf, type Files } from "../../model/files.js";
 import { differingPaths } from "../../model/differing-paths.js";
-import { declarationsOf, parse } from "../declarations.js";
+import { exportingsIn, requiredPath } from "../commonjs.js";
+import { declarationsOf, isDirective, parse } from "../declarations.js";
 import { applyEdits, EditFinder } from "../edits.js";
 import { openProject, settingsOf, type ReferenceMaterial } from "../project.js";
 import { applySplices, spanOf } from "../splice.js";
@@ -40,7 +41,9 @@ function changeableNodes(file: ts.SourceFile, given: readonly string[]): ts.Node
   const visit = (node: ts.Node): void => {
     if (kept.has(node) || ts.isTypeNode(node) || ts.isImportDeclaration(node) || ts.isExportDeclaration(node))
       return;
-    nodes.push(node);
+    if (requiredPath(node) || isDirective(node)) return;
+    // Without its exports a file fails every test, which says nothing about the tests.
+    if (!(ts.isExpressionStatement(node) && exportingsIn(node).length > 0)) nodes.push(node);
     node.forEachChild(visit);
   };
   file.forEachChild(visit);

@@ -21,7 +21,7 @@ const RULE_SECONDS = 10;
 export interface RuleContext {
   /** The ts-morph package, for `SyntaxKind`, `Node` and the rest. */
   morph: typeof morph;
-  /** The submission's files in `src/`. Read them, and change nothing. */
+  /** The submission's source files. Read them, and change nothing. */
   files: morph.SourceFile[];
   /** The rule's `options` in the rubric. */
   options: Record<string, unknown>;

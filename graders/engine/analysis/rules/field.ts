@@ -9,7 +9,7 @@ import { statedLength } from "./array-size.js";
 import type { Codebase } from "./codebase.js";
 import { duplicateNameProblems } from "./duplicate-names.js";
 import { readsField, writesField, type FieldInFlow } from "./field-use.js";
-import { fieldsOf, type Field } from "./fields.js";
+import { assignedFieldsOf, fieldsOf, typeOfField, type Field } from "./fields.js";
 import { isCollection } from "./flow/values.js";
 import { dimensionsOf, gridOf } from "./grid.js";
 import { problemAt, type Rule } from "./rule.js";
@@ -84,14 +84,14 @@ function problemsOf(node: Field, use: Use, code: Codebase): Problem[] {
   const { in: owner, size = [] } = use;
   const key = nameOf(node) ?? "";
   const { instance } = code.classNamed(owner);
-  const dimensions = dimensionsOf(code.checker.getTypeAtLocation(node), code.checker);
+  const dimensions = dimensionsOf(typeOfField(node, code.checker), code.checker);
   const field = { instance, key, levels: gridOf(instance.field(key), node, dimensions, code.flow).levels };
   return [...sizeProblems(size, field, code), ...useProblems(node, use, field, code)];
 }
 
 function describeFields(fields: readonly Field[], { checker }: Codebase): string {
   const typed = fields.map(
-    (field) => `${nameOf(field)}: ${shorten(checker.typeToString(checker.getTypeAtLocation(field)), 60)}`,
+    (field) => `${nameOf(field)}: ${shorten(checker.typeToString(typeOfField(field, checker)), 60)}`,
   );
   return fields.length === 0
     ? ""
@@ -118,9 +118,9 @@ export const field: Rule<"field"> = {
   check(use, code) {
     const pattern = parsePattern(use.type);
     const matcher = new TypeMatcher(code);
-    const fields = fieldsOf(use.in, code);
+    const fields = [...fieldsOf(use.in, code), ...assignedFieldsOf(use.in, code)];
     const candidates = fields.filter((candidate) =>
-      matcher.matches(code.checker.getTypeAtLocation(candidate), pattern),
+      matcher.matches(typeOfField(candidate, code.checker), pattern),
     );
     const [fewest] = candidates
       .map((candidate) => problemsOf(candidate, use, code))

@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { isJavaScript } from "../../model/languages.js";
 import { hasModifier, isPublicMember, nameOf } from "../declarations.js";
 import type { Codebase } from "./codebase.js";
 import { fieldsOf } from "./fields.js";
@@ -47,6 +48,12 @@ function undeclaredFields(
   return new Map(writes.reverse().map(({ key, node }) => [key, node]));
 }
 
+function inJavaScript(node: ts.Node): string {
+  return isJavaScript(node.getSourceFile().fileName)
+    ? " In JavaScript, a private field's name starts with #."
+    : "";
+}
+
 export const hiddenState: Rule<"hidden-state"> = {
   title: (use) => `${use.in} hides its state`,
   advice: () =>
@@ -61,11 +68,14 @@ export const hiddenState: Rule<"hidden-state"> = {
       ...exposed.map((field) =>
         problemAt(
           field,
-          `The field ${nameOf(field)} is public${hasModifier(field, ts.ModifierFlags.Readonly) ? ", and readonly does not hide it" : ""}.`,
+          `The field ${nameOf(field)} is public${hasModifier(field, ts.ModifierFlags.Readonly) ? ", and readonly does not hide it" : ""}.${inJavaScript(field)}`,
         ),
       ),
       ...[...undeclaredFields(classes, instance, code)].map(([key, node]) =>
-        problemAt(node, `The field ${key} is not declared in the class, so it is public.`),
+        problemAt(
+          node,
+          `The field ${key} is not declared in the class, so it is public.${inJavaScript(node)}`,
+        ),
       ),
     ];
   },

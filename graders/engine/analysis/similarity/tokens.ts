@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { requiredBy } from "../commonjs.js";
 
 export interface Token {
   kind: string;
@@ -27,6 +28,9 @@ const WRAPPERS = new Set([
 ]);
 
 function isLeftOut(node: ts.Node): boolean {
+  if (ts.isJsxText(node)) return node.containsOnlyTriviaWhiteSpaces;
+  if (ts.isVariableStatement(node))
+    return node.declarationList.declarations.every(({ initializer }) => requiredBy(initializer));
   return ts.isImportDeclaration(node) || ts.isTypeNode(node) || ts.isModifier(node);
 }
 

@@ -2,7 +2,7 @@
 import { ts } from "ts-morph";
 import { isJavaScript, isScript } from "../../model/languages.js";
 import { exportingsIn, isPlainAssignment, requiredBy, type Exporting } from "../commonjs.js";
-import { declarationsIn, hasModifier, nameOf, nodesOf, valueOf } from "../declarations.js";
+import { declarationsIn, hasModifier, isDirective, nameOf, nodesOf, valueOf } from "../declarations.js";
 import { applySplices, spanOf } from "../splice.js";
 import { hasTag, headerOf } from "./comments.js";
 import type { Draft } from "./draft.js";
@@ -161,10 +161,6 @@ function isModuleSyntax(statement: ts.Statement): boolean {
     ts.isExportAssignment(statement) ||
     declarationsIn(statement).some((each) => hasModifier(each, ts.ModifierFlags.Export))
   );
-}
-
-function isDirective(statement: ts.Statement): boolean {
-  return ts.isExpressionStatement(statement) && /^["']use \w+["'];?$/.test(statement.getText());
 }
 
 function writeStatement(statement: ts.Statement, draft: Draft, layout: Layout): string | undefined {

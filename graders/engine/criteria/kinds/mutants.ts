@@ -1,12 +1,19 @@
 import { z } from "zod";
 import type { Mutant } from "../../model/edits.js";
-import { sourceOf } from "../../model/files.js";
+import {
+  OWN_TESTS_FOLDER,
+  SOURCE_FOLDER,
+  sourceName,
+  sourceOf,
+  testFilesOf,
+  type Files,
+} from "../../model/files.js";
 import type { Item } from "../../model/item.js";
 import type { Material } from "../../model/material.js";
 import type { CriterionResult, Result } from "../../model/result.js";
 import { textSchema, type Criterion } from "../../model/rubric.js";
 import { isFailure } from "../../model/scoring.js";
-import { count } from "../../model/wording.js";
+import { count, listOf } from "../../model/wording.js";
 import type { Causes } from "../causes.js";
 import type { DraftItem, Facts, Kind, Proof } from "../kind.js";
 import { validKeys, type OwnTestFile } from "../own-tests.js";
@@ -32,7 +39,14 @@ function itemName(mutant: Mutant, index: number, publicNames: ReadonlySet<string
   return `Your tests catch faulty version ${index + 1}${place ? `, of ${place}` : ""}`;
 }
 
-function withoutValidTests(files: readonly OwnTestFile[], causes: Causes): string {
+function firstStep(template: Files): string {
+  const tests = testFilesOf(template);
+  if (tests.length === 0 && sourceName(template) !== SOURCE_FOLDER)
+    return "Write them in a new file, named and placed like the tests that you were given.";
+  return `Complete the TODO tests in ${tests.every((file) => file.startsWith(OWN_TESTS_FOLDER)) ? OWN_TESTS_FOLDER : listOf(tests)}.`;
+}
+
+function withoutValidTests(files: readonly OwnTestFile[], template: Files, causes: Causes): string {
   const tests = files.flatMap((file) => file.tests.map(({ record }) => record));
   const todo = tests.find(({ status }) => status === "todo");
   const isUntouched = tests.every(({ status }) => status === "todo");
@@ -40,7 +54,7 @@ function withoutValidTests(files: readonly OwnTestFile[], causes: Causes): strin
     kind: isUntouched ? "not-started" : "set-up",
     title: isUntouched ? "Your own tests are not written yet" : "None of your own tests counts",
     advice: isUntouched
-      ? "Complete the TODO tests in tests/own/."
+      ? firstStep(template)
       : "A test counts if it checks something and passes on the instructor's solution. Each that does not is listed with its reason.",
     location: isUntouched ? todo?.location : undefined,
   });
@@ -73,7 +87,7 @@ function mutantItems(
     return [
       hasValidTests
         ? { ...missed, reason: "All your tests pass on this faulty version." }
-        : { ...missed, cause: withoutValidTests(ownTests, causes) },
+        : { ...missed, cause: withoutValidTests(ownTests, template, causes) },
     ];
   });
 }
@@ -104,7 +118,7 @@ function modelTestsCatchAll(
     problems: [
       ...missed.map(
         ({ evidence }) =>
-          `${evidence?.message} Add a case to the reference's tests/own, or take the faulty version out.`,
+          `${evidence?.message} Add a case to the reference's own tests, or take the faulty version out.`,
       ),
       ...setAside.map(
         ({ name, status, evidence }) =>

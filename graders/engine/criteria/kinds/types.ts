@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sourceName, type Files } from "../../model/files.js";
 import type { Inspection } from "../../model/inspection.js";
 import type { Item } from "../../model/item.js";
 import { count } from "../../model/wording.js";
@@ -7,15 +8,18 @@ import type { Kind } from "../kind.js";
 import { notInspected } from "../not-inspected.js";
 
 const MOST_TYPE_ERRORS = 20;
-const NAME = "src/ has no type errors";
 
-function typesItem({ typeErrors, syntaxErrors }: Inspection, causes: Causes): Item {
+function nameFor(template: Files): string {
+  return `${sourceName(template).replace(/^the/, "The")} has no type errors`;
+}
+
+function typesItem(name: string, { typeErrors, syntaxErrors }: Inspection, causes: Causes): Item {
   const [first, ...others] = typeErrors;
-  if (!first) return { name: NAME, status: "passed" };
+  if (!first) return { name, status: "passed" };
   const [broken] = syntaxErrors;
   const unlisted = others.length - MOST_TYPE_ERRORS;
   return {
-    name: NAME,
+    name,
     status: "failed",
     reason: first.message,
     location: first.location,
@@ -33,8 +37,8 @@ export const types: Kind = {
   options: z.object({}),
   judges: "source",
   requires: () => ({}),
-  items: (_criterion, { inspection }, causes) => [
-    inspection ? typesItem(inspection, causes) : notInspected(NAME),
+  items: (_criterion, { inspection, template }, causes) => [
+    inspection ? typesItem(nameFor(template), inspection, causes) : notInspected(nameFor(template)),
   ],
   forKit: () => ({}),
   // A student should hear of a type error from the first day.

@@ -6,14 +6,20 @@ import { LIMITS } from "../limits.js";
 import { fold, isArchive } from "../names.js";
 import type { Format } from "./format.js";
 
-function isSourceFile(name: string): boolean {
-  return isTypeScript(name) && !isDeclarationFile(name) && !/\.config\.\w+$/.test(name);
+export const FOLDERS: Format["id"] = "folders";
+
+type IsCode = (name: string) => boolean;
+
+function isSourceFile(name: string, isCode: IsCode): boolean {
+  return isCode(name) && !isDeclarationFile(name) && !/\.config\.\w+$/.test(name);
 }
 
 /** Whether an entry could be one student's work. */
-export function couldBeWork({ kind, name }: TreeNode): boolean {
+export function couldBeWork({ kind, name }: TreeNode, isCode: IsCode = isTypeScript): boolean {
   return (
-    kind === "folder" || kind === "link" || (kind === "file" && (isArchive(name) || isSourceFile(fold(name))))
+    kind === "folder" ||
+    kind === "link" ||
+    (kind === "file" && (isArchive(name) || isSourceFile(fold(name), isCode)))
   );
 }
 
@@ -28,15 +34,22 @@ function asFolder(entry: TreeNode): TreeNode {
 }
 
 /** One folder, cloned repository, zip or source file for each student, named after the student. */
-export const folders: Format = {
-  id: "folders",
-  title: "a folder of submissions",
-  claim: (entries) =>
-    [...groupBy(entries.filter(couldBeWork), nameWithoutExtension)].flatMap(([id, namesakes]) =>
-      namesakes.map((entry) => ({
-        id,
-        entry,
-        contents: () => (namesakes.length === 1 ? contentsOf(entry) : Promise.resolve([asFolder(entry)])),
-      })),
-    ),
-};
+export function foldersOf(isCode: IsCode): Format {
+  return {
+    id: FOLDERS,
+    title: "a folder of submissions",
+    claim: (entries) =>
+      [
+        ...groupBy(
+          entries.filter((entry) => couldBeWork(entry, isCode)),
+          nameWithoutExtension,
+        ),
+      ].flatMap(([id, namesakes]) =>
+        namesakes.map((entry) => ({
+          id,
+          entry,
+          contents: () => (namesakes.length === 1 ? contentsOf(entry) : Promise.resolve([asFolder(entry)])),
+        })),
+      ),
+  };
+}

@@ -34,7 +34,12 @@ function evaluateArguments(node: CallNode, frame: Frame): Arguments {
 /** The callee's name, such as `Array.from` or `parseInt`, if the student's files do not declare it. */
 function builtInName(callee: ts.Expression, frame: Frame): string | undefined {
   const root = ts.isPropertyAccessExpression(callee) ? withoutWrappers(callee.expression) : callee;
-  if (!ts.isIdentifier(root) || root.text === "arguments" || frame.flow.names.variableOf(root))
+  if (
+    !ts.isIdentifier(root) ||
+    root.text === "arguments" ||
+    frame.flow.names.isModuleName(root) ||
+    frame.flow.names.variableOf(root)
+  )
     return undefined;
   return ts.isPropertyAccessExpression(callee) ? `${root.text}.${callee.name.text}` : root.text;
 }

@@ -1,8 +1,11 @@
 import { ts } from "ts-morph";
+import { commonJsExports, requiredPath } from "../../commonjs.js";
 import { evaluateCall } from "./call-sites.js";
 import { closureOf } from "./calls.js";
 import { addMethod, defineClass } from "./classes.js";
+import { evaluateModuleName, exportsOf } from "./commonjs.js";
 import type { Frame } from "./frame.js";
+import { evaluateJsx, isJsx } from "./jsx.js";
 import { iterate, keyOf, read } from "./members.js";
 import type { Variable } from "./names.js";
 import { isComparison, isShortCircuit, reachesRight, truthOf } from "./operators.js";
@@ -24,6 +27,8 @@ const { SyntaxKind } = ts;
 function evaluateVariable(variable: Variable, frame: Frame): ValueSet {
   const { declaration } = variable;
   if (!ts.isSourceFile(declaration) && !ts.isModuleDeclaration(declaration)) return frame.variable(variable);
+  if (ts.isSourceFile(declaration) && commonJsExports(declaration).length > 0)
+    return exportsOf(declaration, frame);
   const { names, namespaces, modules } = frame.flow;
   let set = namespaces.get(variable);
   if (set) return set;
@@ -126,7 +131,11 @@ function evaluateOperands(node: ts.Node, frame: Frame): void {
 }
 
 function evaluateUnwrapped(node: ts.Expression, frame: Frame): ValueSet {
-  if (ts.isIdentifier(node)) return evaluateName(node, frame);
+  if (ts.isIdentifier(node)) return evaluateModuleName(node, frame) ?? evaluateName(node, frame);
+  if (isJsx(node)) return evaluateJsx(node, frame);
+  const path = requiredPath(node);
+  const required = path && frame.flow.names.requiredFile(path);
+  if (required) return evaluateVariable(frame.flow.names.variableAt(required), frame);
   if (node.kind === SyntaxKind.ThisKeyword) return frame.self;
   if (node.kind === SyntaxKind.SuperKeyword) return frame.newSet(frame.home?.parent);
   if (isAccess(node)) {

@@ -2,6 +2,7 @@ import { ts } from "ts-morph";
 import { hasModifier } from "../../declarations.js";
 import { invoke } from "./calls.js";
 import { construct } from "./classes.js";
+import { declareExports } from "./commonjs.js";
 import { ConstantEvaluator } from "./constant-evaluator.js";
 import { evaluate } from "./expressions.js";
 import { Frame, framesFrom, type ClassValue, type FlowState, type FrameBudget } from "./frame.js";
@@ -44,7 +45,10 @@ export class Flow implements FlowState {
   ) {
     this.constants = new ConstantEvaluator(names, publicCode);
     this.modules = new Frame(this, { budget: this.budget });
-    for (const file of files) walkAll(file.statements, this.modules);
+    for (const file of files) {
+      walkAll(file.statements, this.modules);
+      declareExports(file, this.modules);
+    }
     this.worklist.finish();
   }
 

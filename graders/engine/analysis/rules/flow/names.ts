@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { requiredBy } from "../../commonjs.js";
 import { nameOf } from "../../declarations.js";
 import {
   enclosingFunction,
@@ -36,6 +37,16 @@ function isVar(name: ts.Identifier): boolean {
   );
 }
 
+function isOrdinary(node: ts.Node): boolean {
+  return (
+    ts.isVariableDeclaration(node) ||
+    ts.isBindingElement(node) ||
+    ts.isParameter(node) ||
+    ts.isFunctionDeclaration(node) ||
+    ts.isClassDeclaration(node)
+  );
+}
+
 /** Resolves the names in the student's files, and caches the type checker's answers. */
 export class Names {
   readonly #files: Set<ts.SourceFile>;
@@ -65,9 +76,7 @@ export class Names {
   /** The symbol of a name, with imports followed. */
   symbolOf(name: ts.Node): ts.Symbol | undefined {
     if (this.#symbols.has(name)) return this.#symbols.get(name);
-    const symbol = ts.isShorthandPropertyAssignment(name.parent)
-      ? this.checker.getShorthandAssignmentValueSymbol(name.parent)
-      : this.checker.getSymbolAtLocation(name);
+    const symbol = this.#writtenSymbol(name);
     return this.#symbols.set(name, symbol && this.original(symbol)).get(name);
   }
 
@@ -78,10 +87,38 @@ export class Names {
   /** Returns nothing for a name that the language or a package declares. */
   variableOf(name: ts.Identifier): Variable | undefined {
     if (this.#resolved.has(name)) return this.#resolved.get(name);
-    const declaration = this.symbolOf(name)?.valueDeclaration;
+    const declaration = this.#declarationOf(name);
     return this.#resolved
       .set(name, declaration && this.isOwn(declaration) ? this.variableAt(declaration) : undefined)
       .get(name);
+  }
+
+  /** Whether this is the `module` or `exports` that CommonJS gives to each file. */
+  isModuleName(name: ts.Identifier): boolean {
+    if (name.text !== "module" && name.text !== "exports") return false;
+    const declaration = this.symbolOf(name)?.valueDeclaration;
+    return !(declaration && this.isOwn(declaration) && isOrdinary(declaration));
+  }
+
+  /** The student's file that a `require` of this path loads. */
+  requiredFile(path: ts.StringLiteralLike): ts.SourceFile | undefined {
+    const file = this.checker.getSymbolAtLocation(path)?.declarations?.find(ts.isSourceFile);
+    return file && this.isOwn(file) ? file : undefined;
+  }
+
+  /** A name from `require` stands for the exported variable if there is one, and is else a variable itself. */
+  #declarationOf(name: ts.Identifier): ts.Declaration | undefined {
+    const original = this.symbolOf(name)?.valueDeclaration;
+    if (original && isOrdinary(original)) return original;
+    const own = this.#writtenSymbol(name)?.declarations?.[0];
+    const path = own && requiredBy(ts.findAncestor(own, ts.isVariableDeclaration)?.initializer);
+    return path && this.requiredFile(path) ? own : original;
+  }
+
+  #writtenSymbol(name: ts.Node): ts.Symbol | undefined {
+    return ts.isShorthandPropertyAssignment(name.parent)
+      ? this.checker.getShorthandAssignmentValueSymbol(name.parent)
+      : this.checker.getSymbolAtLocation(name);
   }
 
   /** The variable that a declaration introduces. Overloads share one, and so does a repeated `var`. */

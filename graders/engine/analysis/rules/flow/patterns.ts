@@ -24,7 +24,12 @@ export function bind(node: Binding, value: ValueSet, known: Known | undefined, f
     );
   }
   const { name } = node;
-  if (ts.isIdentifier(name)) return frame.assign(frame.flow.names.declaredBy(node), value, known);
+  if (ts.isIdentifier(name)) {
+    const variable = frame.flow.names.declaredBy(node);
+    // A name from `require` may stand for a variable of the other file, which has its value already.
+    if (variable.declaration.getSourceFile() === node.getSourceFile()) frame.assign(variable, value, known);
+    return;
+  }
   for (const [index, element] of name.elements.entries()) {
     if (ts.isOmittedExpression(element)) continue;
     if (element.dotDotDotToken) {
