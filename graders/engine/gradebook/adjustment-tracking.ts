@@ -35,8 +35,9 @@ function replaces(row: Adjustment, gone: Adjustment): boolean {
 
 /** A student's id changes when, for one, work under the LMS's id arrives for a member of the roster. */
 function presentIds(entries: readonly Entry[]): (id: string) => string {
-  const people = new People(entries);
-  return (id) => only(people.withId(id))?.id ?? id;
+  const ids = new Set(entries.map(({ id }) => id));
+  let people: People<Entry> | undefined;
+  return (id) => (ids.has(id) ? id : (only((people ??= new People(entries)).withId(id))?.id ?? id));
 }
 
 /** What all the earlier members of a group were given, for each member who has joined since. */

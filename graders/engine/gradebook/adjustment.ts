@@ -32,8 +32,14 @@ export interface AdjustmentRow {
 /** As it was typed, on the command line or in the spreadsheet. */
 export type AdjustmentText = Record<"kind" | "criterion" | "value" | "reason", string>;
 
+/** A marking session asks for every row's key after each decision, and hashing would be most of its work. */
+const keys = new Map<string, string>();
+
 export function adjustmentKey({ student, kind, criterion, value, reason }: Adjustment): string {
-  return fingerprint([student, kind, criterion, value, reason]);
+  const text = `${student}\0${kind}\0${criterion}\0${value}\0${reason}`;
+  const key = keys.get(text) ?? fingerprint([student, kind, criterion, value, reason]);
+  keys.set(text, key);
+  return key;
 }
 
 /** Such as `mark style=2 ("Clear names")`. */

@@ -136,9 +136,11 @@ export class ClassDecisions {
     const standing = standingBySubject(logged, counts);
 
     const authors = new Map<string, StudentDecision>();
-    for (const row of rows) authors.set(adjustmentKey(row), typedDecision(row, this.tracking));
     for (const each of [...logged.filter(counts), ...[...standing.values()].flat()])
       for (const key of keys.get(each) ?? []) authors.set(key, each);
+    for (const row of rows)
+      if (!authors.has(adjustmentKey(row)))
+        authors.set(adjustmentKey(row), typedDecision(row, this.tracking));
 
     // The file's last row on a subject counts, whoever wrote it, unless deductions were given in its place.
     const lastRows = new Map<string, { row: Adjustment; decision: StudentDecision }>();

@@ -67,9 +67,15 @@ const lineShape = z
   .object({ schemaVersion: z.literal(VERSION), action: text, by: text, at: text, decisions: z.array(body) })
   .or(z.object({ schemaVersion: z.literal(VERSION), copied: texts }));
 
+const expanded = new WeakMap<Action["decisions"], Decision[]>();
+
+/** Gives the same objects for the same action, so that what is worked out from them can be kept. */
 export function decisionsOf({ action, by, at, decisions }: Action): Decision[] {
   const idOf = (index: number): string => (decisions.length === 1 ? action : `${action}.${index + 1}`);
-  return decisions.map((each, index) => ({ ...each, id: idOf(index), action, by, at }));
+  const all =
+    expanded.get(decisions) ?? decisions.map((each, index) => ({ ...each, id: idOf(index), action, by, at }));
+  expanded.set(decisions, all);
+  return all;
 }
 
 /** An action that stands twice, as in logs that were pasted together, counts once. */

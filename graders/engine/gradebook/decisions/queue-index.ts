@@ -1,5 +1,6 @@
 // A short row for each student, so that a large class is listed without reading all its work.
 // Each row is stored under a hash of what it was made from, so one that a decision has outdated is never used.
+import { hash } from "node:crypto";
 import { isMarkedByHand } from "../../criteria/kinds.js";
 import type { StudentRow } from "../../model/marking.js";
 import { concernsOf } from "../../model/overview.js";
@@ -17,6 +18,19 @@ export interface IndexedRow {
   row: StudentRow;
 }
 
+const hashes = new WeakMap<object, string>();
+
+function hashOf(data: unknown): string {
+  return hash("sha1", JSON.stringify(data), "base64");
+}
+
+/** Entries and decisions never change, and a session meets the same ones after every decision. */
+function keptHash(source: object, data: () => unknown): string {
+  const known = hashes.get(source) ?? hashOf(data());
+  hashes.set(source, known);
+  return known;
+}
+
 /** The stored work is not in it, since whatever changes that also writes the index. */
 export function rowKeys({ record, decisions }: DecidedClass): (entry: Entry) => string {
   const {
@@ -30,13 +44,15 @@ export function rowKeys({ record, decisions }: DecidedClass): (entry: Entry) => 
   } = record;
   const ofClass = fingerprint([fingerprints, assignment, policy]);
   return (entry) => {
-    const inForce = decisions.of(entry.id).inForce;
+    const { adjustments, decisions: standing, deductions, conflicts } = decisions.of(entry.id).inForce;
     const isOwn = ({ student }: Adjustment): boolean => student === entry.id;
-    return fingerprint([
-      ...[ofClass, entry, inForce.deductions, inForce.conflicts.map(({ subject }) => subject)],
-      inForce.decisions.map((each) => ({ ...each, id: "", action: "", at: "", replaces: [] })),
-      inForce.adjustments.map(adjustmentKey).map((key) => [key, adjustedSubmissions[key], markMaxima?.[key]]),
-      ...[removed.filter(isOwn), missed.filter(isOwn)],
+    // Ids and times are left out, so that equal decisions give equal files.
+    const logged = standing.filter(({ at }) => at !== "");
+    return hashOf([
+      ...[ofClass, keptHash(entry, () => entry), deductions, conflicts.map(({ subject }) => subject)],
+      logged.map((each) => keptHash(each, () => ({ ...each, id: "", action: "", at: "", replaces: [] }))),
+      adjustments.map(adjustmentKey).map((key) => [key, adjustedSubmissions[key], markMaxima?.[key]]),
+      ...[removed.filter(isOwn), missed.filter(isOwn)].map((rows) => rows.length > 0 && fingerprint(rows)),
     ]);
   };
 }

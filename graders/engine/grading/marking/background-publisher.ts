@@ -11,6 +11,7 @@ export class BackgroundPublisher {
   constructor(
     private readonly root: string,
     private readonly tell: (news: string) => void,
+    private readonly onPublished: () => void,
   ) {}
 
   request(): void {
@@ -42,9 +43,10 @@ export class BackgroundPublisher {
         // It already runs at a lower priority, which only an administrator may raise.
       }
     });
-    child.on("message", (news: string) => {
-      if (!this.#told.has(news)) this.tell(news);
-      this.#told.add(news);
+    child.on("message", (news: string[]) => {
+      for (const each of news) if (!this.#told.has(each)) this.tell(each);
+      for (const each of news) this.#told.add(each);
+      this.onPublished();
     });
     const ended = new Promise<void>((resolve) => {
       child.once("exit", () => resolve()).once("error", () => resolve());

@@ -23,6 +23,7 @@ type Stamps = Record<"log" | "record" | "file", string>;
 export class ClassView {
   readonly log: DecisionLog;
   #last: { stamps: Stamps; decided: DecidedClass } | undefined;
+  #reading: Promise<unknown> = Promise.resolve();
   #index: { stamp: string; rows: Map<string, IndexedRow> } | undefined;
   readonly #rows: WeakMap<DecidedClass, Promise<StudentRow[]>> = new WeakMap();
 
@@ -36,7 +37,14 @@ export class ClassView {
   }
 
   /** Reads only the files that have changed since the call before. */
-  async current(): Promise<DecidedClass> {
+  current(): Promise<DecidedClass> {
+    // Callers take turns, so that several who ask at once share one reading.
+    const reading = this.#reading.then(() => this.#read());
+    this.#reading = reading.catch(() => undefined);
+    return reading;
+  }
+
+  async #read(): Promise<DecidedClass> {
     const stamps = await this.#stamps();
     const last = this.#last;
     const kept = (...files: (keyof Stamps)[]): DecidedClass | undefined =>
@@ -76,15 +84,24 @@ export class ClassView {
     const stamp = await this.#stampOf(PATHS.queue);
     if (this.#index?.stamp !== stamp) this.#index = { stamp, rows: await readQueueIndex(this.out) };
     const [index, keyOf] = [this.#index.rows, rowKeys(decided)];
-    const rowOf = async (entry: Entry): Promise<StudentRow> => {
-      const [key, known] = [keyOf(entry), index.get(entry.id)];
-      if (known?.key === key) return known.row;
+    const entries = entriesOf(decided.record);
+    const rows = new Map<Entry, StudentRow>();
+    for (const entry of entries) {
+      const known = index.get(entry.id);
+      if (known?.key === keyOf(entry)) rows.set(entry, known.row);
+    }
+    const renew = async (entry: Entry): Promise<void> => {
       const student = await this.caseOf(decided, entry);
       const row = studentRow(applyDecisions(student), student);
-      index.set(entry.id, { key, row });
-      return row;
+      rows.set(entry, row);
+      index.set(entry.id, { key: keyOf(entry), row });
     };
-    return pMap(entriesOf(decided.record), rowOf, { concurrency: FILES_AT_ONCE });
+    await pMap(
+      entries.filter((entry) => !rows.has(entry)),
+      renew,
+      { concurrency: FILES_AT_ONCE },
+    );
+    return entries.flatMap((entry) => rows.get(entry) ?? []);
   }
 
   async #stampOf(relative: string): Promise<string> {

@@ -12,10 +12,6 @@ const root = process.argv[2] ?? "";
 let isWanted = false;
 let isRunning = false;
 
-function report(news: string): void {
-  if (process.connected) process.send?.(news, () => undefined);
-}
-
 async function run(): Promise<void> {
   isWanted = true;
   if (isRunning) return;
@@ -24,11 +20,13 @@ async function run(): Promise<void> {
     await sleep(PAUSE_MILLISECONDS);
     isWanted = false;
     const out = new OutFolder(root);
-    await publishClass(out, () => undefined).then(
-      ({ news }) => news.forEach((each) => report(`Warning: ${each}`)),
-      (error: unknown) =>
-        report(`The decisions are saved, but the grades could not be rewritten. ${messageOf(error)}`),
+    const news = await publishClass(out, () => undefined).then(
+      (published) => published.news.map((each) => `Warning: ${each}`),
+      (error: unknown) => [
+        `The decisions are saved, but the grades could not be rewritten. ${messageOf(error)}`,
+      ],
     );
+    if (process.connected) process.send?.(news, () => undefined);
   }
   isRunning = false;
 }

@@ -75,7 +75,9 @@ export class MarkingSession {
     this.#view = view;
     this.#assignment = assignment;
     this.#tell = tell;
-    this.#background = publishes ? new BackgroundPublisher(view.out.root, tell) : undefined;
+    // The rewritten files are read at once, so that the marker's next step does not wait for that.
+    const readAhead = (): void => void this.list().catch(() => undefined);
+    this.#background = publishes ? new BackgroundPublisher(view.out.root, tell, readAhead) : undefined;
   }
 
   /** Refuses a folder that holds no finished batch, or a faulty adjustments.csv. */
