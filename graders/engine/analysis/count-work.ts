@@ -74,9 +74,9 @@ class Counting {
     else if (ts.isCallExpression(node) || ts.isNewExpression(node)) this.#call(node);
     else if (ts.isSpreadElement(node) || ts.isSpreadAssignment(node)) this.#spread(node);
     else if (ts.isVariableDeclaration(node) && node.initializer) this.#declaration(node, node.initializer);
-    // A variable of this name would take the counter's place.
-    else if (ts.isIdentifier(node) && node.text === WORK_PROBE)
-      this.output.update(node.getStart(), node.end, `${WORK_PROBE}_`);
+    // A variable of such a name could take the counter's place.
+    else if (ts.isIdentifier(node) && node.text.startsWith(WORK_PROBE))
+      this.output.update(node.getStart(), node.end, node.text.replace(WORK_PROBE, `${WORK_PROBE}_`));
     ts.forEachChild(node, (child) => this.visit(child));
   }
 

@@ -25,9 +25,9 @@ function counted(body: string, most: number = ANY_WORK) {
   try {
     value = run(files["src/f.ts"], counter.probe);
   } catch (error) {
-    if (counter.done.units <= most) throw error;
+    if (counter.read().units <= most) throw error;
   }
-  return { text, written: files["src/f.ts"], value, sites, work: counter.done };
+  return { text, written: files["src/f.ts"], value, sites, work: counter.read() };
 }
 
 function verdict(body: string, reference: string) {

@@ -15,7 +15,7 @@ export interface WorkLimit {
 
 /** The runners allow 1,000 times a test's steps. This leaves room for the allowed work, and the time that it takes. */
 const WORK_PER_STEP = 50;
-const PROBE_CALL = new RegExp(`${WORK_PROBE}\\.\\w+\\(\\.\\.\\.\\)`, "g");
+const PROBE_CALL = new RegExp(`${WORK_PROBE}(Of\\((\\.\\.\\.)?\\))?\\.\\w+\\(\\.\\.\\.\\)`, "g");
 
 function mostWork({ factor, reference }: WorkLimit): number {
   return reference === undefined ? ANY_WORK : allowedWork(reference, factor);
@@ -39,10 +39,11 @@ export function countedRun(
 
 /** A test that passed its limit has failed, whatever it made of the error that stopped the code. */
 export function judgeWork(outcome: Outcome, limit: WorkLimit, sites: readonly WorkSite[]): Outcome {
-  const { work, failure } = outcome;
+  const { work = outcome.status === "passed" ? { units: 0 } : undefined, failure } = outcome;
   if (!work || work.units <= mostWork(limit))
     return {
       ...outcome,
+      work,
       failure: failure && { ...failure, message: failure.message.replace(PROBE_CALL, "(…)") },
     };
   const site = sites[work.site ?? -1];

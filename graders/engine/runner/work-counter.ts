@@ -30,11 +30,14 @@ export class WorkCounter {
   readonly #builtIns: WeakMap<object, string | undefined> = new WeakMap();
   readonly #most: number;
   readonly #Error: ErrorConstructor;
+  readonly #onWork: (() => void) | undefined;
+  #hasUnread: boolean = false;
   #units: number = 0;
   #busiest: number | undefined;
 
-  constructor(most: number, errorOfRealm: ErrorConstructor = Error) {
-    [this.#most, this.#Error] = [most, errorOfRealm];
+  /** `onWork` is called at the first work after each `read`. */
+  constructor(most: number, errorOfRealm: ErrorConstructor = Error, onWork?: () => void) {
+    [this.#most, this.#Error, this.#onWork] = [most, errorOfRealm, onWork];
     this.probe = Object.freeze<WorkProbe>({
       step: (site) => this.#add(site, 1),
       elements: (site, value) => {
@@ -50,12 +53,17 @@ export class WorkCounter {
     });
   }
 
-  get done(): WorkDone {
+  read(): WorkDone {
+    this.#hasUnread = false;
     return { units: this.#units, site: this.#busiest };
   }
 
   /** Past the limit it throws at every step, so catching the error gains nothing. */
   #add(site: number, units: number): void {
+    if (!this.#hasUnread) {
+      this.#hasUnread = true;
+      this.#onWork?.();
+    }
     (this.#bySite[site] as number) += units;
     if ((this.#units += units) <= this.#most) return;
     this.#busiest ??= this.#bySite.reduce(

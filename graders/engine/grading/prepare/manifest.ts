@@ -150,7 +150,7 @@ export function withCosts(
       listing.problems.push(`${named(test)} fails on the reference${how}: ${whatHappened(outcome)}`);
     else if (work === 0)
       listing.problems.push(
-        `${named(test)} runs none of the source, so it has no work to compare. Move it to a "tests" criterion.`,
+        `${named(test)} makes the source do no work that can be counted. Move it to a "tests" criterion or, if it starts a program, pass process.env on to that.`,
       );
     else listing.tests.push({ ...test, steps, milliseconds: outcome.milliseconds ?? 0, work });
   }

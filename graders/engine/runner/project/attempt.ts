@@ -4,12 +4,14 @@ import { appendFileSync, chmodSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Runaway } from "../../model/outcome.js";
+import type { WorkDone } from "../../model/work.js";
 import { compiledFile } from "../../system/package-root.js";
 import type { Budget } from "./budget.js";
 import type { Copy } from "./copy.js";
+import { workIn } from "./counted-work.js";
 import { AppendedFile, JournalReader } from "./journal.js";
 import { Launch } from "./launch.js";
-import { LINES_VARIABLE, type Job, type JournalEvent } from "./protocol.js";
+import { LINES_VARIABLE, WORK_VARIABLE, type Job, type JournalEvent } from "./protocol.js";
 import type { Sandbox } from "./sandbox.js";
 import { megabytesInAll, type ProjectSettings } from "./settings.js";
 import { Watchdog, type Ending, type Limit } from "./watchdog.js";
@@ -25,6 +27,8 @@ export interface Conditions {
 export interface Plan extends Omit<Job, "key" | "journal" | "shortenSignal" | "root"> {
   hasLoopProbes: boolean;
   hasLineProbes: boolean;
+  /** Set if the source counts its work. Such a run measures no coverage. */
+  mostWork?: number;
 }
 
 /** Where the framework is. `keys` is absent while it loads the file, and empty between tests. */
@@ -44,6 +48,7 @@ export interface Attempt {
   output: string;
   /** The numbers of the line probes that were reached. */
   lines: number[];
+  work?: WorkDone;
 }
 
 const STARTING: Limit = { processorSeconds: 120, waitingSeconds: 60 };
@@ -167,6 +172,10 @@ export async function attempt(
     [LINES_VARIABLE]: lines.path,
     NODE_OPTIONS: `--require ${JSON.stringify(inside("line-probe.cjs"))}`,
   };
+  const workProbe = plan.mostWork !== undefined && {
+    [WORK_VARIABLE]: JSON.stringify({ file: lines.path, most: plan.mostWork }),
+    NODE_OPTIONS: `--require ${JSON.stringify(inside("work-probe.cjs"))}`,
+  };
   const launch = new Launch(settings, sandbox, copy, {
     run: nodeArguments(settings, path.join(jobFolder, "job.json")),
     env: {
@@ -174,6 +183,7 @@ export async function attempt(
         NODE_ENV: settings.project.env.NODE_ENV ?? "test",
       }),
       ...(plan.hasLineProbes && lineProbe),
+      ...workProbe,
     },
     readable: [shortenSignal],
     writable: [journal.path, lines.path, jobFolder],
@@ -206,7 +216,9 @@ export async function attempt(
       position,
       output,
       ending: hasCrashed ? crash : ending,
-      lines: lines.newLines().map(Number),
+      ...(workProbe
+        ? { lines: [], work: workIn(lines.newLines()) }
+        : { lines: lines.newLines().map(Number) }),
     };
   } finally {
     journal.close();

@@ -1,4 +1,5 @@
 import type { CollectedTest, FileReport, Outcome } from "../../model/outcome.js";
+import type { WorkDone } from "../../model/work.js";
 import type { TestFileRun } from "../runner.js";
 
 /** What is known so far of one run of a test file, over all the starts of the framework that it takes. */
@@ -6,6 +7,8 @@ export class Progress {
   tests: CollectedTest[] = [];
   readonly outcomes: Map<string, Outcome> = new Map();
   whole: Outcome | undefined;
+  /** The most of any start of the framework, for a run with `mostWork`. */
+  work: WorkDone | undefined;
   /** Whether the framework has been through the file, or has been given up on. */
   hasEnded: boolean = false;
   /** Tests that must not run again, since they end the process. */
@@ -51,6 +54,9 @@ export class Progress {
   }
 
   get report(): FileReport {
-    return { tests: this.tests, outcomes: Object.fromEntries(this.outcomes), whole: this.whole };
+    const { tests, whole, work } = this;
+    const withWork = (outcome: Outcome): Outcome => (work ? { ...outcome, work } : outcome);
+    const outcomes = [...this.outcomes].map(([key, outcome]) => [key, withWork(outcome)] as const);
+    return { tests, outcomes: Object.fromEntries(outcomes), whole: whole && withWork(whole) };
   }
 }

@@ -11,6 +11,7 @@ import { ShortcutTracker } from "../shortcuts.js";
 import type { Conditions } from "./attempt.js";
 import { Budget } from "./budget.js";
 import { build, type Build } from "./build.js";
+import { withTimeForWork } from "./counted-work.js";
 import { Progress } from "./progress.js";
 import { chooseSandbox, type Sandbox } from "./sandbox.js";
 import { Session, type Memory } from "./session.js";
@@ -36,7 +37,9 @@ function nextSession(todo: readonly Progress[], trees: RunRequest["trees"]): Pro
   for (const progress of todo) {
     const { run } = progress;
     const fits = session.every((each) => kindOf(each.run) === kindOf(run) && each.run.file !== run.file);
-    if (!fits || (session.length > 0 && run.confirms !== undefined)) break;
+    // Work is counted for a whole start of the framework.
+    const isAlone = run.confirms !== undefined || run.mostWork !== undefined;
+    if (!fits || (session.length > 0 && isAlone)) break;
     session.push(progress);
   }
   return session;
@@ -111,7 +114,7 @@ export class ProjectRunner implements Runner {
     const { limits } = this.settings;
     if (request.onReference) await refuseBrokenMutants(request, memory.outlines);
     const budget = new Budget(limits, request.earlierKills);
-    const all = request.files.map((run) => new Progress(run));
+    const all = request.files.map((run) => new Progress(withTimeForWork(run)));
     const shortcuts = new ShortcutTracker();
     const told = new Set<string>();
     const sessions: Session[] = [];

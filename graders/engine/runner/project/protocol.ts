@@ -89,6 +89,8 @@ export const LOOP_PROBE = "__shipshapeLoop";
 export const LINE_PROBE = "__shipshapeLine";
 /** Names the file to which each process appends the numbers of the line probes that it has reached. */
 export const LINES_VARIABLE = "SHIPSHAPE_LINES";
+/** Holds, as JSON, the file to which each process appends the work that it has done, and the most that it may do. */
+export const WORK_VARIABLE = "SHIPSHAPE_WORK";
 /** The frameworks' default time-outs go by the wall clock, so they are set to this, and the runner's limits apply. */
 export const NO_TIME_OUT = 2_000_000_000;
 

@@ -11,6 +11,7 @@ import type { Budget } from "./budget.js";
 import { checkTypes, type Build } from "./build.js";
 import { loadsTypeScript, twinOf } from "./built-files.js";
 import { Copy, type Contents } from "./copy.js";
+import { withRunnableCounts } from "./counted-work.js";
 import { diagnosticsIn, type Diagnostic } from "./diagnostics.js";
 import {
   failureOf,
@@ -81,11 +82,12 @@ export class Session {
   constructor(input: SessionInput) {
     const { tree, runs, request, budget, told } = (this.#input = input);
     const { hidden = [] } = tree;
-    const { file = "", mutant } = runs[0]?.run ?? {};
+    const { file = "", mutant, mostWork } = runs[0]?.run ?? {};
     const isHidden = hidden.includes(file);
     this.#byStudent = tree.testsBy === "student";
     this.#isMutant = mutant !== undefined;
-    this.#files = filesFor(tree, isHidden, mutant);
+    const files = filesFor(tree, isHidden, mutant);
+    this.#files = mostWork === undefined ? files : withRunnableCounts(files);
     this.#withheld = isHidden ? [] : hidden;
     const hasReference = this.#byStudent && (request.onReference === true || tree.mutants !== undefined);
     const isOpen = (each: string): boolean =>
@@ -259,7 +261,7 @@ export class Session {
         outputCharacters: settings.limits.outputCharacters,
         memoryMegabytes: settings.limits.memoryMegabytes,
       },
-      ...{ hasLoopProbes, hasLineProbes: request.coverage === true },
+      ...{ hasLoopProbes, hasLineProbes: request.coverage === true, mostWork: runs[0]?.run.mostWork },
     };
   }
 
@@ -335,6 +337,8 @@ export class Session {
         `The test framework did not start. ${shorten(output.replaceAll(root, ".").trim(), 2000)}`,
       );
     this.reached.push(...result.lines.flatMap((number) => prepared.lines[number] ?? []));
+    for (const progress of runs)
+      if ((result.work?.units ?? 0) >= (progress.work?.units ?? 0)) progress.work = result.work;
     const before = runs.map(({ outcomes, fatal }) => outcomes.size + fatal.size).join();
     await this.#record(result, runs, prepared, root);
     if (ending === "deadline" || this.#blameEnding(result, runs, prepared)) return;

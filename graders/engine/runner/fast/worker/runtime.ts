@@ -132,7 +132,7 @@ export class Runtime extends Guard {
   }
 
   get work(): WorkDone | undefined {
-    return this.#counter?.done;
+    return this.#counter?.read();
   }
 
   /** A step is the loading of a file, the set-up of a suite, or a test. A quiet one keeps no output or frames. */

@@ -3,6 +3,7 @@ import { ChildProcess } from "node:child_process";
 import { statSync } from "node:fs";
 import type { CollectedTest } from "../../../model/outcome.js";
 import { seededRandom } from "../../../model/seeded-random.js";
+import { WORK_PROBE } from "../../../model/work.js";
 import { LINE_PROBE, LOOP_PROBE, TestKeys, type Allowance, type Job, type JobFile } from "../protocol.js";
 import type { RawOutcome } from "../protocol.js";
 import { callerIn, relativeTo } from "./callers.js";
@@ -277,6 +278,7 @@ export class Agent {
     const probes = {
       [LOOP_PROBE]: (loop: number, isEntry?: number) => this.step.turn(loop, isEntry === 1),
       [LINE_PROBE]: Reflect.get(globalThis, LINE_PROBE) as unknown,
+      [WORK_PROBE]: Reflect.get(globalThis, WORK_PROBE) as unknown,
     };
     for (const [name, value] of Object.entries(probes)) Reflect.defineProperty(realm, name, { value });
     if (realm !== globalThis) this.lock.builtIns(realm);
