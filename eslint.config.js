@@ -45,6 +45,8 @@ export default defineConfig(
     "out",
     "coverage",
     "**/.shipshape-cache",
+    "**/.shipshape-packages",
+    "graders/examples",
     "graders/tests/fixtures/submissions",
     "graders/tests/fixtures/release-1",
   ]),

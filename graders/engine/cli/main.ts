@@ -11,6 +11,7 @@ import { canvas } from "./commands/canvas.js";
 import { check } from "./commands/check.js";
 import { exportGrades } from "./commands/export.js";
 import { grade } from "./commands/grade.js";
+import { importCommand } from "./commands/import.js";
 import { init } from "./commands/init.js";
 import { merge } from "./commands/merge.js";
 import { pack } from "./commands/pack.js";
@@ -48,6 +49,7 @@ try {
       release,
       template,
       init,
+      importCommand,
     ])
     .demandCommand(1, "Name a command.")
     .recommendCommands()

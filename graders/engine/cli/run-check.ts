@@ -8,7 +8,7 @@ import { InputError } from "../model/errors.js";
 import { classify } from "../model/languages.js";
 import type { Result } from "../model/result.js";
 import { isFailure } from "../model/scoring.js";
-import type { SandboxChoice } from "../runner/runner.js";
+import { forOwnCode, type SandboxChoice } from "../runner/runner.js";
 import { watchFiles } from "../system/watch-files.js";
 import { EXIT } from "./exit-codes.js";
 import { writeReport, type ReportOptions } from "./write-report.js";
@@ -62,7 +62,7 @@ export async function runCheck({
   if (watch && !statSync(folder).isDirectory())
     throw new InputError(`Only a folder can be watched. Unpack ${folder} first.`);
   const { material, manifest } = await kitOf(workplace, sandbox);
-  const checker = new Checker(material, manifest, { sandbox, once: !watch });
+  const checker = new Checker(material, manifest, { sandbox: forOwnCode(sandbox), once: !watch });
   try {
     // This is imported late, so that it loads while the checker's processes start.
     const { readSubmission } = await import("../intake/submission.js");

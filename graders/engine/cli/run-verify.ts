@@ -8,7 +8,7 @@ import { defaultJobs } from "../grading/worker-pool.js";
 import type { Assignment } from "../model/rubric.js";
 import { terminalText } from "../model/safe-text.js";
 import { listOf } from "../model/wording.js";
-import type { SandboxChoice } from "../runner/runner.js";
+import { forOwnCode, type SandboxChoice } from "../runner/runner.js";
 import { ProgressBar } from "./progress-bar.js";
 
 export interface VerifyOptions {
@@ -47,7 +47,7 @@ async function isSound(
 ): Promise<boolean> {
   const material = await loadMaterial(course, assignment);
   const jobs = Math.min(defaultJobs(assignment.limits), MOST_JOBS);
-  const grader = new Grader(material, { jobs, sandbox, trusted: true });
+  const grader = new Grader(material, { jobs, sandbox: forOwnCode(sandbox), trusted: true });
   try {
     const proofs = await withProgress(`Samples of ${assignment.id}`, (onProgress) =>
       verifyAssignment(course, material, grader, onProgress),

@@ -62,7 +62,7 @@ export function chooseAssignments(course: Course, id?: string): Assignment[] {
   return id === undefined ? course.rubric.assignments : [chooseAssignment(course, id)];
 }
 
-export function foldersOf({ root }: Course, { id }: Assignment): AssignmentFolders {
+export function foldersOf({ root }: Pick<Course, "root">, { id }: Pick<Assignment, "id">): AssignmentFolders {
   return {
     reference: path.join(root, "reference", id),
     template: path.join(root, "student-template", id),

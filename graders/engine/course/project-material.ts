@@ -8,12 +8,15 @@ import type { Assignment } from "../model/rubric.js";
 import { decodeText } from "../system/decode-text.js";
 import { readProjectFolder } from "../system/project-files.js";
 import type { AssignmentFolders } from "./course.js";
+import { LOCK_FILE } from "./packages.js";
 
 export type ProjectParts = Pick<
   Material,
   "reference" | "template" | "preTests" | "hiddenTests" | "typeSettings" | "projectFiles"
 >;
 
+/** No test reads these, so editing them regrades nobody. */
+const NEVER_RUN: readonly string[] = ["README.md", LOCK_FILE];
 const COMPILER_SETTINGS = /(^|\/)[jt]sconfig[^/]*\.json$/;
 
 function decoded(files: Record<string, Buffer>, keep: (name: string) => boolean = () => true): Files {
@@ -44,7 +47,9 @@ export function readProjectParts(folders: AssignmentFolders, { project }: Assign
   const isTestCode = (name: string): boolean =>
     isNamedTest(name) || (isTestPath(name) && classify(name) !== undefined);
   const preTests = decoded(handedOut, (name) => !isWork(name) && isTestCode(name));
-  const others = Object.entries(handedOut).filter(([name]) => !isWork(name) && !isTestCode(name));
+  const others = Object.entries(handedOut).filter(
+    ([name]) => !isWork(name) && !isTestCode(name) && !NEVER_RUN.includes(name),
+  );
   const isTypeSetting = (name: string): boolean => COMPILER_SETTINGS.test(name) || isDeclarationFile(name);
   return {
     reference,

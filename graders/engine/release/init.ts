@@ -17,12 +17,17 @@ const WORKFLOWS = [".github/workflows/verify.yml", ".github/workflows/grade.yml"
 const LINE_LISTS = [".gitignore", ".gitattributes"];
 const KEPT = ["README.md", ".npmrc", LOCK_FILE];
 
-async function courseFiles(folder: string): Promise<Bundle> {
+/** The shipped folder that a new course starts from: one with a small assignment, or one with none yet. */
+type CourseContent = "starter" | "scaffold/course";
+
+async function courseFiles(folder: string, content: CourseContent): Promise<Bundle> {
   const own = await readPackageFile(folder);
   const packageFile = { name: "course", ...own, scripts: { verify: "shipshape verify", ...own.scripts } };
   delete packageFile.devDependencies?.shipshape;
+  const settings = Object.entries(shippedFolder("starter")).filter(([name]) => name.startsWith("."));
   return {
-    ...shippedFolder("starter"),
+    ...Object.fromEntries(settings),
+    ...shippedFolder(content),
     ...readBundle(PACKAGE_ROOT, [SCHEMA_FILE, ...WORKFLOWS]),
     ...npmProject({
       packageFile,
@@ -39,12 +44,12 @@ async function withLinesAdded(file: string, lines: Buffer): Promise<string> {
   return [...old, ...added.filter((line) => line === "" || !old.includes(line))].join("\n");
 }
 
-/** Makes a course in a folder that is new, or holds nothing that a course would replace. */
-export async function initCourse(folder: string): Promise<void> {
+/** The files of a course for a folder that is new, or holds nothing that a course would replace. */
+export async function planCourse(folder: string, content: CourseContent): Promise<Bundle> {
   requireRoomForFolder(folder);
   const exists = (name: string): boolean => existsSync(path.join(folder, name));
   if (exists(RUBRIC_FILE)) throw new InputError(`${folder} is already a course. Choose another folder.`);
-  const files = await courseFiles(folder);
+  const files = await courseFiles(folder, content);
   const clash = Object.keys(files).find(
     (name) => exists(name) && ![...LINE_LISTS, ...KEPT, PACKAGE_FILE].includes(name),
   );
@@ -53,6 +58,11 @@ export async function initCourse(folder: string): Promise<void> {
       `${path.join(folder, clash)} would be replaced. Move it away, or choose an empty folder.`,
     );
   }
+  return files;
+}
+
+export async function writeCourse(folder: string, files: Bundle): Promise<void> {
+  const exists = (name: string): boolean => existsSync(path.join(folder, name));
   for (const [name, content] of sortedEntries(files)) {
     const file = path.join(folder, name);
     if (exists(name) && KEPT.includes(name)) continue;
@@ -61,4 +71,8 @@ export async function initCourse(folder: string): Promise<void> {
       exists(name) && LINE_LISTS.includes(name) ? await withLinesAdded(file, content) : content,
     );
   }
+}
+
+export async function initCourse(folder: string): Promise<void> {
+  await writeCourse(folder, await planCourse(folder, "starter"));
 }

@@ -55,14 +55,24 @@ export interface NpmProject {
   engineFolder: string;
   /** The folder whose installed packages give the versions of the project's own dependencies. */
   packagesFrom: string;
+  /** Shipshape's packages go in a folder of their own, where the project may need other versions of them. */
+  keepsApart?: boolean;
 }
 
 /** `package.json`, Shipshape's tarball, and a lock file that repeats the versions in use here. */
-export function npmProject({ packageFile, engine, engineFolder, packagesFrom }: NpmProject): Bundle {
+export function npmProject({
+  packageFile,
+  engine,
+  engineFolder,
+  packagesFrom,
+  keepsApart,
+}: NpmProject): Bundle {
   const { version, engines, bin, dependencies: engineNeeds = {} } = engine.info;
   const tarball = `${engineFolder}/${engine.fileName}`;
   const resolved = `file:${tarball}`;
-  const tools = Object.entries(engineNeeds).filter(([name]) => TEST_TOOLS.includes(name));
+  const tools = Object.entries(engineNeeds).filter(([name]) => !keepsApart && TEST_TOOLS.includes(name));
+  const enginePlace = keepsApart ? "node_modules/shipshape/" : "";
+  const enginePackages = Object.entries(lockedPackages(Object.keys(engineNeeds), PACKAGE_ROOT));
   const dependencies = Object.fromEntries(
     sortedEntries({ ...packageFile.dependencies, ...Object.fromEntries(tools), shipshape: resolved }),
   );
@@ -70,7 +80,7 @@ export function npmProject({ packageFile, engine, engineFolder, packagesFrom }: 
   const packages = {
     "": { name: packageFile.name, dependencies, engines },
     ...lockedPackages(Object.keys(packageFile.dependencies ?? {}), packagesFrom),
-    ...lockedPackages(Object.keys(engineNeeds), PACKAGE_ROOT),
+    ...Object.fromEntries(enginePackages.map(([place, entry]) => [enginePlace + place, entry])),
     "node_modules/shipshape": { version, resolved, integrity, dependencies: engineNeeds, bin, engines },
   };
   return {

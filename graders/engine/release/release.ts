@@ -61,7 +61,7 @@ export async function releaseKit(
   }
   const kit = publicPart(material, await soundManifest(material));
   const { files, sources, warnings } = await buildKit(kit, foldersOf(course, material.assignment).template);
-  refuseLeaks(sources, material, reveal);
+  warnings.push(...refuseLeaks(sources, material, reveal));
   return {
     ...(await updateFolder(out, files, material.assignment, Object.keys(material.template))),
     warnings,

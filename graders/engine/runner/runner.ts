@@ -11,6 +11,10 @@ import type { Assignment } from "../model/rubric.js";
  */
 export type SandboxChoice = "auto" | "optional" | "required" | "off";
 
+export function forOwnCode(choice: SandboxChoice = "auto"): SandboxChoice {
+  return choice === "auto" ? "optional" : choice;
+}
+
 export interface SystemUser {
   uid: number;
   gid: number;

@@ -32,4 +32,4 @@ chmod go=x .
 node node_modules/shipshape/dist/cli/gradescope-main.js prepare "$PWD"
 
 # The solutions and the hidden tests are for the user that runs the autograder, and no other.
-find . -mindepth 1 -maxdepth 1 ! -name node ! -name node_modules -exec chmod go-rwx {} +
+find . -mindepth 1 -maxdepth 1 ! -name node ! -name node_modules ! -name .shipshape-packages -exec chmod go-rwx {} +

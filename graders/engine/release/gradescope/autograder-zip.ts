@@ -4,7 +4,8 @@ import { readPolicy } from "../../gradebook/policy.js";
 import type { Material } from "../../model/material.js";
 import { unscoredResult } from "../../model/scoring.js";
 import { gradescopeReport } from "../../reports/gradescope.js";
-import { bundleOf, jsonFile, listFiles, readBundle, shippedFolder, type Bundle } from "../bundle.js";
+import { readProjectFolder } from "../../system/project-files.js";
+import { bundleOf, jsonFile, listFiles, readBundle, renamed, shippedFolder, type Bundle } from "../bundle.js";
 import { packEngine } from "../engine-package.js";
 import { allowedPackages, npmProject } from "../npm-project.js";
 import { zipOf } from "../zip.js";
@@ -25,8 +26,13 @@ function courseFiles(course: Course, { assignment, customRules, lint }: Material
   const names = [reference, template, path.join(secrets, "hidden"), path.join(secrets, "mutants.json")]
     .map((place) => path.relative(course.root, place).replaceAll(path.sep, "/"))
     .flatMap((name) => listFiles(course.root, name));
+  // A project's dot files are its configuration.
+  const projectFiles = assignment.project
+    ? renamed(readProjectFolder(template), (name) => `student-template/${assignment.id}/${name}`)
+    : {};
   return {
     ...readBundle(course.root, names),
+    ...projectFiles,
     ...bundleOf({ ...customRules, ...lint?.files }),
     [RUBRIC_FILE]: jsonFile({ schemaVersion: 1, assignments: [assignment] }),
   };
@@ -59,7 +65,10 @@ export async function autograderZip(
     ...scripts(material, minutes),
     ...(policy === undefined ? {} : { [POLICY_FILE]: jsonFile(await readPolicy(policy)) }),
     ...npmProject({
-      packageFile: { name: "autograder", dependencies: await allowedPackages(material) },
+      packageFile: {
+        name: "autograder",
+        dependencies: material.assignment.project ? material.lint?.packages : await allowedPackages(material),
+      },
       engine: await packEngine("autograder"),
       engineFolder: "vendor",
       packagesFrom: material.packagesFrom,

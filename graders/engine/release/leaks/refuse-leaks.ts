@@ -1,6 +1,7 @@
 import type { Kit } from "../../course/kit.js";
 import { InputError } from "../../model/errors.js";
 import { PRE_TESTS_FOLDER } from "../../model/files.js";
+import { isScript } from "../../model/languages.js";
 import type { Material } from "../../model/material.js";
 import { count } from "../../model/wording.js";
 import { decodeText } from "../../system/decode-text.js";
@@ -21,7 +22,7 @@ function publicTexts({ kit: { material }, template, shipped }: KitSources): Publ
   const folder = `student-template/${material.assignment.id}`;
   return [
     ...Object.entries(template).map(([name, content]): PublicText => {
-      const kind = name.startsWith(PRE_TESTS_FOLDER) ? "tests" : "other";
+      const kind = name.startsWith(PRE_TESTS_FOLDER) || name in material.preTests ? "tests" : "other";
       return { file: `${folder}/${name}`, text: decodeText(content).text, kind };
     }),
     ...Object.entries({ ...material.customRules, ...material.lint?.files }).map(
@@ -40,9 +41,7 @@ function publicTexts({ kit: { material }, template, shipped }: KitSources): Publ
   ];
 }
 
-/** Throws if the kit repeats secret text. The template must be up to date, since text in its stubs counts as public. */
-export function refuseLeaks(sources: KitSources, material: Material, allowed: readonly string[]): void {
-  const texts = publicTexts(sources).filter(({ file }) => !allowed.includes(file));
+function leaksIn(texts: readonly PublicText[], material: Material): string[] {
   const finds = findLeaks(texts, secretsOf(material), material.template).map(
     ({ file, line, secretFile, secretPlace }) => {
       // The rubric is scanned as students get it, not as it was typed.
@@ -50,8 +49,32 @@ export function refuseLeaks(sources: KitSources, material: Material, allowed: re
       return `${place} repeats ${secretFile}, ${secretPlace}`;
     },
   );
-  const lines = [...new Set(finds)];
-  if (lines.length === 0) return;
+  return [...new Set(finds)];
+}
+
+/** An imported project's tests and data go out as they are, and may well quote the text that a solution must give. */
+function isUnchangeable({ file, kind }: PublicText, { assignment }: Material): boolean {
+  if (!assignment.project || kind === "shipped" || !file.startsWith("student-template/")) return false;
+  return kind === "tests" || !(isScript(file) || file.endsWith(".md"));
+}
+
+/**
+ * Throws if the kit repeats secret text, and returns warnings where it only may. The template must be up to date,
+ * since text in its stubs counts as public.
+ */
+export function refuseLeaks(sources: KitSources, material: Material, allowed: readonly string[]): string[] {
+  const texts = publicTexts(sources).filter(({ file }) => !allowed.includes(file));
+  const unchangeable = texts.filter((text) => isUnchangeable(text, material));
+  const lines = leaksIn(
+    texts.filter((text) => !unchangeable.includes(text)),
+    material,
+  );
+  if (lines.length === 0)
+    return unchangeable.length > 0
+      ? leaksIn(unchangeable, material)
+          .slice(0, MOST_LISTED)
+          .map((line) => `${line}. Make sure that students may see it.`)
+      : [];
   const rest = lines.length > MOST_LISTED ? [`and ${count(lines.length - MOST_LISTED, "more place")}`] : [];
   throw new InputError(
     [

@@ -1,4 +1,4 @@
-import { OWN_TESTS_FOLDER, type Files } from "../../model/files.js";
+import { isTestPath, type Files } from "../../model/files.js";
 import type { Material } from "../../model/material.js";
 import { tokenize, type Span, type Token } from "./shared-runs.js";
 
@@ -59,16 +59,25 @@ function secretOf(file: string, text: string, kind: Secret["kind"], label?: stri
 
 function secretsIn(files: Files, fileOf: (name: string) => string, kind: Secret["kind"]): Secret[] {
   return Object.entries(files).map(([name, text]) =>
-    secretOf(fileOf(name), text, name.startsWith(OWN_TESTS_FOLDER) ? "model-test" : kind),
+    secretOf(fileOf(name), text, kind === "solution" && isTestPath(name) ? "model-test" : kind),
   );
 }
 
 /** Every text that students must not get. */
-export function secretsOf({ assignment: { id }, reference, hiddenTests, mutants }: Material): Secret[] {
+export function secretsOf({
+  assignment: { id, project },
+  reference,
+  hiddenTests,
+  mutants,
+}: Material): Secret[] {
   const folder = `graders/course/${id}`;
   return [
     ...secretsIn(reference, (name) => `reference/${id}/${name}`, "solution"),
-    ...secretsIn(hiddenTests, (name) => name.replace(/^tests/, folder), "hidden-test"),
+    ...secretsIn(
+      hiddenTests,
+      (name) => (project ? `${folder}/hidden/${name}` : name.replace(/^tests/, folder)),
+      "hidden-test",
+    ),
     ...mutants.flatMap(({ id, find, replace, hint }) =>
       [replace, hint, `find: ${find}, replace: ${replace}`].map((text) =>
         secretOf(`${folder}/mutants.json`, text, "mutant", `"${id}"`),

@@ -78,7 +78,7 @@ export async function toJavaScript(source: Source): Promise<Compiled> {
   return { code: withMutants(plain.code, await Promise.all(mutants)) };
 }
 
-export interface Confinement extends Pick<ImportRules, "role" | "resolve"> {
+export interface Confinement extends Pick<ImportRules, "role" | "resolve" | "isImported"> {
   allow: Assignment["allow"];
   forCoverage: boolean;
   /** The code that switches mutants on uses the guard's reserved name, so that check is skipped. */
@@ -87,7 +87,7 @@ export interface Confinement extends Pick<ImportRules, "role" | "resolve"> {
 
 /** Writes the guards into JavaScript that a student wrote, or that runs with a student's tests. */
 export function withGuards({ code, map }: Compiled, file: string, confinement: Confinement): Compiled {
-  const { role, resolve, allow, forCoverage, hasMutants } = confinement;
+  const { role, resolve, isImported, allow, forCoverage, hasMutants } = confinement;
   const origins = map ? Origins.of(map) : undefined;
   const positionOf = positionFinder(code);
   const locate = (node: Node): SourceLocation => ({
@@ -97,7 +97,7 @@ export function withGuards({ code, map }: Compiled, file: string, confinement: C
   try {
     const rewriting: Rewriting = { code, program: parse(code), output: new MagicString(code), locate };
     if (code.startsWith("#!")) rewriting.output.update(0, 2, "//");
-    confineImports(rewriting, { role, resolve, allowed: allow.imports });
+    confineImports(rewriting, { role, resolve, isImported, allowed: allow.imports });
     if (!hasMutants) refuseReservedNames(rewriting);
     confineGlobals(rewriting, role, allow.globals);
     countSteps(rewriting, { forCoverage });

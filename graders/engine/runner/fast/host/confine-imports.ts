@@ -1,6 +1,12 @@
 import { isBuiltin } from "node:module";
 import type { Node } from "estree";
-import { isTestFile, OWN_TESTS_FOLDER, PRE_TESTS_FOLDER, SOURCE_FOLDER } from "../../../model/files.js";
+import {
+  isTestFile,
+  isTestPath,
+  OWN_TESTS_FOLDER,
+  PRE_TESTS_FOLDER,
+  SOURCE_FOLDER,
+} from "../../../model/files.js";
 import { isRelative } from "../../../system/resolve-import.js";
 import { GUARD_NAME } from "../protocol.js";
 import type { Violation } from "../../../model/outcome.js";
@@ -13,6 +19,8 @@ export const NARROW_VITEST = "shipshape:vitest";
 export interface ImportRules {
   role: "source" | "test";
   allowed: readonly string[];
+  /** The assignment keeps a project's own layout. */
+  isImported?: boolean;
   /** The file that a relative import means, and whether it is there. */
   resolve: (specifier: string) => { file: string; exists: boolean };
 }
@@ -24,7 +32,10 @@ function isAllowedPackage(specifier: string, allowed: readonly string[]): boolea
   return staysInside && allowed.map(fullName).some((each) => name === each || name.startsWith(`${each}/`));
 }
 
-function violationOf(specifier: string, { role, allowed, resolve }: ImportRules): Violation | undefined {
+function violationOf(
+  specifier: string,
+  { role, allowed, resolve, isImported }: ImportRules,
+): Violation | undefined {
   const refusal = (why: string): Violation => ({
     kind: "refused",
     message: `Refused: importing ${JSON.stringify(specifier)} is not allowed. ${why}`,
@@ -39,7 +50,9 @@ function violationOf(specifier: string, { role, allowed, resolve }: ImportRules)
   const { file, exists } = resolve(specifier);
   const isTestHelper =
     file.startsWith(OWN_TESTS_FOLDER) || (file.startsWith(PRE_TESTS_FOLDER) && !isTestFile(file));
-  if (!file.startsWith(SOURCE_FOLDER) && !(role === "test" && isTestHelper)) {
+  if (isImported) {
+    if (role === "source" && isTestPath(file)) return refusal("Your code may not import a test's files.");
+  } else if (!file.startsWith(SOURCE_FOLDER) && !(role === "test" && isTestHelper)) {
     return refusal(
       `This file may import only files in ${SOURCE_FOLDER}${role === "test" ? ` and ${OWN_TESTS_FOLDER}` : ""}.`,
     );

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { normalizePath } from "vite";
 import { GraderError } from "../../../model/errors.js";
-import { SOURCE_FOLDER } from "../../../model/files.js";
+import { isSourcePath } from "../../../model/files.js";
 import { isDeclarationFile, isJson } from "../../../model/languages.js";
 import type { FileCoverage } from "../../../model/result.js";
 import type { Module, Modules } from "./modules.js";
@@ -15,7 +15,7 @@ export interface CoverageMap {
 function measuredModules(modules: Modules): Module[] {
   return Object.entries(modules.trees).flatMap(([tree, { files }]) =>
     Object.keys(files)
-      .filter((file) => file.startsWith(SOURCE_FOLDER) && !isJson(file) && !isDeclarationFile(file))
+      .filter((file) => isSourcePath(file) && !isJson(file) && !isDeclarationFile(file))
       .map((file) => modules.at(tree, file)),
   );
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { SOURCE_FOLDER, type Files } from "../../../model/files.js";
+import { isSourcePath, type Files } from "../../../model/files.js";
 import { classify, isDeclarationFile, isJavaScript, spellingsOf } from "../../../model/languages.js";
 import { fingerprint } from "../../../system/fingerprint.js";
 import { resolveImport } from "../../../system/resolve-import.js";
@@ -105,7 +105,7 @@ export class Modules {
       tree,
       file,
       text: Object.hasOwn(files, file) ? files[file] : undefined,
-      role: file.startsWith(SOURCE_FOLDER) ? "source" : testsBy === "instructor" ? "instructor" : "test",
+      role: isSourcePath(file) ? "source" : testsBy === "instructor" ? "instructor" : "test",
       mutants: mutants
         .map((mutant, index) => ({ ...mutant, index }))
         .filter((mutant) => mutant.file === file),

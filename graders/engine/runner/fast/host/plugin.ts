@@ -1,5 +1,6 @@
 import path from "node:path";
 import { normalizePath, type Plugin, type Rolldown } from "vite";
+import { isScript } from "../../../model/languages.js";
 import { compiledFile } from "../../../system/package-root.js";
 import { isRelative } from "../../../system/resolve-import.js";
 import type { HostSettings } from "../protocol.js";
@@ -7,6 +8,7 @@ import { throwing, toJavaScript, withGuards, withoutCoverageHints, type Compiled
 import { NARROW_VITEST } from "./confine-imports.js";
 import type { Module, Modules } from "./modules.js";
 import { Unloadable } from "./rewriting.js";
+import { withTestGlobals } from "./test-globals.js";
 
 /** Serves the submission to Vite from memory, with the guards written in, and nothing from the disk. */
 export function submissionPlugin(modules: Modules, settings: HostSettings, forCoverage: boolean): Plugin {
@@ -17,7 +19,9 @@ export function submissionPlugin(modules: Modules, settings: HostSettings, forCo
     const { id, file, text, role, mutants } = module;
     if (text === undefined)
       throw new Unloadable({ kind: "missing", message: `The file ${file} is missing.` });
-    const plain = await toJavaScript({ ...module, text: forCoverage ? withoutCoverageHints(text) : text });
+    const isImported = settings.project !== undefined;
+    const whole = isImported && role !== "source" && isScript(file) ? withTestGlobals(text) : text;
+    const plain = await toJavaScript({ ...module, text: forCoverage ? withoutCoverageHints(whole) : whole });
     if (role === "instructor") return plain;
     const resolve = (specifier: string): ReturnType<Modules["resolve"]> => modules.resolve(module, specifier);
     guarded.set(
@@ -25,6 +29,7 @@ export function submissionPlugin(modules: Modules, settings: HostSettings, forCo
       withGuards(plain, file, {
         role,
         resolve,
+        isImported,
         allow: settings.allow,
         forCoverage,
         hasMutants: mutants.length > 0,

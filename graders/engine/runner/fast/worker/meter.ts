@@ -1,4 +1,4 @@
-import { SOURCE_FOLDER } from "../../../model/files.js";
+import { isSourcePath } from "../../../model/files.js";
 import type { Runaway } from "../../../model/outcome.js";
 import { ANY_LOOP, type Allowance } from "../protocol.js";
 
@@ -66,8 +66,11 @@ export class Meter {
   }
 
   #isExempt(): boolean {
-    const { loop = SOURCE_FOLDER, turns = 0 } = this.#longest ?? {};
-    return this.#allowance.onReference === true && (loop.startsWith(SOURCE_FOLDER) || turns < OWN_LOOP_TURNS);
+    const { loop = "", turns = 0 } = this.#longest ?? {};
+    return (
+      this.#allowance.onReference === true &&
+      (isSourcePath(loop.replace(/:\d+$/, "")) || turns < OWN_LOOP_TURNS)
+    );
   }
 
   #isRepeat(): boolean {

@@ -1,0 +1,4 @@
+import { createRoot } from "react-dom/client";
+import { ShoppingList } from "./ShoppingList";
+
+createRoot(document.getElementById("root")!).render(<ShoppingList />);
