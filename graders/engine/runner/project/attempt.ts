@@ -51,7 +51,7 @@ export interface Attempt {
   work?: WorkDone;
 }
 
-const STARTING: Limit = { processorSeconds: 120, waitingSeconds: 60 };
+const STARTING: Limit = { processorSeconds: 45, waitingSeconds: 30 };
 /** Loading includes compiling, which the student does not control. Only with probes can a loop be told from that. */
 const LOADING_SECONDS = { withoutProbes: 10, withProbes: 60, waiting: 5 };
 /** The agent is given time to stop a test itself, which saves starting again. */

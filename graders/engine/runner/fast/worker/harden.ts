@@ -1,3 +1,4 @@
+import { hideFunctionBodies } from "../../function-text.js";
 import { LANGUAGE_GLOBALS } from "../globals.js";
 
 export type Realm = typeof globalThis;
@@ -74,16 +75,6 @@ function removeCodeFromStrings(realm: Realm, evaluate: Evaluate, refuse: (what: 
     Object.defineProperty(prototype, "constructor", { value: inert });
   }
   Object.assign(realm, { Function: realm.Function.prototype.constructor, eval: () => refuse("eval") });
-}
-
-/** A function's text would give away the reference and the hidden tests. Vitest needs its parameters only. */
-function hideFunctionBodies({ Function: { prototype } }: Realm): void {
-  const sourceOf = Reflect.get(prototype, "toString");
-  prototype.toString = function toString(this: () => void): string {
-    const source = sourceOf.call(this);
-    if (/^class\b/.test(source)) return `class ${this.name} {}`;
-    return source.endsWith("{ [native code] }") ? source : `${/^.*?(?:\)|=>)/s.exec(source)?.[0]} {}`;
-  };
 }
 
 export interface Hardening {

@@ -4,9 +4,12 @@ import { statSync } from "node:fs";
 import type { CollectedTest } from "../../../model/outcome.js";
 import { seededRandom } from "../../../model/seeded-random.js";
 import { WORK_PROBE } from "../../../model/work.js";
+import { hideFunctionBodies } from "../../function-text.js";
 import { LINE_PROBE, LOOP_PROBE, TestKeys, type Allowance, type Job, type JobFile } from "../protocol.js";
 import type { RawOutcome } from "../protocol.js";
 import { callerIn, relativeTo } from "./callers.js";
+import { watchComparisons } from "./fake-matchers.js";
+import { hideSource } from "./hide-source.js";
 import { journalWriter, type Write } from "./journal-writer.js";
 import { Lock, type Realm } from "./lock.js";
 import { captureConsole, captureStreams, type Output } from "./output.js";
@@ -147,6 +150,8 @@ export class FileRun {
     const test = this.#tests.get(handle);
     if (!test) return;
     const { step = this.#agent.step, mustThrow, isWatched, key } = test;
+    if (this.#agent.lock.hasChangedRegExp())
+      step.fatal ??= new Error("The methods of RegExp must not be replaced.");
     const threw = typeof step.ending === "object" ? step.ending : undefined;
     const isBelied = isWatched && !mustThrow && verdict.status === "passed" && step.ending !== "returned";
     const error = (!mustThrow && threw?.error) || verdict.error;
@@ -268,6 +273,7 @@ export class Agent {
       (this as ChildProcess).once("exit", () => write({ type: "detached", pid, isRunning: false }));
       return result;
     };
+    if (this.#job.hidesSource) hideSource(this.#job);
     this.lock.node();
   }
 
@@ -281,7 +287,18 @@ export class Agent {
       [WORK_PROBE]: Reflect.get(globalThis, WORK_PROBE) as unknown,
     };
     for (const [name, value] of Object.entries(probes)) Reflect.defineProperty(realm, name, { value });
-    if (realm !== globalThis) this.lock.builtIns(realm);
+    if (realm === globalThis) return;
+    if (this.#job.hidesSource) hideFunctionBodies(realm);
+    this.lock.builtIns(realm);
+  }
+
+  /** Fails a test in which the code under test has answered with something like `expect.anything()`. */
+  refuseMatchersIn(matchers: object, receivedBy: Parameters<typeof watchComparisons>[1]): void {
+    watchComparisons(matchers, receivedBy, () => {
+      this.step.fatal ??= new Error(
+        "The value that was checked holds a matcher, which would equal anything.",
+      );
+    });
   }
 
   /** Makes `process.exit` fail the test that calls it, as it does under Vitest, so that nothing has to start again. */
@@ -297,6 +314,8 @@ export class Agent {
   /** Ends the process, whatever the tests have left open. */
   end(): never {
     this.write({ type: "end" });
+    // Windows can end a process together with all that it has started only while that process lives.
+    if (process.platform === "win32") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10_000);
     return exit(0);
   }
 

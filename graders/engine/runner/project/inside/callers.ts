@@ -6,8 +6,8 @@ const { captureStackTrace } = Error;
 const Errors = Error;
 const DEEPEST = 40;
 
-/** The files of the functions that are running, innermost first, without the agent's own and Node's. */
-function callingFiles(): string[] {
+/** The files of the functions that are running, innermost first, without the agent's own. */
+export function callingFiles(): string[] {
   // eslint-disable-next-line @typescript-eslint/unbound-method -- it is only put back
   const { prepareStackTrace, stackTraceLimit } = Errors;
   const holder: { stack?: unknown } = {};
@@ -17,7 +17,7 @@ function callingFiles(): string[] {
     captureStackTrace(holder);
     return (holder.stack as string[])
       .map((name) => (name.startsWith("file:") ? fileURLToPath(name) : name.replace(/\?.*/, "")))
-      .filter((name) => path.isAbsolute(name) && path.dirname(name) !== import.meta.dirname);
+      .filter((name) => path.dirname(name) !== import.meta.dirname);
   } catch {
     return [];
   } finally {
@@ -31,7 +31,9 @@ export function relativeTo(root: string, file: string): string {
 
 /** The innermost of the project's files that is running. With none, whether a package is, as "node_modules". */
 export function callerIn(root: string): string | undefined {
-  const files = callingFiles().map((file) => relativeTo(root, file));
+  const files = callingFiles()
+    .filter((file) => path.isAbsolute(file))
+    .map((file) => relativeTo(root, file));
   const own = files.find((file) => !/^\.\.\/|(^|\/)node_modules\//.test(file) && !path.isAbsolute(file));
   return own ?? (files.length > 0 ? "node_modules" : undefined);
 }

@@ -47,6 +47,11 @@ interface CircusState {
   unhandledErrors: unknown[];
 }
 
+interface ExpectState {
+  matchers: object;
+  state: { assertionCalls?: number };
+}
+
 interface Environment {
   global: Realm;
   handleTestEvent?: (event: CircusEvent, state: CircusState) => unknown;
@@ -102,12 +107,12 @@ function watchAll(run: FileRun, block: Block): void {
 
 function listener(run: FileRun, realm: Realm): (event: CircusEvent, state: CircusState) => void {
   const declaredInFile = new Set<object | undefined>();
-  const assertionCalls = (): number | undefined =>
-    (Reflect.get(realm, Symbol.for("$$jest-matchers-object")) as { state: { assertionCalls?: number } }).state
-      .assertionCalls;
+  const expectState = (): ExpectState =>
+    Reflect.get(realm, Symbol.for("$$jest-matchers-object")) as ExpectState;
   let assertions: number | undefined;
   return ({ name, test, hook, error }, state) => {
     if (name === "setup") {
+      agent.refuseMatchersIn(expectState().matchers, (_self, [received]) => received);
       agent.lock.expectState(realm);
       agent.lock.globalExpect(realm);
     } else if (name === "add_test" && run.isDeclaring) {
@@ -125,7 +130,7 @@ function listener(run: FileRun, realm: Realm): (event: CircusEvent, state: Circu
       if (run.wants(test)) run.enter(test);
       else test.mode = "skip";
     } else if (name === "test_fn_success") {
-      assertions = assertionCalls();
+      assertions = expectState().state.assertionCalls;
     } else if (name === "test_skip") {
       run.finish(test, { status: "skipped" });
     } else if (name === "test_done") {

@@ -1,6 +1,5 @@
 // A shallow lock on what assertions rely on. The tests and the packages may still change it, and the source may not.
 import assert from "node:assert";
-import crypto from "node:crypto";
 import { createRequire, syncBuiltinESMExports } from "node:module";
 import type { Job } from "../protocol.js";
 import { callerIn } from "./callers.js";
@@ -19,8 +18,10 @@ const BUILT_INS = [
   "Map",
   "Set",
   "JSON",
+  "Math",
   "Reflect",
 ] as const;
+const NEVER_LOCKED = ["constructor", "prototype", "random"];
 /** With these, code could read the journal's key from the memory of its own process. */
 const MEMORY_READERS = {
   "node:v8": ["getHeapSnapshot", "writeHeapSnapshot", "setHeapSnapshotNearHeapLimit", "queryObjects"],
@@ -31,6 +32,7 @@ export class Lock {
   readonly #job: Pick<Job, "root" | "trusted" | "unlocked" | "hasChaiPlugins">;
   readonly #write: Write;
   readonly #refused: Set<string> = new Set();
+  #regExp: { prototype: RegExp; test: unknown; exec: unknown } | undefined;
 
   constructor({ root, trusted, unlocked, hasChaiPlugins }: Job, write: Write) {
     this.#job = { root, trusted, unlocked, hasChaiPlugins };
@@ -71,12 +73,15 @@ export class Lock {
 
   methods(owner: object, what: string): void {
     for (const name of getOwnPropertyNames(owner)) {
-      if (name === "constructor" || name === "prototype" || this.#job.unlocked.includes(name)) continue;
+      if (NEVER_LOCKED.includes(name) || this.#job.unlocked.includes(name)) continue;
       if (typeof getOwnPropertyDescriptor(owner, name)?.value === "function") this.member(owner, name, what);
     }
   }
 
   builtIns(realm: Realm): void {
+    const { prototype } = realm.RegExp;
+    this.#regExp = { prototype, test: Reflect.get(prototype, "test"), exec: Reflect.get(prototype, "exec") };
+    this.methods(realm.Date.prototype, "changing a built-in");
     for (const name of BUILT_INS) {
       const builtIn: object & { prototype?: object } = realm[name];
       this.methods(builtIn, "changing a built-in");
@@ -85,11 +90,19 @@ export class Lock {
     }
   }
 
+  /** Whether code has replaced what `toMatch` relies on. It is then put back. */
+  hasChangedRegExp(): boolean {
+    const { prototype, test, exec } = this.#regExp ?? {};
+    if (!prototype || (prototype.test === test && prototype.exec === exec)) return false;
+    if (this.#job.unlocked.some((name) => name === "test" || name === "exec")) return false;
+    Object.assign(prototype, { test, exec });
+    return true;
+  }
+
   /** The part that every process needs once. */
   node(): void {
     this.builtIns(globalThis);
     for (const owner of [assert, assert.strict]) this.methods(owner, "changing an assertion");
-    for (const owner of [crypto.Hmac.prototype as object]) Object.freeze(owner);
     const require = createRequire(import.meta.url);
     const refuse = (): never => {
       throw new Error("The memory of the process that runs the tests cannot be inspected.");

@@ -109,6 +109,10 @@ async function loadPlugin(name: string): Promise<Plugin> {
 }
 
 const chai = await importPackage<Parameters<Lock["chai"]>[0]>(job.root, "chai");
+agent.prepareProcess();
+agent.prepareRealm(globalThis, { hasOwnConsole: false });
+agent.catchExit(process);
+if (chai) agent.lock.chai(chai);
 const plugins: Plugin[] = [];
 for (const name of options.require ?? []) plugins.push(await loadPlugin(name));
 const mocha = new MochaClass({
@@ -119,7 +123,7 @@ const mocha = new MochaClass({
     fgrep: options.fgrep,
     invert: options.invert,
   },
-  ...{ timeout: NO_TIME_OUT, reporter: class {} },
+  ...{ timeout: NO_TIME_OUT, fullTrace: true, reporter: class {} },
   globalSetup: plugins.flatMap(({ mochaGlobalSetup }) => mochaGlobalSetup ?? []),
 });
 for (const { mochaHooks: hooks } of plugins)
@@ -170,10 +174,6 @@ async function collect(run: FileRun, file: string): Promise<void> {
 }
 
 for (const file of [...(options.file ?? []), ...job.hookFiles]) await load(file);
-agent.prepareProcess();
-agent.prepareRealm(globalThis, { hasOwnConsole: false });
-agent.catchExit(process);
-if (chai) agent.lock.chai(chai);
 // Mocha's own handlers come only with the run, and until then such an error would end the process.
 const onEarlyError = (error: unknown): void => runs.at(-1)?.stray(error);
 process.on("uncaughtException", onEarlyError);

@@ -20,8 +20,10 @@ const mochaContext: Record<string, unknown> = {
 /** `given` is the number of values that a row of a table hands to the function. One more parameter is `done`. */
 function withDone(work: Callable, given: (values: unknown[]) => unknown[]): Callable {
   if (/^[^(]*\(\s*\{/.test(String(work)) && given([undefined]).length === 0) return work;
-  return (...all) => {
-    const values = given(all);
+  // Vitest reads a function's parameters as the names of fixtures, so this one has none.
+  return function () {
+    // eslint-disable-next-line prefer-rest-params
+    const values = given([...(arguments as Iterable<unknown>)]);
     if (work.length <= values.length) return work.apply(mochaContext, values);
     return new Promise<void>((resolve, reject) => {
       const done = (error?: Error): void => (error ? reject(error) : resolve());

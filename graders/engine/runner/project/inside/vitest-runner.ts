@@ -61,7 +61,7 @@ function finish(test: RunnerTestCase): void {
   run?.finish(test, {
     status: state === "pass" ? "passed" : state === "skip" ? "skipped" : "failed",
     error: errors?.[0],
-    assertions: calls + Number(test.fails === true),
+    assertions: Math.max(calls, Number(test.fails === true)),
   });
 }
 
@@ -104,7 +104,9 @@ export default class Runner extends Base {
       const theirs = this[name]?.bind(this);
       this[name] = (...values) => {
         const result = ours(...values);
-        return theirs ? theirs(...values) : result;
+        // After a file, Vitest would only write its snapshots back.
+        const isForSnapshots = name === "onAfterRunSuite" && "filepath" in Object(values[0]);
+        return theirs && !isForSnapshots ? theirs(...values) : result;
       };
     }
     const importFile = this.importFile?.bind(this) as (file: string, source: string) => Promise<unknown>;
@@ -114,6 +116,9 @@ export default class Runner extends Base {
       agent.prepareProcess();
       agent.prepareRealm(globalThis, { hasOwnConsole: true });
       agent.lock.expectState(globalThis);
+      agent.refuseMatchersIn(vitest.chai.Assertion.prototype, (self) =>
+        vitest.chai.util.flag(self as object, "object"),
+      );
       agent.lock.chai(vitest.chai);
     };
     this.importFile = async (file: string, source: string) => {

@@ -6,7 +6,7 @@ import { NO_TIME_OUT, type Job, type TypeCheck } from "../protocol.js";
 import { relativeTo } from "./callers.js";
 import { journalWriter, takeJob } from "./journal-writer.js";
 import { importFile, projectRequire } from "./packages.js";
-import { standInPlugin } from "./stand-in-plugin.js";
+import { noRawSource, standInPlugin } from "./vite-plugins.js";
 import { describeThrown } from "./thrown.js";
 
 type Config = VitestNode.ResolvedConfig & { poolOptions?: Record<string, object>; poolMatchGlobs?: unknown };
@@ -77,7 +77,10 @@ const vitest = await createVitest(
     coverage: { enabled: false },
   },
   // The test runner lies outside the project.
-  { server: { fs: { strict: false } }, plugins: job.usesOwnVitest ? [standInPlugin()] : [] },
+  {
+    server: { fs: { strict: false } },
+    plugins: [job.usesOwnVitest && standInPlugin(), job.hidesSource && noRawSource()],
+  },
 );
 write({ type: "ready" });
 

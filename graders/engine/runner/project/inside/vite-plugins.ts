@@ -11,3 +11,15 @@ export function standInPlugin(): Plugin {
         : { code: code.replace(/\bjest(?=\.(un)?mock\()/g, "vi  "), map: null },
   };
 }
+
+/** With `?raw` or `?inline`, an import would give a student's test the text of the reference. */
+export function noRawSource(): Plugin {
+  return {
+    name: "shipshape:no-raw-source",
+    enforce: "pre",
+    transform: (_code, id) =>
+      /\.[cm]?[jt]sx?\?(.*&)?(raw|inline|url)\b/.test(id)
+        ? 'throw new Error("A test may not read the source code.");'
+        : undefined,
+  };
+}
