@@ -157,6 +157,8 @@ function findTopLevel(files: readonly SourceFile[], name: string): FoundSymbol |
   const checker = files[0]?.getProject().getTypeChecker();
   const exportOf = (file: SourceFile, key: string): Node | undefined => {
     const module = file.getSymbol();
+    const whole = file.getExportAssignment((each) => each.isExportEquals());
+    if (whole && key === DEFAULT_EXPORT) return whole;
     const symbols = module && checker?.getExportsOfModule(module);
     return (
       commonJsExport(file, key) ?? declarationBehind(symbols?.find((symbol) => symbol.getName() === key))

@@ -7,6 +7,7 @@ import { fits, type Layout } from "./layout.js";
 import { isPlainValue } from "./plain-values.js";
 
 const PLACEHOLDERS: Record<string, string> = { string: '""', number: "0", boolean: "false" };
+export const KEEPS_USED: string = "// This only keeps the compiler from calling them unused.";
 
 /** A function to turn into a stub, and its name for the stub's messages. */
 export interface StubTarget {
@@ -142,10 +143,25 @@ function superCall(code: ts.FunctionLikeDeclaration, body: ts.Node, draft: Draft
   return [layout.call("super", values)];
 }
 
-/** A project's build may refuse a parameter that is never read. */
-function parameterUses(code: ts.FunctionLikeDeclaration, draft: Draft): string[] {
+/** A project's build may refuse a name that is never read. */
+function refusesUnused(node: ts.Node, draft: Draft): boolean {
   const { noUnusedParameters, noUnusedLocals, checkJs } = draft.choices.imported?.options ?? {};
-  if (!(noUnusedParameters || noUnusedLocals) || (isInJavaScript(code) && !checkJs)) return [];
+  return Boolean((noUnusedParameters || noUnusedLocals) && (checkJs || !isInJavaScript(node)));
+}
+
+/** The type parameters that the build would refuse, if only `text` is left to use them. */
+export function unusedTypeParameters(
+  node: ts.FunctionLikeDeclaration | ts.ClassLikeDeclaration,
+  text: string,
+  draft: Draft,
+): string[] {
+  const words = new Set(text.replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, "").split(/[^\w$]+/));
+  const names = (node.typeParameters ?? []).map(({ name }) => name.text);
+  return refusesUnused(node, draft) ? names.filter((name) => !words.has(name)) : [];
+}
+
+function parameterUses(code: ts.FunctionLikeDeclaration, draft: Draft): string[] {
+  if (!refusesUnused(code, draft)) return [];
   const names = code.parameters.flatMap((parameter) => {
     const { name, initializer } = parameter;
     if (ts.isIdentifier(name)) return name.text === "this" ? [] : [name.text];
@@ -158,9 +174,9 @@ function parameterUses(code: ts.FunctionLikeDeclaration, draft: Draft): string[]
       )
       .flatMap((node) => nameOf(node as ts.BindingElement) ?? []);
   });
-  return names.length === 0
-    ? []
-    : [`void [${names.join(", ")}]; // This only keeps the compiler from calling them unused.`];
+  const signature = [...code.parameters, code.type].map((part) => part?.getText()).join();
+  names.push(...unusedTypeParameters(code, signature, draft).map((name) => `[] as ${name}[]`));
+  return names.length === 0 ? [] : [`void [${names.join(", ")}]; ${KEEPS_USED}`];
 }
 
 /** The edits that turn a function into a stub. An overload's signature needs none. */

@@ -5,7 +5,7 @@ import { hasModifier, nameOf, unwrap, valueOf, wrappedComponent } from "../decla
 import { spanOf, type Splice } from "../splice.js";
 import { commentsAbove, isDocComment, withoutTags } from "./comments.js";
 import type { Draft } from "./draft.js";
-import { isFunction, isInJavaScript, stubSplices } from "./functions.js";
+import { isFunction, isInJavaScript, KEEPS_USED, stubSplices, unusedTypeParameters } from "./functions.js";
 import type { Layout } from "./layout.js";
 import { isShown } from "./members.js";
 import { looseTypeText } from "./written-types.js";
@@ -62,6 +62,20 @@ function holdsCode(value: ts.Node, draft: Draft): boolean {
   );
 }
 
+/** Whether this is the `{}` of `const api = {}; api.add = () => …`. */
+export function gainsMethods(value: ts.Node): boolean {
+  const { parent } = value;
+  if (!ts.isVariableDeclaration(parent) || value.getText() !== "{}") return false;
+  return value
+    .getSourceFile()
+    .statements.some(
+      (statement) =>
+        ts.isExpressionStatement(statement) &&
+        statement.getText().startsWith(`${parent.name.getText()}.`) &&
+        isFunction(valueOf(statement.expression)),
+    );
+}
+
 function writeProperty(
   node: ts.ObjectLiteralElementLike,
   prefix: string,
@@ -105,10 +119,7 @@ export function keptValueSplices(
   }
   if (isFunction(value) || ts.isClassLike(value)) return codeSplices(value, symbol, writing);
   if (isReference(value, writing.draft)) return [];
-  if (
-    ts.isObjectLiteralExpression(value) &&
-    (value.properties.length === 0 || holdsCode(value, writing.draft))
-  )
+  if (ts.isObjectLiteralExpression(value) && (gainsMethods(value) || holdsCode(value, writing.draft)))
     return [objectSplice(value, symbol === "default" ? "" : `${symbol}.`, writing)];
   const component = wrappedComponent(value);
   const splices = component && keptValueSplices(component, symbol, writing);
@@ -194,6 +205,16 @@ export function codeSplices(code: ts.Node, given: string, writing: Writing): Spl
   const content = ts.findAncestor(code, (node) => draft.choices.emptied.has(node))
     ? "// TODO: design and write this class."
     : layout.inner.sequence(code.members, (member) => writeMember(member, symbol, draft, layout.inner));
-  const body = { start: code.members.pos - 1, end: code.end, text: layout.block(content) };
+  const unused = unusedTypeParameters(
+    code,
+    [content, ...(code.heritageClauses ?? []).map((each) => each.getText())].join("\n"),
+    draft,
+  );
+  const uses = unused.length > 0 ? [`protected unused?: [${unused.join(", ")}]; ${KEEPS_USED}`] : [];
+  const body = {
+    start: code.members.pos - 1,
+    end: code.end,
+    text: layout.block(layout.inner.lines([...uses, content].filter(Boolean))),
+  };
   return [...decoratorSplices(code), ...baseSplices(code, draft), body];
 }

@@ -31,6 +31,7 @@ describe("the stubs of CommonJS", () => {
     "module.exports = { go() { /* secret */ }, table: { secret: 1 }, pattern: /secret/ };",
     "const api = {}; api.go = function () { return 'secret'; }; module.exports = api;",
     "const go = () => 'secret'; if (typeof module !== 'undefined') { module.exports = { go }; } else secret();",
+    "exports = module.exports = () => 'secret'; exports.go = () => 1;",
     "Object.assign(exports, { go: () => 'secret' });",
     "const mix = (Base) => class extends Base { secret() {} }; exports.A = class extends mix(Map) {}; exports.go = () => 1;",
   ])("load, and throw when called: %s", async (code) => {
@@ -74,6 +75,7 @@ export type Item = (typeof LIST)[number];
 export function reply(item: Item, { loud = "secret" }: { loud?: string }, n = 2) { return item && loud && n ? "secret" : "no"; }
 export async function load() { interface Secret { a: 1 } return {} as Secret; }
 export class Box<T> { size = 0; constructor(private secretItem?: T) {} open(): T | undefined { return this.secretItem; } }
+export class Bag<T> { private all: T[] = []; count<U>() { return (this.all as (T | U)[]).length; } }
 export default new Box<number>();`.replaceAll("secretItem", "item"),
     });
     expect(stub).toContain("reply(item: Item, { loud }: { loud?: string }, n?: number): string {");

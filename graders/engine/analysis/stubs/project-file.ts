@@ -12,6 +12,7 @@ import { Layout } from "./layout.js";
 import {
   annotationOf,
   codeSplices,
+  gainsMethods,
   keptValueSplices,
   noValue,
   objectSplice,
@@ -67,6 +68,14 @@ function writeVariables(node: ts.VariableStatement, draft: Draft, layout: Layout
   });
 }
 
+/** The stub has no `exports = module.exports`, so once the whole is replaced, `exports` alone is the old object. */
+function targetOf({ left }: ts.BinaryExpression): string {
+  const isReplaced = exportingsIn(left.getSourceFile()).some(
+    ({ node, name }) => name === undefined && ts.isBinaryExpression(node),
+  );
+  return isReplaced ? left.getText().replace(/^exports/, "module.exports") : left.getText();
+}
+
 function writeExporting({ node, name, value }: Exporting, at: ts.Node, draft: Draft, layout: Layout): string {
   return writeEdited(at, draft, layout, (writing) => {
     const splices =
@@ -76,7 +85,7 @@ function writeExporting({ node, name, value }: Exporting, at: ts.Node, draft: Dr
     const written = draft.copy(value, splices);
     return ts.isCallExpression(node)
       ? `Object.assign(module.exports, ${written});`
-      : `${node.left.getText()} = ${written};`;
+      : `${targetOf(node)} = ${written};`;
   });
 }
 
@@ -105,7 +114,7 @@ function writeAddedMethod(statement: ts.Statement, draft: Draft, layout: Layout)
     .find((each) => nameOf(each) === owner);
   if (!declaration || !(isExported(declaration, draft) || isNeeded(declaration, draft))) return undefined;
   const value = valueOf(declaration);
-  const isKept = isFunction(value) || ts.isClassLike(value) || value.getText() === "{}";
+  const isKept = isFunction(value) || ts.isClassLike(value) || gainsMethods(value);
   if (!isKept) return undefined;
   return writeEdited(statement, draft, layout, (writing) =>
     codeSplices(node.right, `${owner}.${method}`, writing),
@@ -128,9 +137,12 @@ function writeDeclaration(statement: ts.Statement, draft: Draft, layout: Layout)
   const isGlobal = !isJavaScript(file.fileName) && !file.statements.some(isModuleSyntax);
   const isForCompiler =
     isTypeDeclaration(statement) || declarations.some((each) => hasModifier(each, ts.ModifierFlags.Ambient));
+  const isForTests = isTypeDeclaration(statement)
+    ? draft.choices.imported?.answers.has(statement)
+    : isForCompiler;
   const isShown =
     (declarations.some((each) => isExported(each, draft)) ||
-      (isForCompiler && isGlobal && statement.parent === file)) &&
+      (isForTests && isGlobal && statement.parent === file)) &&
     !hasTag(statement, "internal");
   const need = isShown ? "named" : draft.needOf(...declarations.flatMap(withBindings));
   if (need === "working" || declarations.some((each) => draft.choices.kept.has(each)))
