@@ -56,7 +56,8 @@ export async function proveAssertions(
   const { assignment, reference, preTests, hiddenTests } = material;
   const files = { ...preTests, ...hiddenTests };
   const [verdicts, places] = await Promise.all([
-    grader.runTests(sourceOf(reference)),
+    // Only the fast runner sees an assertion that ends after its test.
+    assignment.project?.runner === "project" ? [] : grader.runTests(sourceOf(reference)),
     analyst.unawaitedAssertions(files),
   ]);
   const checksByHand = (testFile: string): boolean =>

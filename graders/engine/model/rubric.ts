@@ -142,3 +142,16 @@ export function isInSuite({ path, file }: { path: readonly string[]; file: strin
   if (path.length === 1 && file === suite) return true;
   return (nameOf({ path }) + SUITE_SEPARATOR).startsWith(suite + SUITE_SEPARATOR);
 }
+
+/** The criteria whose suites hold the test. A file's path takes only the tests that no suite holds by name. */
+export function ownersOf(
+  test: { path: readonly string[]; file: string },
+  suitesById: ReadonlyMap<string, readonly string[]>,
+): string[] {
+  const holding = (file: string): string[] =>
+    [...suitesById].flatMap(([id, suites]) =>
+      suites.some((suite) => isInSuite({ path: test.path, file }, suite)) ? id : [],
+    );
+  const byName = holding("");
+  return byName.length > 0 ? byName : holding(test.file);
+}

@@ -4,7 +4,7 @@ import { required } from "../../criteria/kinds.js";
 import type { ManifestTest, Material } from "../../model/material.js";
 import type { CollectedTest, FileReport, Outcome } from "../../model/outcome.js";
 import { placeOf } from "../../model/place.js";
-import { isInSuite, nameOf, SUITE_SEPARATOR, type Assignment } from "../../model/rubric.js";
+import { isInSuite, nameOf, ownersOf, SUITE_SEPARATOR, type Assignment } from "../../model/rubric.js";
 import { didYouMean, listOf } from "../../model/wording.js";
 import type { Tree } from "../../runner/runner.js";
 import type { Services } from "../stage.js";
@@ -66,9 +66,7 @@ export function named(test: Pick<ManifestTest, "path" | "file">): string {
 /** The test's entry, with nothing measured yet, or why it cannot have one. */
 function entryFor(test: FoundTest, rivals: readonly FoundTest[], suitesById: Suites): ManifestTest | string {
   const { file, path, key, hint, mode, hidden } = test;
-  const owners = [...suitesById]
-    .filter(([, suites]) => suites.some((suite) => isInSuite(test, suite)))
-    .map(([id]) => id);
+  const owners = ownersOf(test, suitesById);
   const [criterion] = owners;
   const isFirstOfItsName = rivals.find((other) => other.key === key) === test;
   if (!isFirstOfItsName) return `${named(test)} has the same name as another. Rename one of them.`;

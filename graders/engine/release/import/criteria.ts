@@ -1,4 +1,5 @@
 // Drafts a rubric's criteria from the tests that a project has.
+import { groupBy } from "../../model/group-by.js";
 import { isInSuite, nameOf } from "../../model/rubric.js";
 
 export interface ProjectTest {
@@ -55,25 +56,16 @@ function idsFor(titles: readonly string[]): string[] {
   return ids;
 }
 
-/** The top-level suites, in order. Tests outside any are grouped by their file. No test is in two of them. */
-function suitesOf(tests: readonly ProjectTest[]): Map<string, string[]> {
+/** The tests by their top-level suite, in order. Those outside any go by their file. */
+function bySuite(tests: readonly ProjectTest[]): Map<string, ProjectTest[]> {
   const names = [
     ...new Set(tests.flatMap((test) => (test.path.length > 1 ? test.path[0] || nameOf(test) : []))),
   ];
+  // A name may itself hold the separator, and so lie in another suite.
   const outer = names.filter(
     (name) => !names.some((other) => other !== name && isInSuite({ file: "", path: [name] }, other)),
   );
-  const suites = new Map<string, string[]>();
-  for (const test of tests) {
-    const suite = outer.find((name) => isInSuite(test, name));
-    if (suite !== undefined) suites.set(suite, [suite]);
-    else if (!suites.has(test.file)) {
-      const loose = tests.filter(({ file, path }) => file === test.file && path.length === 1);
-      const free = loose.filter((each) => !outer.some((name) => isInSuite(each, name)));
-      suites.set(test.file, free.length === loose.length ? [test.file] : free.map(nameOf));
-    }
-  }
-  return suites;
+  return groupBy(tests, (test) => outer.find((name) => isInSuite(test, name)) ?? test.file);
 }
 
 /** `subjectsOf` gives the source files that a test file imports. A suite that has one alone is about that file. */
@@ -82,11 +74,7 @@ export function draftCriteria(
   points: number,
   subjectsOf: (testFile: string) => string[],
 ): DraftCriterion[] {
-  const groups = [...suitesOf(tests)].map(([title, suites]) => ({
-    title,
-    suites,
-    tests: tests.filter((test) => suites.some((suite) => isInSuite(test, suite))),
-  }));
+  const groups = [...bySuite(tests)].map(([title, own]) => ({ title, tests: own }));
   const ids = idsFor(
     groups.map(({ title, tests: [first] }) =>
       title === first?.file ? title.replace(/^.*\/|\..*$/g, "") : title,
@@ -96,7 +84,7 @@ export function draftCriteria(
     points,
     groups.map((group) => group.tests.length),
   );
-  return groups.map(({ title, suites, tests: own }, index) => {
+  return groups.map(({ title, tests: own }, index) => {
     const subjects = [...new Set([...new Set(own.map(({ file }) => file))].flatMap(subjectsOf))];
     const isAboutOneFile = subjects.length === 1 && own.some(({ passesOnStubs }) => !passesOnStubs);
     return {
@@ -104,7 +92,7 @@ export function draftCriteria(
       title,
       points: shares[index] ?? 0,
       kind: "tests",
-      suites,
+      suites: [title],
       ...(isAboutOneFile && { grades: subjects }),
     };
   });

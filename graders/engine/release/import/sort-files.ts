@@ -62,12 +62,13 @@ function isTest(file: string, texts: Files, { framework }: TestCommand): boolean
 }
 
 /** Patterns that match no test, as those of built files do, say nothing about which tests run. */
-function chosenBy(patterns: readonly string[], tests: readonly string[]): string[] {
+function chosenBy({ patterns, framework }: TestCommand, tests: readonly string[]): string[] {
   const matchers = patterns.map((pattern) => {
     const plain = path.posix.normalize(pattern).replace(/\/$/, "");
     // Jest and Vitest take a pattern as any part of a path, and a shell turns "./*" into every folder's name.
     const isMatch = picomatch([plain, `${plain}/**`]);
-    return (file: string): boolean => isMatch(file) || file.includes(plain);
+    return (file: string): boolean =>
+      isMatch(file) || (/jest|vitest/.test(framework) && file.includes(path.posix.normalize(pattern)));
   });
   const chosen = tests.filter((file) => matchers.some((matches) => matches(file)));
   return chosen.length > 0 ? chosen : [...tests];
@@ -110,7 +111,7 @@ export function sortFiles(
 
   const everyTest = code.filter((file) => isTest(file, texts, command));
   const tests = chosenBy(
-    command.patterns,
+    command,
     everyTest.filter((file) => !imports(file, BROWSER_TESTS)),
   );
   const reached = reachedFrom(tests, texts, all);
