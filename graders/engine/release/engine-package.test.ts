@@ -44,6 +44,10 @@ it("gives a kit no package that only staff use", () => {
   expect(project["package-lock.json"]!.toString()).not.toMatch(/node_modules\/(parse5|marked|luxon)"/);
 });
 
+it("packs the probes that the project runner preloads, which are CommonJS", () => {
+  expect(Object.keys(kit.files)).toContain("dist/runner/project/inside/work-probe.cjs");
+});
+
 it("gives a kit ESLint only if its assignment lints", async () => {
   const linting = Object.keys((await packEngine("kit", { lints: true })).info.dependencies!);
   expect(linting.filter((name) => !inKit.includes(name))).toEqual(LINT_PACKAGES);

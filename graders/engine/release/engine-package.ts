@@ -43,7 +43,7 @@ function namesToPack(extent: EngineExtent, { files = [] }: PackageInfo): string[
   if (extent === "whole")
     return files.flatMap((entry) => listFiles(PACKAGE_ROOT, entry.replace(/\/\*.*/, "")));
   const code = ["bin", "dist"].flatMap((folder) => listFiles(PACKAGE_ROOT, folder));
-  return [...code.filter((name) => name.endsWith(".js")), SCHEMA_FILE];
+  return [...code.filter((name) => /\.c?js$/.test(name)), SCHEMA_FILE];
 }
 
 async function tarballOf(files: Bundle): Promise<Buffer> {

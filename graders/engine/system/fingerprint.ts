@@ -22,7 +22,7 @@ export function engineFingerprint(): string {
   return (engine ??= fingerprint(
     JUDGING_FOLDERS.map(compiledFile).flatMap((folder) =>
       readdirSync(folder, { recursive: true, encoding: "utf8" })
-        .filter((file) => file.endsWith(".js"))
+        .filter((file) => /\.c?js$/.test(file))
         .map((file) => file.replaceAll("\\", "/"))
         .sort()
         .map((file) => readFileSync(path.join(folder, file), "utf8")),
