@@ -24,8 +24,19 @@ export interface Entry extends RosterMember {
   lms?: LmsStatus;
   /** In the LMS, which then gets no grade. */
   excused?: boolean;
+  /** Before this assignment. `isUnsure` says that the student may have used more in an earlier one. */
+  freeLateDays?: { left: number; isUnsure?: boolean };
   notes: string[];
   review: string[];
+}
+
+/** What is kept of a folder after `--earlier`, so that work which is added later can be counted too. */
+export interface EarlierAssignment {
+  id: string;
+  format: string;
+  hadFreeDays: boolean;
+  /** `otherIds` has all the ids that last from one assignment to the next, and `used` is in days. */
+  students: (RosterMember & { used: number })[];
 }
 
 export interface Shard {
@@ -68,6 +79,9 @@ export interface ClassRecord extends Tracking {
   entries: Entry[];
   strays: Stray[];
   policy?: Policy;
+  earlier?: EarlierAssignment[];
+  /** The work after `--compare-with`: what the overview calls each piece, and the key of its stored source. */
+  compared?: { name: string; key: string }[];
   /** About the class as a whole, such as an extension for nobody. */
   warnings: string[];
   shard?: Shard;

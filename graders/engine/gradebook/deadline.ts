@@ -24,6 +24,10 @@ const MARKED_LATE: ReviewReason = {
   id: "lateness/later-in-lms",
   text: "The LMS marks the work late, but its hand-in time is before the deadline. No penalty is taken.",
 };
+const UNSURE_FREE_DAYS: ReviewReason = {
+  id: "lateness/unsure-free-days",
+  text: "This student cannot be told from another in an earlier assignment, and may have fewer free late days than were counted.",
+};
 
 /**
  * Applies the latest of the class's deadline, an extension, the LMS's and `adjusted`, which is from `adjust --due`.
@@ -36,18 +40,21 @@ export function withDeadline(
   adjusted: string | undefined,
 ): { scored: Result; reasons: ReviewReason[] } {
   const { submitted, extension } = entry;
+  const freeDays = entry.freeLateDays?.left;
   const lms: LmsStatus = policy?.ignoreLmsDeadlines
     ? {}
     : { ...entry.lms, markedLate: entry.lms?.markedLate ?? entry.markedLate };
   const ownDue = lms.due !== undefined && hasOffset(lms.due) ? lms.due : undefined;
   const due = latest([policy?.deadline, extension, inPolicyZone(lms.due, policy) ?? ownDue, adjusted]);
-  const byPolicy = withLateness(result, policy, { submitted, due });
+  const byPolicy = withLateness(result, policy, { submitted, due, freeDays });
   const scored = withLateness(result, policy, {
     submitted,
     due: latest([due, inPolicyZone(lms.impliedDue, policy)]),
+    freeDays,
     isOnTime: lms.markedLate === false,
   });
   const [asked = 0, taken = 0] = [byPolicy, scored].map(({ lateness }) => lateness?.penalty);
+  const freeDaysUsed = scored.lateness?.freeDays?.used ?? 0;
   const lessLate: ReviewReason = {
     id: "lateness/earlier-in-lms",
     text: `The LMS counts the work as ${taken > 0 ? `${count(scored.lateness?.days ?? 0, "day")} late` : "on time"}, and the score follows it. By the course's deadline it is ${count(byPolicy.lateness?.days ?? 0, "day")} late, which would cost ${count(asked, "point")}.`,
@@ -55,7 +62,8 @@ export function withDeadline(
   const reasons = [
     entry.lms?.isDraft && DRAFT,
     taken < asked && lessLate,
-    lms.hasUnreadDue && taken > 0 && UNREAD_DUE,
+    lms.hasUnreadDue && taken + freeDaysUsed > 0 && UNREAD_DUE,
+    entry.freeLateDays?.isUnsure && freeDaysUsed > 0 && UNSURE_FREE_DAYS,
     lms.markedLate && policy?.penalty && isBeforeDeadline(submitted, policy) && MARKED_LATE,
   ];
   return {

@@ -40,11 +40,13 @@ export function withoutLatePenalty(result: Result): Result {
 export function withLateness(
   result: Result,
   policy: Policy | undefined,
-  { submitted, due = policy?.deadline, isOnTime }: Partial<Omit<Timing, "maxScore">>,
+  { submitted, due = policy?.deadline, isOnTime, freeDays }: Partial<Omit<Timing, "maxScore">>,
 ): Result {
   const isTimed = due !== undefined && result.status !== "missing";
   return settled(
     result,
-    isTimed ? latenessOf({ due, submitted, maxScore: result.maxScore, isOnTime }, policy) : undefined,
+    isTimed
+      ? latenessOf({ due, submitted, maxScore: result.maxScore, isOnTime, freeDays }, policy)
+      : undefined,
   );
 }

@@ -12,8 +12,8 @@ export interface Regrade {
 }
 
 async function copyResults(from: OutFolder, to: OutFolder): Promise<void> {
-  for (const folder of [PATHS.work, PATHS.results, PATHS.replacements]) {
-    if (folder !== PATHS.replacements || existsSync(from.pathOf(folder)))
+  for (const folder of [PATHS.work, PATHS.results, PATHS.replacements, PATHS.compared]) {
+    if (folder === PATHS.work || folder === PATHS.results || existsSync(from.pathOf(folder)))
       await mkdir(to.pathOf(folder), { recursive: true });
     for (const name of await from.namesIn(folder)) {
       const files = [from.pathOf(`${folder}/${name}`), to.pathOf(`${folder}/${name}`)] as const;

@@ -10,6 +10,8 @@ export interface Timing {
   maxScore: number;
   /** The LMS says so, whatever the time. */
   isOnTime?: boolean;
+  /** The free late days that the student has left. */
+  freeDays?: number;
 }
 
 function penaltyFor(days: number, maxScore: number, penalty: Policy["penalty"]): number {
@@ -18,14 +20,26 @@ function penaltyFor(days: number, maxScore: number, penalty: Policy["penalty"]):
   return roundPoints(Math.min(days * forEachDay, maxPoints, (maxPercent * maxScore) / 100));
 }
 
+function spending(days: number, available: number | undefined): Pick<Lateness, "freeDays"> {
+  if (available === undefined) return {};
+  const used = Math.min(days, available);
+  return { freeDays: { used, left: available - used } };
+}
+
 /** Each day begun after the grace counts whole. Days follow the zone's clock, so one may have 25 hours. */
 export function latenessOf(
-  { due, submitted, maxScore, isOnTime }: Timing,
+  { due, submitted, maxScore, isOnTime, freeDays }: Timing,
   policy: Policy | undefined,
 ): Lateness {
   const deadline = momentOf(due, policy?.timeZone);
   if (submitted === undefined)
-    return { status: isOnTime ? "on-time" : "unknown", due: isoOf(deadline), days: 0, penalty: 0 };
+    return {
+      status: isOnTime ? "on-time" : "unknown",
+      due: isoOf(deadline),
+      days: 0,
+      ...spending(0, freeDays),
+      penalty: 0,
+    };
   const clock = hasOffset(submitted) ? deadline : momentOf(policy?.deadline ?? due, policy?.timeZone);
   const handedIn = momentOf(submitted, clock.zone);
   const lastMoment = deadline.plus({ minutes: policy?.graceMinutes ?? 0 });
@@ -35,7 +49,8 @@ export function latenessOf(
     due: isoOf(deadline),
     submitted: isoOf(handedIn),
     days,
-    penalty: penaltyFor(days, maxScore, policy?.penalty),
+    ...spending(days, freeDays),
+    penalty: penaltyFor(Math.max(0, days - (freeDays ?? 0)), maxScore, policy?.penalty),
   };
 }
 

@@ -32,6 +32,7 @@ export const PATHS = {
   queue: "state/queue.json",
   work: "state/work",
   stages: "state/stages",
+  compared: "state/compared",
   before: "state/before",
   scratch: "state/scratch",
   locks: "state/locks",

@@ -27,6 +27,8 @@ const policySchema = z.strictObject({
   timeZone: z.string().optional(),
   graceMinutes: z.number().min(0).max(525_600).default(0),
   penalty: penaltySchema.optional(),
+  /** For each student, over the whole term. They are used before any penalty is taken. */
+  freeLateDays: z.int().min(0).max(365).optional(),
   /** A later deadline, by student or group. */
   extensions: z.record(z.string(), z.string()).default({}),
   /** For an LMS whose due date is missing, or is not the class's deadline. */

@@ -13,6 +13,10 @@ const AGREEMENTS: Record<string, (record: ClassRecord) => unknown> = {
   "version of the course": ({ assignment, fingerprints }) => [assignment, fingerprints.course],
   "version of Shipshape": ({ fingerprints }) => fingerprints.engine,
   policy: ({ policy }) => policy ?? null,
+  "list of folders after --earlier or --compare-with": ({ earlier, compared }) => [
+    earlier ?? null,
+    compared ?? null,
+  ],
   "download, roster or times file": ({ entries }) => entries,
 };
 

@@ -91,6 +91,10 @@ export const recordShape: z.ZodType = z.object({
   ),
   strays: z.array(z.object({ path: z.string(), reason: z.string() })),
   policy: z.object({ graceMinutes: z.number(), extensions: z.record(z.string(), z.string()) }).optional(),
+  earlier: z
+    .array(z.object({ id: z.string(), students: z.array(person.extend({ used: z.number() })) }))
+    .optional(),
+  compared: z.array(z.object({ name: z.string(), key: z.string().regex(/^[\da-f]+$/) })).optional(),
   warnings: texts,
   shard: z.object({ index: z.int().positive(), count: z.int().positive() }).optional(),
   finished: z.boolean(),

@@ -5,6 +5,7 @@ import { InputError } from "../model/errors.js";
 import { groupBy } from "../model/group-by.js";
 import { isJavaScript, isScript, isTypeScript } from "../model/languages.js";
 import type { PublicMaterial } from "../model/material.js";
+import type { Submission } from "../model/submission.js";
 import { couldBeWork, FOLDERS, foldersOf, nameWithoutExtension } from "./downloads/folders.js";
 import { formatOf, type Format, type OpenUpload } from "./downloads/format.js";
 import { openPath } from "./files/disk.js";
@@ -16,6 +17,7 @@ import { expectedSources } from "./layout/sites.js";
 import { LIMITS } from "./limits.js";
 import { fold } from "./names.js";
 import { byId, withSafeIds } from "./safe-ids.js";
+import { readSubmission } from "./submission.js";
 
 const LMS_FORMATS = LMS_TABLE.flatMap((lms) => (lms.download ? formatOf(lms, lms.download) : []));
 const PARTS_OF_A_PROJECT = /^(src|tests?|dist|build|coverage|docs?|public)$/i;
@@ -110,12 +112,12 @@ async function findClass(node: TreeNode, material: PublicMaterial, wrappers: num
 
 /**
  * Lists who handed in what. It reads work only to compare one student's attempts.
- * `leaveOut` is an output folder that may lie within.
+ * `leaveOut` is an output folder that may lie within. With `mayBeOne`, a single submission is a class of one.
  */
 export async function readClass(
   path: string,
   material: PublicMaterial,
-  { leaveOut }: { leaveOut?: string } = {},
+  { leaveOut, mayBeOne }: { leaveOut?: string; mayBeOne?: boolean } = {},
 ): Promise<Download> {
   const found = await findClass(await openPath(path, "the class", leaveOut), material).catch(
     (error: unknown) => {
@@ -123,6 +125,9 @@ export async function readClass(
     },
   );
   if (isOneSubmission(found, material)) {
+    const read = (): Promise<Submission> => readSubmission(path, material);
+    const only = { id: "work", otherIds: [], partners: [], sources: [], read };
+    if (mayBeOne) return { format: FOLDERS, handIns: [only], strays: [] };
     throw new InputError(
       `${path} is one submission, not a class. Use "shipshape grade" for it, or name the folder that holds one folder or zip for each student.`,
     );

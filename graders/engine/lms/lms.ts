@@ -48,6 +48,8 @@ export interface DownloadFormat {
    * gradebook too, and "internal" ones are in no file that staff can get.
    */
   ownIds?: "exported" | "internal";
+  /** Whether each assignment gives the students other ids. */
+  renumbers?: boolean;
   /** Set where a group hands in once, under the group's name. */
   groups?: {
     /** The id is that of one member, or a number of the group's own, which may also be some student's id. */

@@ -75,6 +75,8 @@ export interface Lateness {
   due?: string;
   submitted?: string;
   days: number;
+  /** Where the policy has free late days: how many of `days` were free, and how many the student still has. */
+  freeDays?: { used: number; left: number };
   /** Points taken off. */
   penalty: number;
 }

@@ -8,6 +8,15 @@ export interface Fingerprints {
   data: string;
 }
 
+/** Names work that is not this class's. No student's id has a slash, since it is a file name. */
+export function otherWorkName(place: string, id: string): string {
+  return `${place}/${id}`;
+}
+
+export function isOtherWork(student: string): boolean {
+  return student.includes("/");
+}
+
 export interface FingerprintedWork {
   student: string;
   fingerprints: Fingerprints;

@@ -91,7 +91,8 @@ export function studentView(result: Result): StudentView {
     coverage: result.coverage?.map((file) => pick(file, ["file", "lines", "uncoveredLines"])),
     gradedLater: result.gradedLater,
     sandbox: result.sandbox,
-    lateness: result.lateness && pick(result.lateness, ["status", "due", "submitted", "days", "penalty"]),
+    lateness:
+      result.lateness && pick(result.lateness, ["status", "due", "submitted", "days", "freeDays", "penalty"]),
     adjustments: result.adjustments?.map((each) =>
       pick(each, ["kind", "criterion", "value", "reason", "stale"]),
     ),

@@ -42,6 +42,15 @@ it("sees through new names, values, layout, comments, types and braces", () => {
   expect(pairs).toMatchObject([{ left: "a", right: "b", similarity: 1, alike: [] }]);
 });
 
+it("pairs other years' work only with this class's, however alike it is itself", () => {
+  const other = [work("2025/a", program(9)), work("2025/b", program(9)), work("2025/c", program(9, 9))];
+  expect(namesIn([...honest, ...other])).toEqual([]);
+  expect(findSimilarPairs([...honest, ...other, work("z", program(9))])).toMatchObject([
+    { left: "z", right: "2025/a", similarity: 1, alike: ["2025/b"] },
+    { left: "z", right: "2025/c" },
+  ]);
+});
+
 it("gives the lines of a part that was copied and moved", () => {
   const [pair, ...others] = findSimilarPairs([
     ...honest,

@@ -1,4 +1,9 @@
-import type { FingerprintedWork, Fingerprints, SimilarPair } from "../../model/similarity.js";
+import {
+  isOtherWork,
+  type FingerprintedWork,
+  type Fingerprints,
+  type SimilarPair,
+} from "../../model/similarity.js";
 import { fingerprint } from "../../system/fingerprint.js";
 import { unpackRuns, type HashedRun } from "./hashed-runs.js";
 import { passagesOf } from "./passages.js";
@@ -24,9 +29,15 @@ interface Match {
   similarity: number;
 }
 
+function isOfThisClass({ works: [first] }: Solution): boolean {
+  return !isOtherWork(first.student);
+}
+
 function solutionsOf(works: readonly FingerprintedWork[]): Solution[] {
   const solutions = new Map<string, Solution>();
-  for (const work of works.toSorted((a, b) => (a.student < b.student ? -1 : 1))) {
+  // This class's students come first, so that they stand for a solution which other work has too.
+  const rank = ({ student }: FingerprintedWork): number => Number(isOtherWork(student));
+  for (const work of works.toSorted((a, b) => rank(a) - rank(b) || (a.student < b.student ? -1 : 1))) {
     const hashes = Uint32Array.from(new Set(unpackRuns(work.fingerprints).map(({ hash }) => hash))).sort();
     if (hashes.length < FEWEST_SHARED_RUNS) continue;
     const key = fingerprint(hashes.join());
@@ -74,10 +85,10 @@ function findClosest(solutions: readonly Solution[], repeats: ReadonlyMap<number
     solutions.forEach((left, other) => {
       const count = shared[other] ?? 0;
       const similarity = (2 * count) / (left.hashes.length + right.hashes.length);
-      if (count < FEWEST_SHARED_RUNS || similarity < LEAST_SIMILARITY) return;
+      if (count < FEWEST_SHARED_RUNS || similarity < LEAST_SIMILARITY || !isOfThisClass(left)) return;
       const match = { left, right, similarity };
       keepIfClose(left, match);
-      keepIfClose(right, match);
+      if (isOfThisClass(right)) keepIfClose(right, match);
     });
   });
 }
@@ -99,7 +110,7 @@ function pairOf({ left, right, similarity }: Match, common: ReadonlySet<number>)
   };
 }
 
-/** The most similar pairs first. The order of `works` makes no difference. */
+/** The most similar pairs first, each with a student of this class on the left. The order of `works` makes no difference. */
 export function findSimilarPairs(works: readonly FingerprintedWork[], most: number = 50): SimilarPair[] {
   const solutions = solutionsOf(works);
   const repeats = countRepeats(solutions);
@@ -108,6 +119,7 @@ export function findSimilarPairs(works: readonly FingerprintedWork[], most: numb
   for (const solution of solutions) solution.hashes = solution.hashes.filter((hash) => !common.has(hash));
   findClosest(solutions, repeats);
   const equal = solutions
+    .filter(isOfThisClass)
     .filter(({ works: same, hashes }) => same.length > 1 && hashes.length >= FEWEST_SHARED_RUNS)
     .map((solution) => ({ left: solution, right: solution, similarity: 1 }));
   return [...equal, ...new Set(solutions.flatMap(({ closest }) => closest))]

@@ -34,15 +34,37 @@ export const batch: CommandModule = defineCommand({
         },
         shard: { ...textOption, describe: "Grade only part i of n, such as 2/4" },
         add: { type: "boolean", describe: "Add these students to the class in --out, and keep the others" },
+        earlier: {
+          ...textOption,
+          array: true,
+          describe: "The out folders of the term's earlier assignments, for free late days",
+        },
+        "compare-with": {
+          ...textOption,
+          array: true,
+          describe: "Other years' downloads or out folders, for the similarity check",
+        },
         "dry-run": { type: "boolean", describe: "List who and what was found, and write nothing" },
         ...courseOptions,
         ...sandboxOption,
       }),
   handler: async (options) => {
-    const { download, out, roster, policy, times, sandbox, add } = options;
+    const { download, out, roster, policy, times, sandbox, add, earlier, compareWith } = options;
     const { parseShard } = await import("../../gradebook/shards.js");
     const shard = options.shard === undefined ? undefined : parseShard(options.shard);
-    const input = { download, out, roster, policy, times, shard, sandbox, add, jobs: readJobs(options.jobs) };
+    const input = {
+      download,
+      out,
+      roster,
+      policy,
+      times,
+      shard,
+      sandbox,
+      add,
+      earlier,
+      compareWith,
+      jobs: readJobs(options.jobs),
+    };
     const { openAssignment } = await import("../../course/material.js");
     const { print, reportClass, tell, warn } = await import("../class-output.js");
 

@@ -104,6 +104,10 @@ export class Addition {
     return this.earlier.policy;
   }
 
+  get otherClasses(): Pick<ClassRecord, "earlier" | "compared"> {
+    return this.earlier;
+  }
+
   /** Takes the students of the download and the roster, and gives those who have work in the download. */
   async join(students: readonly Student[]): Promise<Student[]> {
     const pairs = students.map((student) => ({ student, before: this.#find(student) }));

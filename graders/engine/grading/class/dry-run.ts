@@ -24,6 +24,7 @@ function linesFor(entry: Entry, handIn: HandIn | undefined, planned: Planned | u
     submitted ? `Handed in: ${submitted}` : markedLate && "Marked late by the LMS",
     extension && `Due: ${extension}`,
     entry.lms?.due && `Due in the LMS: ${entry.lms.due}`,
+    entry.freeLateDays && `Free late days before this assignment: ${entry.freeLateDays.left}`,
     entry.lms?.isDraft && "A draft in the LMS",
     planned?.held,
     ...[...entry.review, ...entry.notes, ...(planned?.notes ?? [])],

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { entriesOf, type ClassRecord, type Entry, type Shard } from "../../gradebook/class-record.js";
+import { readEarlierAssignments, withFreeLateDays } from "../../gradebook/free-late-days.js";
 import { withListed } from "../../gradebook/listed-students.js";
 import { readTiming } from "../../gradebook/timing.js";
 import { readClass } from "../../intake/class.js";
@@ -13,6 +14,7 @@ import type { SandboxChoice } from "../../runner/runner.js";
 import { engineFingerprint, fingerprint } from "../../system/fingerprint.js";
 import { createRunner, environmentOf } from "../environment.js";
 import { Addition } from "./addition.js";
+import { readOtherWork, type OtherWork } from "./compare-with.js";
 
 /** The paths that the instructor gave. */
 export interface ClassInput {
@@ -25,6 +27,9 @@ export interface ClassInput {
   sandbox?: SandboxChoice;
   /** The download holds only some students, and the others in `out` stay. */
   add?: boolean;
+  /** The out folders of the term's earlier assignments. */
+  earlier?: string[];
+  compareWith?: string[];
 }
 
 export interface Enrolment {
@@ -34,6 +39,8 @@ export interface Enrolment {
   /** Those of this shard, by the name of their stored work. */
   handIns: Map<string, HandIn>;
   template: Material["template"];
+  /** The source of the work after `--compare-with`, by its key. */
+  otherSources?: OtherWork["sources"];
 }
 
 function entryOf({ id, name, otherIds, group, handIn, origins, notes, review }: Student): Entry {
@@ -88,6 +95,13 @@ export async function enrol(material: Material, input: ClassInput): Promise<Enro
   const sources = { times: input.times, policy: input.policy ?? addition?.policy };
   const { entries, policy, warnings } = await readTiming(untimed, sources, download.format, roster?.table);
   const { conditions, fingerprints, warnings: ofSandbox } = conditionsOf(material, input.sandbox);
+  const hasFreeDays = policy?.freeLateDays !== undefined;
+  if (input.earlier && !hasFreeDays)
+    throw new InputError(
+      '--earlier counts free late days, so it needs a --policy with "freeLateDays", such as "freeLateDays": 3.',
+    );
+  const earlier = input.earlier && (await readEarlierAssignments(input.earlier, input.out));
+  const other = input.compareWith && (await readOtherWork(input.compareWith, material, input));
   const record: ClassRecord = {
     schemaVersion: 1,
     finished: false,
@@ -95,17 +109,20 @@ export async function enrol(material: Material, input: ClassInput): Promise<Enro
     fingerprints,
     assignment: material.assignment,
     policy,
+    earlier: hasFreeDays ? (earlier ?? addition?.otherClasses.earlier) : undefined,
+    compared: other?.listed ?? addition?.otherClasses.compared,
     format: download.format,
     roster: members ?? null,
     entries,
     strays: download.strays,
-    warnings: [...new Set([...ofSandbox, ...(roster?.notes ?? []), ...warnings])],
+    warnings: [...new Set([...ofSandbox, ...(roster?.notes ?? []), ...warnings, ...(other?.warnings ?? [])])],
     adjustedSubmissions: {},
   };
   const ours = new Set(entriesOf(record).map(({ work }) => work));
   const handIns = students.flatMap(({ handIn }) => (handIn && ours.has(handIn.id) ? [handIn] : []));
   return {
-    record: addition?.complete(record) ?? record,
+    record: withFreeLateDays(addition?.complete(record) ?? record),
+    otherSources: other?.sources,
     conditions,
     template: material.template,
     handIns: new Map(handIns.map((handIn) => [handIn.id, handIn])),

@@ -15,6 +15,7 @@ import {
   replacementWorkId,
   writeReplacement,
 } from "../../gradebook/decisions/replacements.js";
+import { copyComparedWork } from "../../gradebook/compared-work.js";
 import { readEarlierClass, type EarlierClass } from "../../gradebook/earlier-class.js";
 import { closeRegrade, setResultsAside } from "../../gradebook/history.js";
 import { OutFolder } from "../../gradebook/out-folder.js";
@@ -125,6 +126,8 @@ async function mergeInto(out: OutFolder, parts: Parts, record: ClassRecord): Pro
   await publisher.begin();
   const template = await firsts[0]?.folder.readTemplate();
   if (template) await out.writeTemplate(template);
+  const compared = (record.compared ?? []).map(({ key }) => key);
+  if (firsts[0]) await copyComparedWork(firsts[0].folder, out, compared);
   for (const { folder, record: own } of firsts)
     for (const id of entriesByWork(entriesOf(own)).keys()) await copyWork(folder, out, id);
   const published = await publisher.finish({ redraw: true });

@@ -210,7 +210,7 @@ export class Publisher {
   /** Gives the warnings that it shows. */
   async #publishOverview(tally: ClassTally, similarity: SimilaritySearch): Promise<string[]> {
     const { assignment, strays } = this.record;
-    const found = await similarity.find(this.out);
+    const found = await similarity.find(this.out, this.record);
     const warnings = [
       ...this.record.warnings,
       ...this.#decisionWarnings(),

@@ -12,6 +12,7 @@ import { push } from "../../lms/canvas/push.js";
 import type { Material } from "../../model/material.js";
 import { totalled } from "../../model/scoring.js";
 import { TestClass } from "./class.fixture.js";
+import { storeOtherWork } from "./compare-with.js";
 import { enrol, type ClassInput } from "./enrol.js";
 import { exportClass, type ExportRequest } from "./export-class.js";
 import { planClassPush, type PushRequest } from "./push-class.js";
@@ -35,7 +36,7 @@ export class ReturnedClass extends TestClass {
     download: string,
     { roster, policy, ...more }: Omit<Partial<ClassInput>, "policy"> & { policy?: object } = {},
   ) {
-    const { record, handIns } = await enrol({ ...material, assignment } as Material, {
+    const { record, handIns, otherSources, template } = await enrol({ ...material, assignment } as Material, {
       ...{ download, out: this.out.root, sandbox: "off", ...more },
       roster: roster && saved("roster.csv", roster),
       policy: policy && saved("policy.json", JSON.stringify(policy)),
@@ -55,6 +56,8 @@ export class ReturnedClass extends TestClass {
         result: submission.kind === "ready" ? found : { ...held, review: [submission.reason] },
       };
     }
+    if (otherSources)
+      await this.out.locked(() => storeOtherWork(this.out, record, otherSources, template), ignore);
     return { ...(await this.batch(record, works)), record };
   }
 

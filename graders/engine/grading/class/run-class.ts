@@ -5,9 +5,11 @@ import { readEarlierClass } from "../../gradebook/earlier-class.js";
 import { closeRegrade, setResultsAside, type Regrade } from "../../gradebook/history.js";
 import { OutFolder } from "../../gradebook/out-folder.js";
 import type { Material } from "../../model/material.js";
+import { count } from "../../model/wording.js";
 import { defaultJobs } from "../worker-pool.js";
 import { droppedStudents } from "./addition.js";
 import { ClassGrader } from "./class-grader.js";
+import { storeOtherWork } from "./compare-with.js";
 import { enrol, type ClassInput, type Enrolment } from "./enrol.js";
 import { planRun, type Gradable } from "./plan.js";
 import { Publisher, type PublishedClass } from "./publisher.js";
@@ -83,6 +85,8 @@ async function gradeInto(
   // A busy machine may have caused these time-outs, so each gets a second try with nothing beside it.
   for (const handIn of retries) await update(handIn, false);
   await grader.close();
+  if (record.compared) observer.tell(`Comparing with ${count(record.compared.length, "other submission")}.`);
+  await storeOtherWork(out, record, enrolment.otherSources, enrolment.template);
 
   const published = await publisher.finish({ redraw: true });
   const regrade = await closeRegrade(out);
@@ -104,10 +108,15 @@ async function gradeInto(
 }
 
 function droppedInputs(earlier: ClassRecord | undefined, present: ClassRecord): string[] {
-  const costs = { policy: "no late penalty is taken", roster: "its names and groups are not known" };
-  return (["policy", "roster"] as const)
-    .filter((input) => earlier?.[input] && !present[input])
-    .map((input) => `The run before had a --${input} and this one has none, so ${costs[input]}.`);
+  const inputs = [
+    ["policy", "a --policy", "no late penalty is taken"],
+    ["roster", "a --roster", "its names and groups are not known"],
+    ["earlier", "--earlier", "no free late day counts as used"],
+    ["compared", "--compare-with", "only this class's work is compared"],
+  ] as const;
+  return inputs
+    .filter(([key]) => earlier?.[key] && !present[key])
+    .map(([, option, cost]) => `The run before had ${option} and this one has none, so ${cost}.`);
 }
 
 /** Grades what has changed in a class since the out folder was last written, and brings the folder up to date. */

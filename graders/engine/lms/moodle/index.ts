@@ -84,6 +84,7 @@ export const moodle: Lms = {
   download: {
     description: "A Moodle download",
     ownIds: "exported",
+    renumbers: true,
     groups: { under: "own-number", entryName: (group) => group.replace(/[&<>"'`|:/\\]/g, "") },
     caveat: ({ hasStatus }) =>
       hasStatus

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { foldersOf, RUBRIC_FILE, type Course } from "../../course/course.js";
-import { readPolicy } from "../../gradebook/policy.js";
+import { readPolicy, type Policy } from "../../gradebook/policy.js";
+import { InputError } from "../../model/errors.js";
 import type { Material } from "../../model/material.js";
 import { unscoredResult } from "../../model/scoring.js";
 import { gradescopeReport } from "../../reports/gradescope.js";
@@ -54,6 +55,14 @@ function scripts({ assignment }: Material, minutes: number): Bundle {
   return bundleOf(Object.fromEntries(filled));
 }
 
+async function readOwnPolicy(file: string): Promise<Policy> {
+  const policy = await readPolicy(file);
+  if (!policy.freeLateDays) return policy;
+  throw new InputError(
+    `${file} has "freeLateDays", which an autograder cannot count, since it sees only one assignment. Give it a policy with no penalty, and apply this one to Gradescope's export with batch --earlier.`,
+  );
+}
+
 /** What Gradescope builds its image from. It holds the reference and the hidden tests. */
 export async function autograderZip(
   course: Course,
@@ -63,7 +72,7 @@ export async function autograderZip(
   return zipOf({
     ...courseFiles(course, material),
     ...scripts(material, minutes),
-    ...(policy === undefined ? {} : { [POLICY_FILE]: jsonFile(await readPolicy(policy)) }),
+    ...(policy === undefined ? {} : { [POLICY_FILE]: jsonFile(await readOwnPolicy(policy)) }),
     ...npmProject({
       packageFile: {
         name: "autograder",

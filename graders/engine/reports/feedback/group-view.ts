@@ -35,9 +35,11 @@ export function groupView(members: readonly StudentView[], group: string): Stude
     scoreOverride,
     points: adjustments.filter(({ kind }) => kind !== "mark"),
   }));
-  const [{ scoreOverride, points = [] } = {}] = scoring;
+  const [{ scoreOverride, lateness, points = [] } = {}] = scoring;
   const isScoreShared =
-    members.length > 1 ? allEqual(scoring) !== undefined : scoreOverride === undefined && points.length === 0;
+    members.length > 1
+      ? allEqual(scoring) !== undefined
+      : !scoreOverride && !lateness?.freeDays && points.length === 0;
   const withoutScoring = ({ subtotal }: StudentView): Partial<StudentView> => ({
     score: subtotal,
     lateness: undefined,

@@ -176,6 +176,14 @@ export function latenessText({ status, days, due, submitted }: Lateness): string
   return `${days > 0 ? `${count(days, "day")} late` : "Late"}${detail && ` (${detail})`}`;
 }
 
+function freeDaysLines(lateness: Lateness | undefined): TotalLine[] {
+  if (!lateness?.freeDays) return [];
+  const { used, left } = lateness.freeDays;
+  return [
+    { label: `${count(used, "free late day")} used for this assignment, and ${left} left for the term` },
+  ];
+}
+
 function readableTime(time: string): string {
   return time
     .replace(/^(.{10})T(\d\d:\d\d)(?::00(?:\.0+)?|(:\d\d)[.\d]*)?(Z|[+-].+)$/, "$1 $2$3 $4")
@@ -194,8 +202,10 @@ function adjustmentLine(adjustment: AppliedAdjustment, view: View): TotalLine {
 /** Penalties and adjustments, apart from the criteria. Empty when there are none. */
 export function totalsOf(view: View): TotalLine[] {
   const { score, subtotal, maxScore, lateness, adjustments = [], scoreOverride } = view;
+  const freeDays = freeDaysLines(lateness);
   if (scoreOverride && score !== null) {
     return [
+      ...freeDays,
       { label: "Before staff set the score", points: machineVerdict(scoreOverride, maxScore) },
       { label: `Set by staff: ${reasonOf(scoreOverride)}`, points: formatPoints(score, maxScore) },
     ];
@@ -205,6 +215,7 @@ export function totalsOf(view: View): TotalLine[] {
     ...(late
       ? [{ label: late, points: lateness.penalty ? signedPoints(-lateness.penalty) : undefined }]
       : []),
+    ...freeDays,
     ...adjustments.map((adjustment) => adjustmentLine(adjustment, view)),
   ];
   if (score === null || subtotal === null || !steps.some(({ points }) => points)) return steps;
