@@ -12,7 +12,7 @@ import {
 import type { EarlierClass } from "../earlier-class.js";
 import type { DecidedClass } from "./decided-class.js";
 import { logOf, type Action, type Log } from "./log.js";
-import { rowsOf, TYPED_BY, typedDecision } from "./rows.js";
+import { rowsOf, TYPED_BY, typedDecision, typedId } from "./rows.js";
 
 export interface Copy {
   root: string;
@@ -110,21 +110,27 @@ export class JoinedDecisions {
     const undos = decided.decisions.log.filter(({ action }) => !logged.has(action));
     const undone = new Set(undos.flatMap((each) => (each.kind === "undo" ? each.decisions : [])));
     const dropped = new Set<string>();
-    for (const [row, given] of this.#rows) {
-      const went = (each: Given): boolean => theirs.has(each) && !present.has(adjustmentKey(each.adjustment));
-      const [first] = given;
-      if (!first || !given.every(went)) continue;
-      const id = first.author?.id ?? typedDecision(first.adjustment, decided.record).id;
+    const went = (each: Given): boolean => theirs.has(each) && !present.has(adjustmentKey(each.adjustment));
+    const kept = [...this.#rows].flatMap(([row, given]): [AdjustmentRow, Given[]][] => {
+      const first = given.find(went);
+      if (!first) return [[row, given]];
+      const id = first.author?.id ?? typedId(first.adjustment);
       // The folder that is merged into may have got the row back since, so only a logged undo takes it from there.
-      if (first.from !== this.target || undone.has(id)) {
-        this.#rows.delete(row);
-        for (const { adjustment } of given) dropped.add(adjustmentKey(adjustment));
-      } else if (removed.has(adjustmentKey(first.adjustment))) {
-        this.warnings.push(
-          `${describeWithStudent(first.adjustment)} has gone from ${root}, but stands in ${this.target.root}. If it should go there too, pass --undo ${id} to "shipshape adjust".`,
-        );
+      if (first.from === this.target && !undone.has(id)) {
+        const warning = `${describeWithStudent(first.adjustment)} has gone from ${root}, but stands in ${this.target.root}. If it should go there too, pass --undo ${id} to "shipshape adjust".`;
+        if (removed.has(adjustmentKey(first.adjustment))) this.warnings.push(warning);
+        return [[row, given]];
       }
-    }
+      for (const { adjustment } of given.filter(went)) dropped.add(adjustmentKey(adjustment));
+      // A member of a group may still have an equal row of their own.
+      return given
+        .filter((each) => !went(each))
+        .map((each) => {
+          const { adjustment } = each;
+          return [{ who: adjustment.student, adjustments: [adjustment], toAdd: adjustment }, [each]];
+        });
+    });
+    this.#rows = new Map(kept);
     return dropped;
   }
 

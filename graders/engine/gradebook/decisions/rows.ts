@@ -1,7 +1,7 @@
 // Marks, points, deadlines and dismissals are also rows of adjustments.csv, where staff may edit them.
 // They are logged first and copied there afterwards, so whoever reads the file must add those not copied yet.
 import type { Decision, StudentDecision } from "../../model/decision.js";
-import { adjustmentKey, inEffect, type Adjustment, type AdjustmentRow } from "../adjustment.js";
+import { adjustmentKey, inEffect, slotOf, type Adjustment, type AdjustmentRow } from "../adjustment.js";
 import type { Entry, Tracking } from "../class-record.js";
 import { dismissalValue } from "../dismissal.js";
 import type { Log } from "./log.js";
@@ -96,21 +96,18 @@ export class PendingRows {
     return { who: row.student, adjustments, toAdd: row, unapplied: adjustments.length > 0 ? undefined : row };
   }
 
-  #ensure(decision: Decision): Adjustment[] {
-    const counts = (adjustment: Adjustment): boolean =>
-      inEffect(this.#byStudent.get(adjustment.student) ?? [])
-        .map(adjustmentKey)
-        .includes(adjustmentKey(adjustment));
-    const rows = rowsOf(decision).map((row) => this.#expanded(row));
-    for (const row of rows)
-      if (row.adjustments.length === 0 || !row.adjustments.every(counts)) this.#push(row);
-    return rows.flatMap(({ adjustments }) => adjustments);
+  #counts(adjustment: Adjustment): boolean {
+    const counting = inEffect(this.#byStudent.get(adjustment.student) ?? []);
+    return counting.map(adjustmentKey).includes(adjustmentKey(adjustment));
   }
 
   #give(decision: Decision): void {
     if (!("student" in decision) || (decision.kind !== "dismiss" && rowsOf(decision).length === 0)) return;
     this.actions.add(decision.action);
-    for (const each of this.#ensure(decision)) this.given.set(adjustmentKey(each), decision);
+    for (const row of rowsOf(decision).map((each) => this.#expanded(each))) {
+      if (row.unapplied || !row.adjustments.every((each) => this.#counts(each))) this.#push(row);
+      for (const each of row.adjustments) this.given.set(adjustmentKey(each), decision);
+    }
     if (decision.kind === "dismiss" && decision.confirms.includes(REMOVAL))
       for (const { id } of this.find(decision.student)) this.released.add(id);
   }
@@ -119,19 +116,17 @@ export class PendingRows {
   #undo(undo: Decision, target: Decision | string, standing: ReadonlyMap<string, Decision>): void {
     const isTyped = typeof target === "string";
     const own = isTyped ? [] : rowsOf(target).flatMap((row) => this.#expanded(row).adjustments);
-    if (isTyped ? !isTypedId(target) : own.length === 0) return;
+    if (isTyped ? !isTypedId(target) : rowsOf(target).length === 0) return;
     this.actions.add(undo.action);
     const replaced = isTyped ? [] : (target.replaces ?? []);
     // A decision that only repeated a typed row leaves that row as it was.
     if (own.some((each) => replaced.includes(contentId(each)))) return;
-    // A typed row that counted before is still in the file, and counts again.
-    const earlier = replaced.some(isTypedId) ? [] : replaced.flatMap((id) => standing.get(id) ?? []);
 
-    const keys = new Set(own.map(adjustmentKey));
-    const goes = ({ adjustments }: AdjustmentRow): boolean =>
+    const keys = new Set([...own, ...(isTyped ? [] : rowsOf(target))].map(adjustmentKey));
+    const goes = ({ adjustments, unapplied }: AdjustmentRow): boolean =>
       isTyped
         ? adjustments.some((each) => typedId(each) === target)
-        : adjustments.length > 0 && adjustments.every((each) => keys.has(adjustmentKey(each)));
+        : (unapplied ? [unapplied] : adjustments).every((each) => keys.has(adjustmentKey(each)));
     const going = new Set(this.rows.filter(goes));
     const gone = new Set([...going].flatMap(({ adjustments }) => adjustments));
     this.rows = this.rows.filter((row) => !going.has(row));
@@ -141,6 +136,29 @@ export class PendingRows {
       this.#byStudent.set(each.student, kept ?? []);
     }
     if (isTyped) this.undone.add(target);
-    for (const decision of earlier) this.#ensure(decision);
+    if (isTyped) return;
+
+    // What the decision replaced counts again, and a later one that gave an equal row keeps it.
+    // A typed row that it replaced is still in the file.
+    const revived = replaced.some(isTypedId) ? [] : replaced;
+    for (const each of own) {
+      const heir = [...standing.values()].findLast(
+        (other) =>
+          (revived.includes(other.id) ||
+            (other.at >= target.at &&
+              rowsOf(other, each.student).some((row) => keys.has(adjustmentKey(row))))) &&
+          this.#fills(other, each),
+      );
+      for (const row of heir ? rowsOf(heir, each.student) : [])
+        if (!this.#counts(row)) this.#push(this.#expanded(row));
+    }
+  }
+
+  /** Whether the decision gives a row in this adjustment's slot. */
+  #fills(decision: Decision, adjustment: Adjustment): boolean {
+    const { student } = adjustment;
+    if (!("student" in decision) || !this.find(decision.student).some(({ id }) => id === student))
+      return false;
+    return rowsOf(decision, student).some((row) => slotOf(row) === slotOf(adjustment));
   }
 }

@@ -131,6 +131,19 @@ describe("a decision", () => {
   });
 });
 
+it("an undo for one member of a group leaves the others as they are", async () => {
+  const entries = ["student01", "student02"].map((id) => entry(id, { group: "Team A", work: "team" }));
+  const { session } = await marking({ team: codedWork(3) }, entries);
+  const scores = async () => (await session.list()).map(({ marks }) => marks[0].score);
+  const forGroup = await session.record([mark(1, "Team A")], "marker1");
+  await session.record([mark(2, "student02")], "marker1");
+  await session.record([undo(await session.record([mark(0)], "marker1"))], "marker1");
+  expect(await scores()).toEqual([1, 2]);
+  await session.record([mark(1, "student02")], "marker1");
+  await session.record([undo(forGroup)], "marker1");
+  expect(await scores()).toEqual([null, 1]);
+});
+
 describe("a shared deduction", () => {
   it("changes for everyone who has it, and never takes a mark below 0", async () => {
     const { session } = await marking();
