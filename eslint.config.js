@@ -7,7 +7,7 @@ import { noImportCycle } from "./graders/no-import-cycle.js";
 // A module imports only from its own folder and from lower floors.
 const floors = [
   ["cli"],
-  ["release"],
+  ["release", "review"],
   ["grading"],
   ["course", "intake", "runner", "analysis", "gradebook", "reports"],
   ["lms"],

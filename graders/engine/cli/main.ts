@@ -16,6 +16,7 @@ import { init } from "./commands/init.js";
 import { merge } from "./commands/merge.js";
 import { pack } from "./commands/pack.js";
 import { release } from "./commands/release.js";
+import { review } from "./commands/review.js";
 import { template } from "./commands/template.js";
 import { verify } from "./commands/verify.js";
 import { EXIT } from "./exit-codes.js";
@@ -41,6 +42,7 @@ try {
       pack,
       grade,
       batch,
+      review,
       adjust,
       merge,
       exportGrades,

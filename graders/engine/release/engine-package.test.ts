@@ -9,7 +9,7 @@ import { npmProject } from "./npm-project.js";
 
 const LAZY_FOR_STAFF = /^dist\/(cli\/commands\/(?!(check|pack|grade)\.js$)|grading\/pipeline\.js)/;
 const ONLY_FOR_LINT = /^dist\/analysis\/lint\//;
-const STAFF_PROCESS = /(gradescope-main|fingerprinter-process)\.js$/;
+const STAFF_PROCESS = /(gradescope-main|fingerprinter-process|publish-process)\.js$/;
 
 const kit = await packEngine("kit");
 const modules = Object.keys(kit.files).filter((name) => name.endsWith(".js"));

@@ -7,6 +7,7 @@ import { jsonFile, listFiles, readBundle, sortedEntries, type Bundle } from "./b
 import { pinned, readPackageInfo, type PackageInfo } from "../system/installed-packages.js";
 
 export const SCHEMA_FILE = "rubric.schema.json";
+const MARKING_APP = "dist/review/app.js";
 
 /** The running Shipshape, as a package that npm installs from a file. */
 export interface EnginePackage {
@@ -43,7 +44,7 @@ function namesToPack(extent: EngineExtent, { files = [] }: PackageInfo): string[
   if (extent === "whole")
     return files.flatMap((entry) => listFiles(PACKAGE_ROOT, entry.replace(/\/\*.*/, "")));
   const code = ["bin", "dist"].flatMap((folder) => listFiles(PACKAGE_ROOT, folder));
-  return [...code.filter((name) => /\.c?js$/.test(name)), SCHEMA_FILE];
+  return [...code.filter((name) => /\.c?js$/.test(name) && name !== MARKING_APP), SCHEMA_FILE];
 }
 
 async function tarballOf(files: Bundle): Promise<Buffer> {

@@ -13,12 +13,12 @@ interface PageParts {
   /** Styles and script are ours, never users' text. */
   styles: string;
   script?: string;
-  /** Lets the script call the server that the page came from. */
+  /** Lets the page load scripts and data from the server that it came from. */
   isServed?: boolean;
   body: VNode;
 }
 
-/** A whole page that loads nothing and runs only `script`. */
+/** A whole page. Unless it is served, it loads nothing and runs only `script`. */
 export function page(parts: PageParts): string {
   const { title, script, body } = parts;
   const styles = BASE_STYLES + parts.styles;
@@ -26,7 +26,7 @@ export function page(parts: PageParts): string {
     "default-src 'none'",
     `style-src ${hashOf(styles)}`,
     ...(script ? [`script-src ${hashOf(script)}`] : []),
-    ...(parts.isServed ? ["connect-src 'self'"] : []),
+    ...(parts.isServed ? ["script-src 'self'", "connect-src 'self'"] : []),
     "img-src data:",
     "base-uri 'none'",
     "form-action 'none'",

@@ -41,7 +41,16 @@ function Folded({ finding }: { finding: Finding }): JSX.Element | null {
   );
 }
 
-export function FindingCard({ finding, index }: { finding: Finding; index: number }): JSX.Element {
+/** `body` stands in place of the finding's entries. */
+export function FindingCard({
+  finding,
+  index,
+  body,
+}: {
+  finding: Finding;
+  index: number;
+  body?: JSX.Element;
+}): JSX.Element {
   return (
     <article class="card finding" id={findingAnchor(index)}>
       <header>
@@ -50,7 +59,7 @@ export function FindingCard({ finding, index }: { finding: Finding; index: numbe
         {finding.cost && <span class="cost">{finding.cost}</span>}
       </header>
       <Blocks blocks={finding.blocks} />
-      <Entries entries={finding.entries} level="h4" />
+      {body ?? <Entries entries={finding.entries} level="h4" />}
       {finding.more.length > 0 && (
         <details class="folded more">
           <summary>{moreLead(finding)}</summary>

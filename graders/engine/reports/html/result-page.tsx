@@ -102,17 +102,22 @@ function Breakdown({ view, findings }: { view: View; findings: Finding[] }): JSX
   );
 }
 
-function Advice({ findings, sections, comments }: Feedback & Pick<Additions, "comments">): JSX.Element {
+function Advice({
+  findings,
+  sections,
+  comments,
+  explain,
+}: Feedback & Pick<Additions, "comments" | "explain">): JSX.Element {
   return (
     <div class="advice">
-      {comments}
       {findings.length > 0 && (
         <Section id="fix" title="What to fix">
           {findings.map((finding, index) => (
-            <FindingCard finding={finding} index={index} />
+            <FindingCard finding={finding} index={index} body={explain?.(finding)} />
           ))}
         </Section>
       )}
+      {comments}
       {sections
         .filter(({ kind }) => !comments || kind !== "comments")
         .map(({ title, lead, entries, lines }, index) => (
@@ -129,16 +134,21 @@ function Advice({ findings, sections, comments }: Feedback & Pick<Additions, "co
 }
 
 /** What the pages of a class have beyond a single report. */
-interface Additions {
+export interface Additions {
   /** The address of the class overview. */
   overview?: string;
   styles?: string;
   comments?: JSX.Element;
+  /** Gives what stands in a finding's card in place of its own explanation, if anything does. */
+  explain?: (finding: Finding) => JSX.Element | undefined;
   source?: JSX.Element;
 }
 
 /** The page for one result, in whichever view it is. */
-export function resultPage(view: View, { overview, styles = "", comments, source }: Additions = {}): string {
+export function resultPage(
+  view: View,
+  { overview, styles = "", comments, explain, source }: Additions = {},
+): string {
   const feedback = feedbackOf(view);
   const { title, author, staffWarning } = feedback;
   const body = (
@@ -157,7 +167,7 @@ export function resultPage(view: View, { overview, styles = "", comments, source
       <main>
         <Summary view={view} feedback={feedback} />
         <div class="columns">
-          <Advice {...feedback} comments={comments} />
+          <Advice {...feedback} comments={comments} explain={explain} />
           <Breakdown view={view} findings={feedback.findings} />
         </div>
         {source}

@@ -24,6 +24,24 @@ function bareLines(text: string): string[] {
     .split("\n");
 }
 
+/**
+ * A comparison takes the first closing brace that it meets, but the template's is the last before its next line.
+ * A blank line above the template's is counted with them, so that it does not split a fold.
+ */
+function tidied(matched: readonly number[], written: readonly string[]): number[] {
+  const given = new Set(
+    matched.reduceRight((later: number[], line) => {
+      const text = written[line - 1] ?? "";
+      const next = later.at(-1) ?? written.length + 1;
+      later.push(/^[)\]}]+$/.test(text) ? written.lastIndexOf(text, next - 2) + 1 : line);
+      return later;
+    }, []),
+  );
+  return written.flatMap((text, index) =>
+    given.has(index + 1) || (text === "" && given.has(index + 2)) ? index + 1 : [],
+  );
+}
+
 function templateLinesOf(text: string, template: string): number[] {
   const [given, written] = [bareLines(template), bareLines(text)];
   const [inTemplate, inWork] = [new Set(given), new Set(written)];
@@ -37,11 +55,12 @@ function templateLinesOf(text: string, template: string): number[] {
     { maxEditLength: MOST_DIFFERENCES },
   );
   let position = 0;
-  return (changes ?? []).flatMap(({ added, removed, count }) => {
+  const matched = (changes ?? []).flatMap(({ added, removed, count }) => {
     if (removed) return [];
     position += count;
     return added ? [] : candidates.slice(position - count, position).map(({ number }) => number);
   });
+  return tidied(matched, written);
 }
 
 export function shownFile(

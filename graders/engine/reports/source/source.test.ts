@@ -43,8 +43,7 @@ describe("the template's lines", () => {
 
   it("are found in reformatted work, and a repeat of one is the student's", () => {
     const work = `import 'b'\n/** Adds. */\nfunction add()  {\n\tif (x) {\n\t}\n\treturn 1;\n}\nimport "b";\n`;
-    const lines = shownFile("a.ts", work, template).templateLines;
-    expect([lines.slice(0, 3), lines.length, lines.includes(8)]).toEqual([[1, 2, 3], 4, false]);
+    expect(shownFile("a.ts", work, template).templateLines).toEqual([1, 2, 3, 7]);
     expect(shownFile("constructor", work, template).templateLines).toEqual([]);
   });
 

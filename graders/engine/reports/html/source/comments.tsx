@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
 import type { Files } from "../../../model/files.js";
+import { placeOf } from "../../../model/place.js";
+import type { AppliedDeduction } from "../../../model/result.js";
 import type { View } from "../../../model/student-view.js";
-import { formatPoints, signedPoints } from "../../feedback/points.js";
+import type { Finding } from "../../feedback/findings.js";
+import { signedPoints } from "../../feedback/points.js";
 import { staffNotesOf, type LineNote } from "../../source/line-notes.js";
 import { shownFile } from "../../source/shown-file.js";
 import { Section } from "../page.js";
@@ -45,24 +48,49 @@ function CommentedFile({
   );
 }
 
-/** The deductions behind each mark, and the student's code wherever staff wrote beside it. */
-export function Comments({ view, files }: { view: View; files: Files }): JSX.Element | null {
-  const notes = staffNotesOf(view);
-  const deducted = view.criteria.filter(({ deductions = [] }) => deductions.length > 0);
-  if (notes.length + deducted.length === 0) return null;
+function Deductions({ deductions }: { deductions: readonly AppliedDeduction[] }): JSX.Element {
   return (
-    <Section id="comments" title="Comments from staff">
-      {deducted.map(({ title, score, maxScore, deductions = [] }) => (
-        <div class="card">
-          <h3>{score === null ? title : `${title}: ${formatPoints(score, maxScore)}`}</h3>
-          {deductions.map(({ points, text }) => (
-            <div class="deducted">
-              <b class="cost">{signedPoints(-points)}</b>
-              <Markdown text={text} />
-            </div>
-          ))}
+    <>
+      {deductions.map(({ points, text, location }) => (
+        <div class="deducted">
+          <b class="cost">{signedPoints(-points)}</b>
+          <div>
+            <Markdown text={text} />
+            {location && (
+              <a href="#comments">
+                <code>{placeOf(location)}</code>
+              </a>
+            )}
+          </div>
         </div>
       ))}
+    </>
+  );
+}
+
+/** What stands in the card of a finding that shared deductions explain, since their words are Markdown. */
+export function deductionsBehind(finding: Finding, { criteria }: View): JSX.Element | undefined {
+  const deductions = criteria
+    .filter(({ id }) => finding.criteria.includes(id))
+    .flatMap((each) => each.deductions ?? []);
+  return deductions.length > 0 ? <Deductions deductions={deductions} /> : undefined;
+}
+
+/** The student's code wherever staff wrote beside it. */
+export function Comments({ view, files }: { view: View; files: Files }): JSX.Element | null {
+  const notes = staffNotesOf(view);
+  // Deductions that cost nothing make no finding, so they are listed here.
+  const free = view.criteria
+    .filter(({ id }) => !view.findings.some(({ criteria }) => criteria.includes(id)))
+    .flatMap(({ deductions = [] }) => deductions.filter(({ location }) => !location));
+  if (notes.length + free.length === 0) return null;
+  return (
+    <Section id="comments" title="Comments from staff">
+      {free.length > 0 && (
+        <div class="card">
+          <Deductions deductions={free} />
+        </div>
+      )}
       {[...new Set(notes.map(({ file }) => file))].sort().map((path) => (
         <CommentedFile path={path} text={files[path] ?? ""} notes={notes} />
       ))}

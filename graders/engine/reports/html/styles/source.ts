@@ -13,10 +13,10 @@ export const SOURCE_STYLES: string = `
 
 .source { padding: 0.3rem 0; background: var(--card); }
 .source :is(div, mark)[data-line] {
-  display: block; position: relative; min-height: 1.5em; padding: 0 0.8rem 0 7ch; color: inherit;
+  display: block; position: relative; min-height: 1.5em; padding: 0 0.8rem 0 13ch; color: inherit; text-indent: -6ch;
   font: 0.82rem/1.5 var(--mono); font-variant-ligatures: none; white-space: pre-wrap; tab-size: 2;
 }
-.source :is(div, mark)[data-line]::before { content: attr(data-line); position: absolute; inset: 0 auto 0 0; width: 5.8ch; padding-right: 0.8ch; box-sizing: border-box; color: var(--quiet); text-align: right; }
+.source :is(div, mark)[data-line]::before { content: attr(data-line); position: absolute; inset: 0 auto 0 0; width: 5.8ch; padding-right: 0.8ch; box-sizing: border-box; color: var(--quiet); text-align: right; text-indent: 0; }
 .source .given { background: var(--code); }
 .source mark[data-line] { background: var(--partial-wash); }
 .source .uncovered[data-line]::before { border-right: 3px dotted var(--partial); background: var(--partial-wash); color: var(--partial); }

@@ -1,0 +1,120 @@
+import assert from "node:assert/strict";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import path from "node:path";
+import type { Page } from "playwright-core";
+import { OutFolder } from "../engine/gradebook/out-folder.js";
+import { launchBrowser } from "../tests/support/browser.js";
+import { startReview } from "../tests/support/review.js";
+import { measure } from "./measure.js";
+import { ASSIGNMENT, layOutClass, loadWorks } from "./submissions.js";
+
+const USUAL_SIZE = 1000;
+/** This many submissions are graded, and the rest of the class are copies of their stored results. */
+const GRADED = 4;
+const MARKED = 40;
+const STYLE = { id: "by-hand", title: "Style", points: 5, kind: "manual" };
+
+async function gradeFew(folder: string): Promise<OutFolder> {
+  const { works } = await loadWorks((all) =>
+    all.filter(({ base, loses }) => base !== "template" && loses.length > 1).slice(0, GRADED),
+  );
+  const course = await layOutClass(folder, works);
+  const file = path.join(course, "rubric.json");
+  const rubric = JSON.parse(await readFile(file, "utf8")) as {
+    assignments: { id: string; points: number; criteria: object[] }[];
+  };
+  for (const assignment of rubric.assignments.filter(({ id }) => id === ASSIGNMENT)) {
+    assignment.points += STYLE.points;
+    assignment.criteria.push(STYLE);
+  }
+  await writeFile(file, JSON.stringify(rubric));
+  const out = path.join(folder, "few");
+  await measure(["batch", path.join(folder, "class"), "--course", course, "-a", ASSIGNMENT, "--out", out]);
+  return new OutFolder(out);
+}
+
+async function copyInto(large: OutFolder, few: OutFolder, size: number): Promise<void> {
+  const record = await few.readFinishedRecord();
+  const works = await Promise.all(record.entries.map(({ work = "" }) => few.requireWork(work)));
+  const ids = Array.from({ length: size }, (_, serial) => String(100_001 + serial));
+  for (const [serial, id] of ids.entries()) {
+    const work = works[serial % works.length];
+    if (work) await large.writeWork(id, work);
+  }
+  await large.writeTemplate((await few.readTemplate()) ?? {});
+  const entries = ids.map((id, serial) => ({
+    id,
+    name: `student${serial + 1}`,
+    otherIds: [],
+    work: id,
+    notes: [],
+    review: [],
+  }));
+  await large.writeRecord({ ...record, entries });
+}
+
+/** The milliseconds from a key until the frame in which the element's text has changed is painted. */
+function timeKey(page: Page, key: string, selector: string): Promise<number> {
+  return page.evaluate(`new Promise((resolve) => {
+    const text = () => document.querySelector(${JSON.stringify(selector)}).textContent;
+    const [before, started] = [text(), performance.now()];
+    const check = () => text() === before ? requestAnimationFrame(check) : setTimeout(() => resolve(performance.now() - started));
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: ${JSON.stringify(key)}, bubbles: true }));
+    requestAnimationFrame(check);
+  })`);
+}
+
+function reportTimes(what: string, times: readonly number[]): void {
+  const sorted = times.toSorted((a, b) => a - b).map(Math.round);
+  const at = (share: number): number | undefined => sorted[Math.ceil(share * sorted.length) - 1];
+  console.log(`${what}: median ${at(0.5)} ms, 90% within ${at(0.9)} ms, slowest ${at(1)} ms`);
+}
+
+export async function timeMarking(out: string): Promise<void> {
+  const browser = await launchBrowser();
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  const started = performance.now();
+  const review = await startReview(out, "--as", "marker1");
+  try {
+    const listening = performance.now();
+    await page.goto(review.address);
+    await page.waitForSelector("#pane [data-line]");
+    const seconds = (since: number): string => ((performance.now() - since) / 1000).toFixed(2);
+    console.log(
+      `The first student's code: ${seconds(listening)} s after the address, ${seconds(started)} s after the command`,
+    );
+    const saves: number[] = [];
+    const moves: number[] = [];
+    for (let marked = 0; marked < MARKED; marked++) {
+      saves.push(await timeKey(page, "0", "#score"));
+      moves.push(await timeKey(page, "n", ".who h2"));
+    }
+    reportTimes("Saving a decision", saves);
+    reportTimes("Moving to the next student", moves);
+  } finally {
+    await browser.close();
+    await review.stop();
+  }
+}
+
+/** `npm run bench -- review [size]`. */
+export async function main([count]: string[]): Promise<void> {
+  const size = Number(count ?? USUAL_SIZE);
+  assert.ok(Number.isInteger(size) && size > MARKED, `The class size must be a whole number over ${MARKED}.`);
+  console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
+  const folder = await mkdtemp(path.join(tmpdir(), "shipshape-bench-"));
+  try {
+    const few = await gradeFew(folder);
+    const large = new OutFolder(path.join(folder, "large"));
+    await large.locked(() => copyInto(large, few, size), console.log);
+    console.log(
+      `Every page of ${size} results: ${(await measure(["adjust", large.root])).seconds.toFixed(1)} s`,
+    );
+    await timeMarking(large.root);
+    const graded = (await readFile(large.pathOf("grades.csv"), "utf8")).match(/,graded,/g);
+    assert.equal(graded?.length, MARKED, "grades.csv does not have every mark.");
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
