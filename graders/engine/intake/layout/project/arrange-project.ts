@@ -155,11 +155,11 @@ export async function arrangeProject(
     `There are different copies of the project, in ${someOf(sites.map(({ root }) => root))}. Keep only the one that should be graded.`,
   );
   const at = (site: Site): Promise<Arrangement> => {
+    const rivals = [...sites.map(({ root }) => root), ...others].filter(
+      (root) => !site.root.startsWith(root),
+    );
     const isElsewhere = ({ path }: ListedFile): boolean =>
-      !path.startsWith(site.root) &&
-      [...sites.map(({ root }) => root), ...others].some(
-        (root) => !site.root.startsWith(root) && path.startsWith(root),
-      );
+      !path.startsWith(site.root) && rivals.some((root) => path.startsWith(root));
     return arrangeAt(
       site,
       listed.filter((file) => !isElsewhere(file)),

@@ -26,6 +26,7 @@ export class InstructorsFiles {
   readonly #texts: Files;
   readonly #hidden: Files;
   readonly #byPath: Map<string, string>;
+  readonly #byName: Map<string, string>;
   readonly #byText: Map<string, string>;
   readonly #taken: Set<string>;
   readonly #packages: Set<string>;
@@ -38,6 +39,7 @@ export class InstructorsFiles {
     this.#hidden = hiddenTests;
     const paths = Object.keys({ ...projectFiles, ...this.#texts });
     this.#byPath = new Map(paths.map((path) => [fold(path), path]));
+    this.#byName = new Map(paths.map((path) => [fold(posix.basename(path)), path]));
     this.#byText = new Map(
       Object.entries({ ...hiddenTests, ...this.#texts }).map(([path, text]) => [text, path]),
     );
@@ -58,8 +60,7 @@ export class InstructorsFiles {
     if (inPlace !== undefined) return inPlace;
     const equal = file.text.trim() === "" ? undefined : this.#byText.get(file.text);
     if (equal !== undefined && (isTest(file.path) || !layout.graph.isImported(file))) return equal;
-    const named = (path: string): boolean => names.some((name) => fold(name) === fold(posix.basename(path)));
-    return layout.site.isLoose ? [...this.#byPath.values()].find(named) : undefined;
+    return layout.site.isLoose ? names.map((name) => this.#byName.get(fold(name))).find(Boolean) : undefined;
   }
 
   has(path: string): boolean {

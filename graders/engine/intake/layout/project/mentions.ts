@@ -7,6 +7,27 @@ const QUOTED = /["'`(]([^"'`()\s]{1,200})(?=["'`)])/g;
 const COMPUTED_IMPORT =
   /\b(require|import)\s*\(\s*([^"'\s]|["'][^"'\n]{0,200}["']\s*\+)|\breaddir|\bimport\.meta\.glob\b/;
 
+interface Words {
+  name: string;
+  /** What an import calls it. Only code has one. */
+  module: string | undefined;
+  folder: string;
+}
+
+/** Each file is compared with every graded one, so its words are worked out once. */
+const knownWords = new WeakMap<CodeFile, Words>();
+
+function wordsFor(file: CodeFile): Words {
+  const known = knownWords.get(file);
+  if (known) return known;
+  const { path } = file;
+  const folder = fold(posix.basename(folderOf(path)));
+  const module = stemOf(path) === "index" ? folder : stemOf(path);
+  const words = { name: fold(posix.basename(path)), module: isCode(path) ? module : undefined, folder };
+  knownWords.set(file, words);
+  return words;
+}
+
 /** Gives a test for whether the file may use another file, by the names that stand in its strings other than `resolved`. */
 export function mentionsIn({ text }: CodeFile, resolved: readonly string[]): (other: CodeFile) => boolean {
   const paths = [...text.matchAll(QUOTED)].flatMap(([, quoted = ""]) =>
@@ -19,14 +40,12 @@ export function mentionsIn({ text }: CodeFile, resolved: readonly string[]): (ot
   );
   const folders = new Set(COMPUTED_IMPORT.test(text) ? paths.flatMap((path) => path.split("/")) : []);
   const isBesideComputed = COMPUTED_IMPORT.test(text) && paths.some((path) => /^\.\/(\$\{|$)/.test(path));
-  return ({ path }) => {
-    const folder = fold(posix.basename(folderOf(path)));
-    if (names.has(fold(posix.basename(path)))) return true;
-    if (!isCode(path)) return false;
+  return (other) => {
+    const { name, module, folder } = wordsFor(other);
+    if (names.has(name)) return true;
     return (
-      modules.has(stemOf(path) === "index" ? folder : stemOf(path)) ||
-      (folder !== "" && folders.has(folder)) ||
-      isBesideComputed
+      module !== undefined &&
+      (modules.has(module) || (folder !== "" && folders.has(folder)) || isBesideComputed)
     );
   };
 }

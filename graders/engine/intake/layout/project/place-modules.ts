@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { isSourcePath, isTestFile, isTestPath, OWN_TESTS_FOLDER, testFilesOf } from "../../../model/files.js";
 import { isDeclarationFile, isScript } from "../../../model/languages.js";
+import { LIMITS } from "../../limits.js";
 import { endsInPath, fold, folderOf, isInFolder, isTest, namesOf, stemOf } from "../../names.js";
 import type { CodeFile } from "../code-files.js";
 import type { Layout } from "../layout.js";
@@ -90,6 +91,8 @@ async function placeUsed(
       isForTests(file, layout) === isForTests(user, layout) &&
       !instructors.isReserved(pathOf(file));
     for (const file of waiting) {
+      // Work past the limit is held, so there is no use in reading on.
+      if (layout.graded.size > LIMITS.gradedFiles) return;
       if (!imported.has(file) && !isFound(file)) continue;
       waiting.delete(file);
       await load(file);

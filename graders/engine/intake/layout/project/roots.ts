@@ -1,6 +1,8 @@
 // Finds the top folder of an imported project in a submission, from the names of the files alone.
 import { classify } from "../../../model/languages.js";
 import type { PublicMaterial } from "../../../model/material.js";
+import { Hold } from "../../hold.js";
+import { LIMITS } from "../../limits.js";
 import { byDepth, endsInPath, fold, folderOf, namesOf } from "../../names.js";
 import { expectedAs, expectedSources, type Site } from "../sites.js";
 
@@ -44,10 +46,13 @@ export interface Roots {
 export function findRoots(paths: readonly string[], material: PublicMaterial): Roots {
   const counts = candidateRoots(paths, material);
   const packages = paths.filter((path) => endsInPath(path, "package.json")).map(folderOf);
-  const isOutput = (path: string): boolean =>
-    [...counts.keys(), ...packages].some(
-      (top) => path.startsWith(top) && isBuilt(path.slice(top.length), material),
+  if (counts.size + packages.length > LIMITS.codeFiles)
+    throw new Hold(
+      `The submission is over the limit of ${LIMITS.codeFiles} files of code. Hand in only the work.`,
     );
+  const tops = [...counts.keys(), ...packages];
+  const isOutput = (path: string): boolean =>
+    tops.some((top) => path.startsWith(top) && isBuilt(path.slice(top.length), material));
   const roots = [...counts.keys()].filter((root) => !isOutput(root));
   const withPackage = roots.filter((root) => packages.includes(root));
   const most = Math.max(...roots.map((root) => counts.get(root) ?? 0));
@@ -62,7 +67,7 @@ export function findRoots(paths: readonly string[], material: PublicMaterial): R
     const sites = outermost.map((root) => ({ home: root, root, isLoose: lostFolders(root) }));
     return { sites, others: roots.filter((root) => !outermost.includes(root)) };
   }
-  const named = paths.filter((path) => !isOutput(path) && expectedAs({ path }, expected) !== undefined);
+  const named = paths.filter((path) => expectedAs({ path }, expected) !== undefined && !isOutput(path));
   const root = named.sort(byDepth).map(folderOf)[0];
   return { sites: root === undefined ? [] : [{ home: root, root, isLoose: true }], others: [] };
 }
