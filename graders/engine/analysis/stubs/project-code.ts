@@ -1,6 +1,6 @@
 // The functions, classes and values of an imported project. Nobody chose what its template may show, so no value is kept.
 import { ts } from "ts-morph";
-import { assignedValue, isPlainAssignment, requiredBy } from "../commonjs.js";
+import { assignedValue, exportingsIn, isPlainAssignment, requiredBy } from "../commonjs.js";
 import { hasModifier, nameOf, unwrap, valueOf, wrappedComponent } from "../declarations.js";
 import { spanOf, type Splice } from "../splice.js";
 import { commentsAbove, isDocComment, withoutTags } from "./comments.js";
@@ -33,9 +33,20 @@ export function writeEdited(
   return layout.lines([...docs, ...todos, typeof edited === "string" ? edited : draft.copy(node, edited)]);
 }
 
+/** Whether this value or variable becomes `module.exports`, to which the file adds further names. */
+function takesExports(node: ts.Node): boolean {
+  const exportings = exportingsIn(node.getSourceFile());
+  const name = ts.isVariableDeclaration(node) ? node.name.getText() : undefined;
+  const isWhole = exportings.some(
+    (each) => each.name === undefined && (each.value === node || each.value.getText() === name),
+  );
+  return isWhole && exportings.length > 1;
+}
+
 export function noValue(at: ts.Node, { choices }: Draft): string {
-  if (!isInJavaScript(at)) return "undefined as never";
-  return choices.imported?.options.checkJs ? "/** @type {any} */ (undefined)" : "undefined";
+  const value = takesExports(at) ? "{}" : "undefined";
+  if (!isInJavaScript(at)) return `${value} as never`;
+  return choices.imported?.options.checkJs ? `/** @type {any} */ (${value})` : value;
 }
 
 /** Whether the value only names something else of the source, which has a stub of its own. */
@@ -133,7 +144,13 @@ export function valueSplices(value: ts.Expression, symbol: string, writing: Writ
   const { draft } = writing;
   const type = isInJavaScript(value) ? undefined : draft.checker.getTypeAtLocation(value);
   const cast = type ? ` as ${draft.noted(looseTypeText(type, value, draft.checker), value)}` : "";
-  return [{ ...spanOf(value), text: cast === " as any" ? `undefined${cast}` : noValue(value, draft) + cast }];
+  return [
+    {
+      ...spanOf(value),
+      text:
+        cast === " as any" ? noValue(value, draft).replace(" as never", cast) : noValue(value, draft) + cast,
+    },
+  ];
 }
 
 /** The annotation of a variable or field that has lost its value. */

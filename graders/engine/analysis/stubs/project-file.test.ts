@@ -20,7 +20,7 @@ async function stubs(reference: Record<string, string>, framework?: "mocha") {
 async function loaded(code: string) {
   const module = { exports: {} as Record<string, any> }; // eslint-disable-line @typescript-eslint/no-explicit-any
   const { "a.js": stub } = await stubs({ "a.js": code });
-  new Function("module", "exports", stub)(module, module.exports); // eslint-disable-line no-new-func
+  new Function("module", "exports", stub)(module, module.exports);
   return module.exports;
 }
 
@@ -32,6 +32,7 @@ describe("the stubs of CommonJS", () => {
     "const api = {}; api.go = function () { return 'secret'; }; module.exports = api;",
     "const go = () => 'secret'; if (typeof module !== 'undefined') { module.exports = { go }; } else secret();",
     "exports = module.exports = () => 'secret'; exports.go = () => 1;",
+    "const app = secret(); module.exports = app; module.exports.go = () => 1;",
     "Object.assign(exports, { go: () => 'secret' });",
     "const mix = (Base) => class extends Base { secret() {} }; exports.A = class extends mix(Map) {}; exports.go = () => 1;",
   ])("load, and throw when called: %s", async (code) => {
