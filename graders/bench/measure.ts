@@ -15,13 +15,13 @@ export interface Measured {
   mainMegabytes?: number;
 }
 
-/** The resident kilobytes of `root`, and then of each of its descendants. */
-async function treeKilobytes(root: number | undefined): Promise<number[]> {
+/** The id, the parent's id and the resident kilobytes of `root`, and then of each of its descendants. */
+export async function processTree(root: number | undefined): Promise<number[][]> {
   const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "pid=,ppid=,rss="]);
   const processes = stdout.split("\n").map((line) => line.trim().split(/\s+/).map(Number));
   const tree = processes.filter(([pid]) => pid === root);
   for (const [parent] of tree) tree.push(...processes.filter(([, ppid]) => ppid === parent));
-  return tree.map(([, , kilobytes = 0]) => kilobytes);
+  return tree;
 }
 
 /** Runs the built command to its end, or kills it as soon as `killWhen` says so. Throws if it fails. */
@@ -35,7 +35,8 @@ export async function measure(args: string[], killWhen?: () => boolean): Promise
   child.on("close", () => (measured.seconds = (performance.now() - started) / 1000));
   while (measured.seconds === 0) {
     if (killWhen?.()) child.kill("SIGKILL");
-    const [main, ...others] = await treeKilobytes(child.pid).catch(() => []);
+    const tree = await processTree(child.pid).catch(() => []);
+    const [main, ...others] = tree.map(([, , kilobytes = 0]) => kilobytes);
     if (main !== undefined) {
       const all = others.reduce((sum, kilobytes) => sum + kilobytes, main);
       measured.mainMegabytes = Math.max(measured.mainMegabytes ?? 0, Math.round(main / 1024));

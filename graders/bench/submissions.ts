@@ -26,8 +26,9 @@ export interface Work {
 /** Loads the samples with their edits made. One that needs no particular own tests gets the reference's. */
 export async function loadWorks(
   choose: (samples: LoadedSample[]) => LoadedSample[] = (all) => all,
+  assignment: string = ASSIGNMENT,
 ): Promise<{ material: Material; works: Work[] }> {
-  const { course, material } = await openAssignment({ course: PACKAGE_ROOT, assignment: ASSIGNMENT });
+  const { course, material } = await openAssignment({ course: PACKAGE_ROOT, assignment });
   const analyst = new Analyst();
   try {
     const works: Work[] = [];

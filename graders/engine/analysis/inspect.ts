@@ -1,10 +1,12 @@
 import { sourceOf, type Files } from "../model/files.js";
 import type { Inspection, InspectionSetting, RuleVerdict } from "../model/inspection.js";
+import { functionsIn } from "./functions.js";
 import { uncheckedJavaScript } from "./javascript-files.js";
 import { memberStates } from "./members.js";
 import { declarationsOfTemplate } from "./parsed-template.js";
 import { openProject, settingsOf } from "./project.js";
 import { checkRule } from "./rules/check-rule.js";
+import { sourceFilesOf } from "./source-files.js";
 import { compilerErrors, suppressions, syntaxErrors } from "./type-errors.js";
 import { variantsOf } from "./variants.js";
 
@@ -33,5 +35,13 @@ export async function inspect(setting: InspectionSetting, files: Files): Promise
   );
   const brokenFiles = unparsed.map(({ location }) => location.file);
   const members = memberStates(project, declarations, brokenFiles);
-  return { syntaxErrors: unparsed, typeErrors, members, structure, variants: variantsOf(project, setting) };
+  const functions = sourceFilesOf(project).flatMap(({ compilerNode }) => functionsIn(compilerNode));
+  return {
+    syntaxErrors: unparsed,
+    typeErrors,
+    members,
+    functions,
+    structure,
+    variants: variantsOf(project, setting),
+  };
 }

@@ -6,11 +6,17 @@ import { shorten } from "../model/wording.js";
 const LINES_AROUND = 2;
 const LONGEST_LINE = 200;
 
-/** The place with the lines around it. `all` has the lines of its file. */
-export function excerptOf(location: SourceLocation, all: readonly string[]): SourceLocation {
+/** The place with the lines around it, and on to `lastLine`. `all` has the lines of its file. */
+export function excerptOf(
+  location: SourceLocation,
+  all: readonly string[],
+  lastLine: number = 0,
+): SourceLocation {
   const line = Math.min(location.line, all.length);
   const firstLine = Math.max(1, line - LINES_AROUND);
-  const lines = all.slice(firstLine - 1, line + LINES_AROUND).map((text) => shorten(text, LONGEST_LINE));
+  const lines = all
+    .slice(firstLine - 1, Math.max(line, lastLine) + LINES_AROUND)
+    .map((text) => shorten(text, LONGEST_LINE));
   return { ...location, line, excerpt: { firstLine, lines } };
 }
 

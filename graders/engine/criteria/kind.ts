@@ -73,6 +73,8 @@ export interface Kind<Options = object> {
   items(criterion: Criterion & Options, facts: Facts, causes: Causes): DraftItem[];
   /** The options that students may see. Any that it leaves out stay out of the kit. */
   forKit(criterion: Criterion & Options, preTests: readonly ManifestTest[]): Options;
+  /** What students may see of its hidden items, if it is more than their names. */
+  shows?(criterion: Criterion & Options): CriterionResult["show"];
   /** Its failures are explained even while it waits for another criterion. */
   explainsWhileBlocked?: boolean;
   /** For a kind whose items in a grade are all alike. Their failures are then one finding, even across criteria. */

@@ -69,7 +69,7 @@ function fakeInspection({ rules }, files) {
   const structure = Object.fromEntries(
     Object.entries(rules).map(([id, uses]) => [id, uses.map(() => verdict)]),
   );
-  return { syntaxErrors: [], typeErrors: [], members: [], structure, variants: {} };
+  return { syntaxErrors: [], typeErrors: [], members: [], functions: [], structure, variants: {} };
 }
 
 export async function graded({

@@ -21,6 +21,7 @@ import { needsVariants, runStaffTests, staffTestsInput, type StaffTests } from "
 import { runOwnTests } from "./stages/4-own-tests.js";
 import { mutantsInput, NOTHING_CAUGHT, runMutants } from "./stages/5-mutants.js";
 import { checkOwnTests, coverageInput, measureCoverage } from "./stages/6-coverage.js";
+import { withBugs } from "./stages/7-findings.js";
 import { scoreItems } from "./stages/7-items.js";
 import type { DecisionsInput } from "./stages/8-decisions.js";
 import type { Reports } from "./stages/9-reports.js";
@@ -85,7 +86,10 @@ export async function gradeSubmission(
     caught,
     coverage,
   };
-  return totalled(scoreItems({ mode: "grade", material, submission, ...found, log: stages.log }));
+  const scored = totalled(scoreItems({ mode: "grade", material, submission, ...found, log: stages.log }));
+
+  // With the score settled, group the failing tests into bugs and search for their examples.
+  return withBugs(scored, { material, prepared, source, inspection, outcomes }, stages);
 }
 
 /** Stages 8 and 9, for one student of a class. `adjust` and `merge` run only these. */
@@ -132,5 +136,7 @@ export async function checkSubmission(
     ...own,
     caught: [],
   };
-  return scoreItems({ mode: "check", material, submission, ...found, log: stages.log });
+  const scored = scoreItems({ mode: "check", material, submission, ...found, log: stages.log });
+  const { inspection } = found;
+  return withBugs(scored, { material, prepared: preTests, source, inspection, outcomes }, stages);
 }

@@ -10,7 +10,7 @@ export interface Environment extends RunnerIdentity {
 }
 
 export interface StageTools {
-  runner: Pick<Runner, "run">;
+  runner: Pick<Runner, "run" | "examples">;
   analyst: Services["analyst"];
   environment: Environment;
 }
@@ -85,6 +85,7 @@ export class StageRunner {
     const record: StageRecord = { output: undefined, logs: [], usedClock: false };
     record.output = await stage.run(input, {
       analyst: this.tools.analyst,
+      examples: this.tools.runner.examples,
       markUsedClock: () => void (record.usedClock = true),
       runTests: async (request) => {
         const earlierKills = [...kills, ...killsIn(record.logs)];

@@ -1,10 +1,11 @@
 import type { Analyst } from "../analysis/analyst.js";
-import type { RunReport, RunRequest } from "../runner/runner.js";
+import type { ExampleFinder, RunReport, RunRequest } from "../runner/runner.js";
 
 /** All that a stage can do besides computing. */
 export interface Services {
   runTests(request: RunRequest): Promise<RunReport>;
   analyst: Pick<Analyst, "inspect" | "lint" | "countWork">;
+  examples?: ExampleFinder;
   /** Says that the wall clock decided something, so the stage's output must not be stored. */
   markUsedClock(): void;
 }

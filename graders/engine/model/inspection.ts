@@ -22,6 +22,16 @@ export interface MemberState {
   isCommonJs?: true;
 }
 
+/** Where the source has a function, a method or a field with a value, public or not. */
+export interface FunctionSpan {
+  symbol: string;
+  file: string;
+  firstLine: number;
+  lastLine: number;
+  /** As they are written. Absent for a value that is no function. */
+  parameterTypes?: string[];
+}
+
 /** A member that a student's test uses, but that the template does not have. */
 export interface UnlistedMember {
   symbol: string;
@@ -52,6 +62,7 @@ export interface Inspection {
   /** Compiler errors in the source, and comments there that switch the compiler off. */
   typeErrors: Problem[];
   members: MemberState[];
+  functions: FunctionSpan[];
   /** One verdict for each rule, by the id of the criterion. */
   structure: Record<string, RuleVerdict[]>;
   /** By the id of each criterion with `initialValues`: the files that change, or why they cannot. */

@@ -35,6 +35,9 @@ export interface Runaway {
   early?: boolean;
 }
 
+/** Lines of the source, by file. */
+export type Lines = Record<string, number[]>;
+
 export interface Outcome {
   /** `unfinished` tests were never reached, because the submission's time was used up. */
   status: "passed" | "failed" | "skipped" | "unfinished";
@@ -43,6 +46,8 @@ export interface Outcome {
   failure?: Failure;
   runaway?: Runaway;
   assertions?: number;
+  /** The lines that it ran, if they were asked for and the runner knows. */
+  lines?: Lines;
   /** The test ended before one of its assertions had. */
   unawaited?: boolean;
   steps?: number;

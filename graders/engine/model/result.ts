@@ -16,6 +16,8 @@ export interface CriterionResult {
   /** Its score counts in the result's score, but its `maxScore` is no part of the result's. */
   bonus?: true;
   hint?: string;
+  /** Students see an `example` made from its hidden tests, or `all` their evidence too. Absent if they see neither. */
+  show?: "example" | "all";
   items: Item[];
   /** The machine's score, where staff have overruled an item. */
   machineScore?: number | null;

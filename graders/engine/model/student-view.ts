@@ -25,11 +25,11 @@ function visibleEvidence(evidence: Evidence | undefined): Evidence | undefined {
   return evidence && pick(evidence, [...values, "logs", "droppedCharacters", "pictures"]);
 }
 
-function visibleItem(item: Item): Item {
+function visibleItem(item: Item, { show }: CriterionResult): Item {
   const verdict = ["id", "name", "status", "hidden", "unsure", "forgiven", "credit"] as const;
   const visible: Item = pick(item, [...verdict, "reason", "hint", "location", "cause"]);
   if (item.overruled) visible.overruled = pick(item.overruled, ["was", "reason", "stale"]);
-  return item.hidden
+  return item.hidden && show !== "all"
     ? visible
     : { ...visible, others: item.others, evidence: visibleEvidence(item.evidence) };
 }
@@ -38,8 +38,8 @@ function visibleCriterion(criterion: CriterionResult): CriterionResult {
   const visible = pick(criterion, ["id", "title", "kind", "score", "maxScore", "bonus", "hint"]);
   return {
     ...visible,
-    ...pick(criterion, ["machineScore"]),
-    items: criterion.items.map(visibleItem),
+    ...pick(criterion, ["machineScore", "show"]),
+    items: criterion.items.map((item) => visibleItem(item, criterion)),
     deductions: criterion.deductions?.map((each) =>
       pick(each, ["id", "points", "text", "location", "stale"]),
     ),

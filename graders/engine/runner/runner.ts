@@ -4,6 +4,7 @@ import type { TestCost } from "../model/material.js";
 import type { Failure, FileReport } from "../model/outcome.js";
 import type { FileCoverage, SandboxLayer } from "../model/result.js";
 import type { Assignment } from "../model/rubric.js";
+import type { Recording, Reduction } from "../model/trace.js";
 
 /**
  * "optional" uses bubblewrap where it works and never insists, which suits commands that run only the user's own code.
@@ -71,6 +72,8 @@ export interface TestFileRun extends Shortcuts {
   cost?: Partial<TestCost>;
   /** Tests to leave out, whatever `tests` says. */
   skip?: string[];
+  /** Asks for the `lines` of each outcome. A runner that cannot tell leaves them out. */
+  wantsLines?: boolean;
   /** The index of the tree's mutant to switch on. */
   mutant?: number;
   /** The source counts its work (`analysis/count-work.ts`), and is stopped once the whole run has done more than this. */
@@ -129,8 +132,54 @@ export interface RunnerIdentity {
   warnings?: string[];
 }
 
+export interface RecordRequest {
+  reference: Files;
+  testFiles: Files;
+  /** The names of the tests to record, by their file. */
+  tests: Record<string, string[]>;
+  /** The source files that every solution has. */
+  entries: string[];
+  /** The names of their classes' public members. */
+  publicNames: string[];
+}
+
+/** A test that failed on the submission, as it was recorded on the reference. */
+export interface FailedTrace {
+  trace: string;
+  /** The `mark` of the last steps that ran before it failed. */
+  lastMark: number;
+  /** The failure's message, and the value that it shows. */
+  failure: string;
+  /** Students may see no example that was made from it. */
+  isSecret: boolean;
+}
+
+export interface SearchRequest extends Pick<Recording, "exports"> {
+  reference: Files;
+  source: Files;
+  /** None of them runs. They are passed so that the runner can keep them compiled. */
+  testFiles: Files;
+  /** They are searched in this order, until the budget is spent. */
+  tests: FailedTrace[];
+}
+
+export interface SearchReport {
+  reductions: Reduction[];
+  usedClock: boolean;
+}
+
+/** Finds the smallest example of a failing test, by replaying its calls on the reference and the submission. */
+export interface ExampleFinder {
+  /** Runs no student code. */
+  record(request: RecordRequest): Promise<Recording>;
+  /** Gives nothing if the code has to be killed. */
+  search(request: SearchRequest): Promise<SearchReport>;
+}
+
 /** Runs the tests of one submission at a time. */
 export interface Runner {
+  /** Absent if the runner cannot make examples. Findings then have none. */
+  readonly examples?: ExampleFinder;
   /** Runs no code. Throws an `InputError` if the runner cannot work on this machine as it was asked to. */
   identity(): RunnerIdentity;
   /** Starts getting ready in the background. Whatever goes wrong is reported by the first run. */

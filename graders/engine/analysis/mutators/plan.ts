@@ -20,7 +20,7 @@ import type { Mutator } from "./mutator.js";
 import { boundaries, methods, operators } from "./operators.js";
 import { statements } from "./statements.js";
 
-const MUTATORS: readonly Mutator[] = [
+export const MUTATORS: readonly Mutator[] = [
   operators,
   boundaries,
   methods,
@@ -32,7 +32,7 @@ const MUTATORS: readonly Mutator[] = [
 ];
 
 /** The nodes that may be mutated. Types, imports and code that students are given are left out. */
-function changeableNodes(file: ts.SourceFile, given: readonly string[]): ts.Node[] {
+export function changeableNodes(file: ts.SourceFile, given: readonly string[]): ts.Node[] {
   if (file.isDeclarationFile || given.includes(pathOf(file))) return [];
   const kept = new Set<ts.Node>(
     declarationsOf(file).flatMap(({ symbol, node }) => (given.includes(symbol) ? node : [])),

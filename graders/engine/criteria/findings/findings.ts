@@ -140,6 +140,15 @@ export function withFindings(
   const drafts = [...bugs, ...plainFindings([...open.values()], { ...result, criteria })].sort(
     (a, b) => FIX_FIRST.indexOf(a.kind) - FIX_FIRST.indexOf(b.kind),
   );
+  // A plain finding is made anew, but the names of the functions at its places are known only from before.
+  const members = new Map(
+    known.flatMap(({ places }) => places.map((place) => [placeOf(place), place.member])),
+  );
+  for (const draft of drafts.filter(({ kind }) => kind !== "bug"))
+    draft.places = draft.places.map((place) => {
+      const member = members.get(placeOf(place));
+      return member === undefined ? place : { ...place, member };
+    });
   const costs = costsOf(drafts, criteria);
   const findings = drafts.map(({ key, kind, title, ...rest }, index): Finding => {
     const repeat = drafts.slice(0, index).filter((other) => other.key === key).length;

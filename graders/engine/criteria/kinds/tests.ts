@@ -21,6 +21,12 @@ const options = z.object({
     .describe(
       'The files that it is about, such as ["src/Queue.ts"]. A test that fails only because of errors in other files, which lose points of their own, earns its credit.',
     ),
+  show: z
+    .enum(["name", "example", "all"])
+    .optional()
+    .describe(
+      'What students see of its hidden tests in a grade: the "name" (the default), also an "example" made from one, or "all" that a pre-test shows.',
+    ),
 });
 
 function gradesProblem(id: string, file: string, { assignment, reference }: Material): string | undefined {
@@ -39,6 +45,7 @@ export const tests: Kind<z.infer<typeof options>> = {
   requires: ({ suites, initialValues, grades }) => ({ suites, initialValues, grades }),
   items: ({ id }, { staffTests }) =>
     staffTests.filter(({ criterion }) => criterion === id).map(({ item }) => item),
+  shows: ({ show }) => (show === "name" ? undefined : show),
   forKit({ suites, initialValues }, preTests) {
     const isPublic = (suite: string): boolean => preTests.some((test) => isInSuite(test, suite));
     return {

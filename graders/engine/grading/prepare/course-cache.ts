@@ -46,8 +46,8 @@ export async function cachedPreparation(
     const { testFiles, hints } = splitHints(written, kept.hintPlaces);
     const tests =
       kept.key === keyOf(material, environment, testFiles) && withHints(kept.tests, kept.hints, hints);
-    const { hidden, mutants, carrying, measuredOn } = kept;
-    if (tests) return { tests, testFiles, hidden, mutants, carrying, measuredOn };
+    const { hidden, mutants, carrying, recorded, measuredOn } = kept;
+    if (tests) return { tests, testFiles, hidden, mutants, carrying, recorded, measuredOn };
   }
 
   const prepared = await prepare();

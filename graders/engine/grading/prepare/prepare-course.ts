@@ -15,6 +15,7 @@ import { measureStaffTests, staffTestsInput, type StaffTests } from "../stages/3
 import type { GradingWorker } from "../worker-pool.js";
 import { buildMutants } from "./build-mutants.js";
 import { listTests, withCosts, type Listing } from "./manifest.js";
+import { recordTests, type RecordedTests } from "./record-tests.js";
 import { findHints, splitHints } from "./test-hints.js";
 
 /** All that depends on the course alone. Its `testFiles` have their hints left empty. */
@@ -22,6 +23,7 @@ export interface Prepared extends StaffTests {
   mutants: MutatedFile[];
   /** Set if errors are carried forward: the reference with other initial values, and what the template leaves to write. */
   carrying?: { variants: Inspection["variants"]; stubs: Stub[] };
+  recorded?: RecordedTests;
 }
 
 const PROBLEMS_SHOWN = 10;
@@ -70,7 +72,7 @@ export async function prepareCourse(
   const { assignment, reference, preTests, hiddenTests } = material;
   const source = sourceOf(reference);
   runner.warmUp();
-  const [{ variants }, { mutants, problems }, template] = await Promise.all([
+  const [inspection, { mutants, problems }, template] = await Promise.all([
     analyst.inspect(inspectionSetting(material), source),
     buildMutants(analyst, material),
     required(assignment, "grades").size > 0
@@ -78,6 +80,7 @@ export async function prepareCourse(
       : undefined,
     tryLint(material, source, analyst),
   ]);
+  const { variants } = inspection;
   for (const [id, variant] of Object.entries(variants)) {
     const misfit = `The initialValues of the criterion "${id}" do not fit the reference.`;
     if ("problem" in variant) problems.push(`${misfit} ${variant.problem.message}`);
@@ -121,5 +124,7 @@ export async function prepareCourse(
   });
   const measuredOn = fingerprint(source);
   const carrying = template && { variants, stubs: stubsAmong(template.members) };
-  return { ...run, mutants, carrying, measuredOn, problems: [...problems, ...run.problems] };
+  const recorded =
+    run.problems.length === 0 ? await recordTests(material, run, inspection, runner) : undefined;
+  return { ...run, mutants, carrying, recorded, measuredOn, problems: [...problems, ...run.problems] };
 }

@@ -31,6 +31,7 @@ export interface StaffTestsInput extends TestOptions {
   counted?: Files;
   measuredOn?: string;
   onReference?: boolean;
+  wantsLines?: boolean;
 }
 
 export function needsVariants(assignment: Assignment): boolean {
@@ -77,7 +78,16 @@ export function staffTestsInput(
 
 /** Gives one outcome for each test, with its cost, or null for a test that could not be run. */
 export async function measureStaffTests(
-  { trees: plain, tests, counted, stopAtFirstFailure, randomSeed, shuffleSeed, onReference }: StaffTestsInput,
+  {
+    trees: plain,
+    tests,
+    counted,
+    stopAtFirstFailure,
+    randomSeed,
+    shuffleSeed,
+    onReference,
+    wantsLines,
+  }: StaffTestsInput,
   services: Pick<Services, "runTests" | "analyst">,
 ): Promise<(Outcome | null)[]> {
   const counting = counted && (await services.analyst.countWork(counted));
@@ -93,7 +103,13 @@ export async function measureStaffTests(
     if (!(tree in trees)) return -1;
     let run = files.find((each) => each.tree === tree && each.file === file);
     if (!run) {
-      run = { tree, file, tests: {}, ...(stopAtFirstFailure && { stopAt: [], group: "all", quiet: true }) };
+      run = {
+        tree,
+        file,
+        tests: {},
+        wantsLines,
+        ...(stopAtFirstFailure && { stopAt: [], group: "all", quiet: true }),
+      };
       files.push(run);
     }
     Object.assign(run.tests ?? {}, { [name]: cost });
@@ -114,6 +130,12 @@ export const runStaffTests: Stage<StaffTestsInput, (Outcome | null)[]> = {
   name: "staff tests",
   // The reference's milliseconds differ each time that they are measured, so `measuredOn` stands in for them.
   key: (input) => ({ ...input, tests: input.tests.map((test) => ({ ...test, cost: test.cost.steps })) }),
-  run: async (input, services) =>
-    (await measureStaffTests(input, services)).map((outcome) => outcome && withoutCost(outcome)),
+  async run(input, services) {
+    const outcomes = await measureStaffTests({ ...input, wantsLines: !input.stopAtFirstFailure }, services);
+    // The lines serve only to find a fault, so they are not stored for work that has none.
+    const hasFailures = outcomes.some((outcome) => outcome?.status === "failed");
+    return outcomes.map(
+      (outcome) => outcome && withoutCost(hasFailures ? outcome : { ...outcome, lines: undefined }),
+    );
+  },
 };

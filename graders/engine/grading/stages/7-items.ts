@@ -47,6 +47,7 @@ const NOTHING_KNOWN: Inspection = {
   syntaxErrors: [],
   typeErrors: [],
   members: [],
+  functions: [],
   structure: {},
   variants: {},
 };
@@ -187,9 +188,10 @@ export function scoreItems(input: ItemsInput): Result {
     ...unscoredResult(assignment, "", "graded", { mode, files: Object.keys(submission.files).sort() }),
     notes: notesOf(input),
     causes: causes.inOrder(new Set(allItems.map(({ cause }) => cause))),
-    criteria: assignment.criteria.map((criterion) =>
-      scoreCriterion(criterion, items.get(criterion.id) ?? []),
-    ),
+    criteria: assignment.criteria.map((criterion) => ({
+      ...scoreCriterion(criterion, items.get(criterion.id) ?? []),
+      show: kindOf(criterion).shows?.(criterion),
+    })),
     ownTests: gradesOwnTests(assignment) ? ownTestRecords(facts.ownTests) : undefined,
     coverage: facts.coverage.length > 0 ? facts.coverage : undefined,
     sandbox: log.sandbox,

@@ -1,7 +1,15 @@
 import { tmpdir } from "node:os";
 import { installedVersion } from "../../system/installed-packages.js";
 import { PACKAGE_ROOT } from "../../system/package-root.js";
-import type { Runner, RunnerIdentity, RunnerSettings, RunReport, RunRequest } from "../runner.js";
+import type {
+  ExampleFinder,
+  Runner,
+  RunnerIdentity,
+  RunnerSettings,
+  RunReport,
+  RunRequest,
+} from "../runner.js";
+import { FastExampleFinder } from "./example-finder.js";
 import { HostClient } from "./host-client.js";
 import { chooseSandbox } from "./host/sandbox.js";
 import { refuseUnfitFolders } from "./host/start-problems.js";
@@ -12,10 +20,17 @@ const PACKAGES = ["vite", "vitest", "@vitest/coverage-v8"];
 
 /** Runs plain modules on a warm, hardened Vitest that counts their steps. */
 export class FastRunner implements Runner {
+  readonly examples: ExampleFinder;
   #host: HostClient | undefined;
   #deadline: Deadline | undefined;
 
-  constructor(private readonly settings: RunnerSettings) {}
+  constructor(private readonly settings: RunnerSettings) {
+    this.examples = new FastExampleFinder(() => {
+      // This marks the submission as begun, so that its worker is ended even if all its other stages were stored.
+      this.#deadline ??= new Deadline(settings.limits);
+      return this.#hostClient();
+    }, settings.limits);
+  }
 
   identity(): RunnerIdentity {
     const versions = Object.fromEntries(PACKAGES.map((name) => [name, installedVersion(name, PACKAGE_ROOT)]));

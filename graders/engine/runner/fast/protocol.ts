@@ -1,7 +1,15 @@
 // What the scoring process, the host and the worker say to each other.
 import type { CollectedTest, Failure, Outcome, Runaway } from "../../model/outcome.js";
 import type { FileCoverage, SandboxLayer } from "../../model/result.js";
-import type { RunnerSettings, SystemUser, TestFileRun, Tree } from "../runner.js";
+import type { Recording, Reduction } from "../../model/trace.js";
+import type {
+  RecordRequest,
+  SearchRequest,
+  RunnerSettings,
+  SystemUser,
+  TestFileRun,
+  Tree,
+} from "../runner.js";
 
 export interface Sandbox {
   layers: SandboxLayer[];
@@ -29,10 +37,25 @@ export interface Allowance {
   onReference?: boolean;
 }
 
+export type RecordTask = Pick<RecordRequest, "entries" | "publicNames">;
+
+export interface SearchTask extends Pick<SearchRequest, "exports" | "tests"> {
+  referenceTree: string;
+  /** The source files to load, of both solutions. */
+  entries: string[];
+}
+
+/** Vite's id for each of a task's entries, in the file run's own tree and in the reference's. */
+export type EntryIds = Record<"own" | "reference", Record<string, string>>;
+
 export interface JobFile extends Omit<TestFileRun, "tests"> {
   tests?: Record<string, Allowance>;
   /** For loading the file, for its hooks, and for tests with no allowance of their own. */
   allowance: Allowance;
+  /** The calls of its tests are recorded. */
+  record?: RecordTask;
+  /** This search runs in place of the file. */
+  search?: SearchTask;
 }
 
 /** The test files that a worker runs, in order and in one context. */
@@ -53,6 +76,9 @@ export type JournalEvent =
   | { type: "not-loaded"; outcome: Outcome }
   | { type: "refusal"; failure: Failure }
   | { type: "stop"; seconds: number }
+  | ({ type: "exports" } & Omit<Recording, "traces">)
+  | { type: "trace"; key: string; trace: string }
+  | { type: "reductions"; reductions: Reduction[] }
   | { type: "file-end"; reached: number[] }
   | { type: "end" };
 
@@ -87,3 +113,4 @@ export const JOURNAL_DESCRIPTOR = 3;
 /** The globals through which compiled code reaches the guards. Students' files may not name them. */
 export const GUARD_NAME = "__shipshape";
 export const METER_NAME = "__shipshapeMeter";
+export const LINES_NAME = "__shipshapeLines";

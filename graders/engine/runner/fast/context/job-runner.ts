@@ -10,7 +10,8 @@ import {
   type RunnerTestSuite,
 } from "vitest";
 import { seededRandom } from "../../../model/seeded-random.js";
-import type { Allowance, Job, JobFile } from "../protocol.js";
+import type { Recorder } from "../examples/recorder.js";
+import type { Allowance, EntryIds, Job, JobFile } from "../protocol.js";
 import type { Failure, Outcome } from "../../../model/outcome.js";
 import { ShortcutTracker } from "../../shortcuts.js";
 import { assertionCount, resetAssertionCount } from "./assertion-count.js";
@@ -22,6 +23,7 @@ import { arrange, describeTest, hasSkippedItself, picturesOf, siblingAfter, test
 export interface WorkerFileRun extends JobFile {
   module: string;
   byStudent: boolean;
+  entryIds: EntryIds;
 }
 
 export interface WorkerJob extends Job {
@@ -47,6 +49,7 @@ export default class JobRunner extends SilentRunner {
   #index: number = -1;
   #hasEnded: boolean = false;
   #failure: Failure | undefined;
+  #recorder: Recorder | undefined;
 
   get #fileRun(): WorkerFileRun {
     return this.#job.fileRuns[this.#index] as WorkerFileRun;
@@ -54,7 +57,7 @@ export default class JobRunner extends SilentRunner {
 
   override async importFile(): Promise<void> {
     this.#index++;
-    const { module, mutant } = this.#fileRun;
+    const { mutant } = this.#fileRun;
     this.#keys.clear();
     this.#withTimers = [];
     this.#hasEnded = this.#choice.isSettled(this.#fileRun) || !this.#choice.hasCause(this.#fileRun);
@@ -69,7 +72,21 @@ export default class JobRunner extends SilentRunner {
     runtime.countWork(this.#fileRun.mostWork);
     for (const loop of this.#job.suspects) runtime.suspects.add(loop);
     resetOwnTestState();
-    await this.#catching(() => super.importFile(module, "collect"));
+    await this.#catching(() => this.#load((id) => super.importFile(id, "collect") as Promise<unknown>));
+  }
+
+  /** The code for examples is imported late, since most jobs need none of it. */
+  async #load(importer: (id: string) => Promise<unknown>): Promise<unknown> {
+    const { module, record, search, entryIds, allowance } = this.#fileRun;
+    if (search)
+      return (await import("../examples/search.js")).searchExamples(search, {
+        entryIds,
+        allowance,
+        importer,
+      });
+    this.#recorder =
+      record && (await (await import("../examples/record.js")).startRecording(record, entryIds, importer));
+    return importer(module);
   }
 
   onCollected([file]: RunnerTestFile[]): void {
@@ -126,6 +143,7 @@ export default class JobRunner extends SilentRunner {
       const allowance = { ...this.#fileRun.allowance, ...this.#fileRun.tests?.[key] };
       runtime.record({ type: "enter", keys: [key], seconds: allowance.seconds });
       this.#beginStep(allowance, key);
+      this.#recorder?.beginTest();
     }
     await super.onBeforeRunTask(test);
   }
@@ -155,6 +173,8 @@ export default class JobRunner extends SilentRunner {
     const key = this.#keys.get(test) ?? "";
     const awaited = assertionCount(this.#fileRun.byStudent);
     const timers = await runtime.settle();
+    if (this.#recorder)
+      runtime.record({ type: "trace", key, trace: JSON.stringify(this.#recorder.endTest()) });
     // A refusal is not the failure that `it.fails` expects.
     const hasPassed = test.result?.state === "pass" && !runtime.meter.runaway && !this.#failure?.violation;
     const isLate = hasPassed && this.#takeUncaughtAssertion();
@@ -248,11 +268,12 @@ export default class JobRunner extends SilentRunner {
   #outcome(task: RunnerTask, status: Outcome["status"]): Outcome {
     const { runaway, cost, ...printed } = runtime.measures;
     const { work } = runtime;
+    const lines = this.#fileRun.wantsLines && task.type === "test" ? runtime.lines.take() : undefined;
     if (this.#fileRun.quiet) return { status, runaway };
     // `it.fails` is itself an assertion: that the test's code throws.
     const assertions =
       assertionCount(this.#fileRun.byStudent) + Number("fails" in task && task.fails === true);
-    if (status !== "failed") return { status, ...cost, assertions, work };
+    if (status !== "failed") return { status, ...cost, assertions, work, lines };
     const [first] = task.result?.errors ?? [];
     const failure = this.#failure ?? (first && runtime.describeFailure(first));
     const isOwnTimeOut = task.type === "test" && task.context.signal.aborted;
@@ -263,6 +284,7 @@ export default class JobRunner extends SilentRunner {
       runaway: runaway ?? (isOwnTimeOut ? { limit: "clock" } : undefined),
       pictures,
       work,
+      ...(lines && { lines, assertions }),
       ...printed,
     };
   }

@@ -12,6 +12,7 @@ import { confineImports, type ImportRules } from "./confine-imports.js";
 import { countChecks } from "./count-checks.js";
 import { countSteps } from "./count-steps.js";
 import { hasDecorators, withoutDecorators } from "./decorators.js";
+import { markLines } from "./mark-lines.js";
 import { withMutants } from "./mutants.js";
 import { labelTests } from "./label-tests.js";
 import { refuseDeepNesting } from "./nesting.js";
@@ -83,6 +84,8 @@ export interface Confinement extends Pick<ImportRules, "role" | "resolve" | "isI
   forCoverage: boolean;
   /** The code that switches mutants on uses the guard's reserved name, so that check is skipped. */
   hasMutants: boolean;
+  /** The code says which of its lines run. */
+  marksLines?: boolean;
 }
 
 /** Writes the guards into JavaScript that a student wrote, or that runs with a student's tests. */
@@ -105,6 +108,7 @@ export function withGuards({ code, map }: Compiled, file: string, confinement: C
       countChecks(rewriting);
       labelTests(rewriting);
     }
+    if (confinement.marksLines) markLines(rewriting);
     return { code: rewriting.output.toString(), map: rewriting.output.generateMap({ hires: "boundary" }) };
   } catch (error) {
     throw error instanceof Unloadable ? error : syntaxError(error, file);

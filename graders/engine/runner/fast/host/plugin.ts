@@ -33,6 +33,7 @@ export function submissionPlugin(modules: Modules, settings: HostSettings, forCo
         allow: settings.allow,
         forCoverage,
         hasMutants: mutants.length > 0,
+        marksLines: !forCoverage && modules.trees[module.tree]?.testsBy === "instructor",
       }),
     );
     return plain;

@@ -89,7 +89,13 @@ export class WarmVitest {
     const fileRuns = job.fileRuns.map((fileRun) => {
       const { id, role, text } = this.#modules.at(fileRun.tree, fileRun.file);
       if (text === undefined) throw new GraderError(`The host has no test file ${fileRun.file}.`);
-      return { ...fileRun, module: id, byStudent: role !== "instructor" };
+      const { tree, record, search } = fileRun;
+      const idsIn = (name: string): Record<string, string> =>
+        Object.fromEntries(
+          (record ?? search)?.entries.map((file) => [file, this.#modules.at(name, file).id]) ?? [],
+        );
+      const entryIds = { own: idsIn(tree), reference: idsIn(search?.referenceTree ?? tree) };
+      return { ...fileRun, module: id, byStudent: role !== "instructor", entryIds };
     });
     return { ...job, fileRuns, outputCharacters: this.settings.limits.outputCharacters };
   }

@@ -1,7 +1,7 @@
 // The Vitest environment: a fresh, hardened context for each run.
 import vm from "node:vm";
 import type { Environment } from "vitest/runtime";
-import { GUARD_NAME, METER_NAME, type HostSettings } from "../protocol.js";
+import { GUARD_NAME, LINES_NAME, METER_NAME, type HostSettings } from "../protocol.js";
 import { hardenRealm, type Realm } from "./harden.js";
 import { rejectFakeMatchers } from "./fake-matchers.js";
 import { formatStack } from "./stacks.js";
@@ -46,6 +46,7 @@ const environment: Environment = {
     lendNodeGlobals(realm, (options as Pick<HostSettings, "allow">).allow.globals);
     Object.defineProperties(realm, {
       [GUARD_NAME]: { value: runtime },
+      [LINES_NAME]: { value: runtime.lines },
       [METER_NAME]: { value: runtime.meter },
     });
     const evaluate = (source: string): unknown => vm.runInContext(source, context);

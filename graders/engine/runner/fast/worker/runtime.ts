@@ -10,6 +10,7 @@ import { Cloner } from "./clone.js";
 import { describeFailure, isFailedAssertion } from "./failure.js";
 import { Guard } from "./guard.js";
 import type { Realm } from "./harden.js";
+import { LineTracker } from "./lines.js";
 import { Log } from "./log.js";
 import { Meter } from "./meter.js";
 import { sourceScope, type BaseGlobals } from "./source-scope.js";
@@ -20,6 +21,8 @@ const STACK_FRAMES = 40;
 const REFUSALS_RECORDED = 20;
 /** An interval never runs out, so only this many of the timers that a test left behind are fired. */
 const MOST_LEFT_TIMERS = 100;
+/** This is taken before the realm is hardened, which hides the bodies of functions. */
+const textOfFunction = Reflect.get(Function.prototype, "toString");
 const UNCAUGHT = ["uncaughtException", "unhandledRejection"];
 
 interface Measures extends Pick<Outcome, "runaway" | "logs" | "droppedCharacters"> {
@@ -42,6 +45,7 @@ function processorMilliseconds(): number {
 export class Runtime extends Guard {
   readonly describeFailure: (thrown: unknown) => Failure = describeFailure;
   readonly suspects: Set<string>;
+  readonly lines: LineTracker = new LineTracker();
   /** The genuine `asymmetricMatch` methods, which may decide a comparison. */
   readonly genuineMatchers: WeakSet<object> = new WeakSet();
   /** The checks that a student's test has made. The narrow `vitest` and `host/count-checks.ts` add to it. */
@@ -144,6 +148,7 @@ export class Runtime extends Guard {
     this.uncaughtAssertion = undefined;
     this.#log.begin(outputCharacters ?? 0);
     this.meter.refuel(allowance);
+    this.lines.take();
     this.#step = {
       isTest,
       timerMark: this.#timers.mark,
@@ -174,6 +179,11 @@ export class Runtime extends Guard {
       }
       started = await this.settle();
     }
+  }
+
+  /** For recording a test's callback. Tested code cannot reach the runtime. */
+  codeOf(callback: object): string {
+    return textOfFunction.call(callback);
   }
 
   /** The time on the grader's clock. */

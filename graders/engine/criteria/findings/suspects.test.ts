@@ -1,0 +1,71 @@
+import { describe, expect, it } from "vitest";
+import { groupClues } from "./suspects.js";
+
+// Each function is one line, and all are equally long.
+const NAMES = ["make", "add", "take", "size", "other"];
+const fileOf = (name: string) => (name === "other" ? "b.ts" : "a.ts");
+const functions = NAMES.map((symbol, index) => ({
+  symbol,
+  file: fileOf(symbol),
+  firstLine: index + 1,
+  lastLine: index + 1,
+}));
+const ran = (names: string) => ({
+  ...Object.fromEntries(
+    ["a.ts", "b.ts"].map((file) => [
+      file,
+      names
+        .split(" ")
+        .filter((name) => fileOf(name) === file)
+        .map((name) => NAMES.indexOf(name) + 1),
+    ]),
+  ),
+});
+const reduced = (names: string, fixedBy: string[] = []) => ({
+  lines: ran(NAMES.join(" ")),
+  reduction: {
+    steps: names.split(" ").map((member) => ({ member })),
+    lines: ran(names),
+    lastLines: ran(names.split(" ").at(-1)),
+    fixedBy,
+  },
+});
+const grouped = (failing, passing: string[] = ["make", "make", "make"]) =>
+  groupClues(failing, { passing: passing.map(ran), functions, source: {} }).map(({ clues, suspects }) => [
+    suspects[0].function.symbol,
+    clues.length,
+  ]);
+
+describe("grouping failing tests", () => {
+  it("blames the function that they share and that passing tests avoid", () => {
+    const failing = [{ lines: ran("make add take") }, { lines: ran("make add size") }];
+    expect(grouped(failing, ["make take", "make size"])).toEqual([["add", 2]]);
+  });
+
+  it("keeps two bugs apart, though both run the constructor", () => {
+    expect(grouped([reduced("make take"), reduced("make size")], Array(9).fill("make"))).toEqual([
+      ["take", 1],
+      ["size", 1],
+    ]);
+  });
+
+  it("does not blame a call that goes wrong at once for an example in which it answers rightly", () => {
+    expect(grouped([reduced("make add"), reduced("make add take")])).toEqual([
+      ["add", 1],
+      ["take", 1],
+    ]);
+  });
+
+  it("looks in the file whose reference copy makes the difference go away", () => {
+    expect(grouped([reduced("other take", ["b.ts"])])).toEqual([["other", 1]]);
+  });
+
+  it("names no place with no evidence, but joins a test that fails just as another does", () => {
+    const failing = [
+      { lines: ran("add"), message: "same" },
+      { lines: {}, message: "same" },
+      { lines: {}, message: "else" },
+    ];
+    expect(grouped(failing)).toEqual([["add", 2]]);
+  });
+});
