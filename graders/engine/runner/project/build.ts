@@ -1,13 +1,14 @@
-// The commands that come before the tests, and the compiler as a test framework.
-import { existsSync } from "node:fs";
+// The commands that come before the tests.
+import { createHash } from "node:crypto";
 import path from "node:path";
-import { InputError } from "../../model/errors.js";
-import { isDeclarationFile } from "../../model/languages.js";
+import { isSourcePath } from "../../model/files.js";
+import { classify } from "../../model/languages.js";
 import type { Conditions } from "./attempt.js";
+import { twinOf } from "./built-files.js";
 import { Copy, type Contents } from "./copy.js";
-import { diagnosticsIn, importsIn, isSyntactic, type Diagnostic } from "./diagnostics.js";
+import { diagnosticsIn, type Diagnostic } from "./diagnostics.js";
 import { Launch, type Command } from "./launch.js";
-import { manifestOf, megabytesInAll, packagesOf, projectText, type ProjectSettings } from "./settings.js";
+import { manifestOf, megabytesInAll, projectText, type ProjectSettings } from "./settings.js";
 import { Watchdog, type Ending } from "./watchdog.js";
 
 export interface Build {
@@ -18,18 +19,10 @@ export interface Build {
   failed?: { command: string; output: string; ending: Ending };
 }
 
+const PLAIN_TSC = /^tsc( [\w ./-]*)?$/;
 const BUILDING = { processorSeconds: 90, waitingSeconds: 30 };
-const CHECK_CONFIG = "tsconfig.shipshape.json";
-/** For a project that has no tsconfig.json, and no options in its script. */
-const DEFAULT_OPTIONS = {
-  strict: true,
-  target: "es2022",
-  module: "esnext",
-  moduleResolution: "bundler",
-  skipLibCheck: true,
-};
 
-async function runIn(
+export async function runIn(
   copy: Copy,
   { settings, sandbox, deadline }: Conditions,
   run: Command["run"],
@@ -60,6 +53,10 @@ export function commandsOf(
   });
 }
 
+function buildCommands(settings: ProjectSettings): string[] {
+  return settings.project.build.flatMap((line) => commandsOf(line, manifestOf(settings).scripts ?? {}));
+}
+
 /** With source maps, a stack in built code can be reported at the source's lines. */
 function withSourceMaps(command: string, settings: ProjectSettings): string {
   const configs = Object.keys(settings.projectFiles ?? {}).filter((file) =>
@@ -68,21 +65,16 @@ function withSourceMaps(command: string, settings: ProjectSettings): string {
   const hasInlineMaps = configs.some((file) =>
     /^[^/\n]*"inlineSourceMap"\s*:\s*true/m.test(projectText(settings, file)),
   );
-  const isPlain =
-    /^tsc( [\w ./-]*)?$/.test(command) && !/ (-b|--build|--noEmit|--\w*sourceMap)\b/i.test(command);
+  const isPlain = PLAIN_TSC.test(command) && !/ (-b|--build|--noEmit|--\w*sourceMap)\b/i.test(command);
   return isPlain && !hasInlineMaps ? `${command} --sourceMap` : command;
 }
 
-export async function build(conditions: Conditions, files: Contents): Promise<Build> {
+async function build(conditions: Conditions, files: Contents): Promise<Build> {
   const { settings, sandbox } = conditions;
-  const commands = settings.project.build.flatMap((line) =>
-    commandsOf(line, manifestOf(settings).scripts ?? {}),
-  );
-  if (commands.length === 0) return { made: new Map(), diagnostics: [] };
   const copy = new Copy(settings, sandbox, files, []);
   const diagnostics: Diagnostic[] = [];
   try {
-    for (const command of commands) {
+    for (const command of buildCommands(settings)) {
       const { isOk, output, ending } = await runIn(copy, conditions, withSourceMaps(command, settings));
       const found = isOk || ending !== "exit" ? [] : diagnosticsIn(output, copy.root);
       diagnostics.push(...found);
@@ -99,77 +91,52 @@ export async function build(conditions: Conditions, files: Contents): Promise<Bu
   }
 }
 
-function checkConfig(files: Contents, tests: readonly string[], base: string, hasOptions: boolean): Buffer {
-  const fixed = {
-    noEmit: true,
-    incremental: false,
-    composite: false,
-    emitDeclarationOnly: false,
-    tsBuildInfoFile: null,
-  };
-  const config = {
-    extends: files.has(base) ? `./${base}` : undefined,
-    compilerOptions: { ...(files.has(base) || hasOptions ? {} : DEFAULT_OPTIONS), ...fixed, rootDir: "." },
-    files: [...tests, ...[...files.keys()].filter(isDeclarationFile)],
-    include: [],
-  };
-  return Buffer.from(JSON.stringify(config));
+/**
+ * What tsc would have made of `files` alone, from its build of those and the hidden ones. Undefined unless that is
+ * certain: each hidden file has its own output, and no other file names it.
+ */
+export function withoutHidden(whole: Build, files: Contents, withHidden: Contents): Build | undefined {
+  const hidden = [...withHidden.keys()].filter((file) => !files.has(file));
+  const scripts = hidden.filter((file) => classify(file) && !file.endsWith(".json"));
+  const twins = scripts.map((file) => twinOf(file, whole.made));
+  const names = hidden.map((file) => path.posix.basename(classify(file)?.stem ?? file));
+  const isNamed = [...files].some(
+    ([file, bytes]) =>
+      classify(file) &&
+      isSourcePath(file) &&
+      !file.endsWith(".json") &&
+      (names.some((name) => bytes.includes(name)) ||
+        /(from|import|path=)\W*["'][^"'\n]*\\/.test(String(bytes))),
+  );
+  const hasOwnOutputs = whole.made.size === 0 || (hidden.length === scripts.length && twins.every(Boolean));
+  if (whole.failed || whole.diagnostics.length > 0 || isNamed || !hasOwnOutputs) return undefined;
+  const stems = twins.flatMap((twin) => classify(twin ?? "")?.stem ?? []);
+  const isOpen = (file: string): boolean =>
+    !file.endsWith(".tsbuildinfo") && !stems.includes(classify(file.replace(/\.map$/, ""))?.stem ?? "");
+  return { made: new Map([...whole.made].filter(([file]) => isOpen(file))), diagnostics: [] };
 }
 
-/**
- * The compiler's errors for each test file: those in it, in what it imports, and in the declarations that all share.
- * A text stands for a compiler that could not finish.
- */
-export async function checkTypes(
-  conditions: Conditions,
-  files: Contents,
-  tests: readonly string[],
-  args: readonly string[],
-): Promise<Map<string, Diagnostic[] | NonNullable<Build["failed"]>>> {
-  const { settings, sandbox } = conditions;
-  if (!existsSync(path.join(packagesOf(settings), "typescript")))
-    throw new InputError(
-      `The tests check types, but the package "typescript" is not installed in ${settings.packagesFrom}. Add it to the project.`,
-    );
-  const at = args.findIndex((each) => each === "-p" || each === "--project");
-  const named = path.posix.normalize(at < 0 ? "." : (args[at + 1] ?? "."));
-  const base = named.endsWith(".json") ? named : path.posix.join(named, "tsconfig.json");
-  const options = args.filter(
-    (each, index) => (at < 0 || (index !== at && index !== at + 1)) && !/^(-b|--build|--noEmit)$/.test(each),
-  );
-  const config = checkConfig(files, tests, base, options.length > 0);
-  const copy = new Copy(settings, sandbox, new Map([...files, [CHECK_CONFIG, config]]), []);
-  const tsc = [
-    "node_modules/typescript/bin/tsc",
-    ...options,
-    "-p",
-    CHECK_CONFIG,
-    "--pretty",
-    "false",
-    "--explainFiles",
-  ];
-  const { isOk, output, ending } = await runIn(copy, conditions, tsc).finally(() => copy.remove());
-  const diagnostics = diagnosticsIn(output, copy.root);
-  if (!isOk && (ending !== "exit" || diagnostics.length === 0))
-    return new Map(tests.map((test) => [test, { command: "tsc", output, ending }]));
+/** The builds of one submission, each made once. */
+export class Builds {
+  readonly #known: Map<string, Promise<Build>> = new Map();
 
-  const imports = importsIn(output);
-  const reachedBy = tests.map((test) => {
-    const reached = new Set([test]);
-    for (const file of reached) for (const each of imports.get(file) ?? []) reached.add(each);
-    return reached;
-  });
-  const isShared = ({ file }: Diagnostic): boolean => !reachedBy.some((reached) => reached.has(file ?? ""));
-  const found = new Map(
-    tests.map((test, index) => [
-      test,
-      diagnostics.filter((each) => isShared(each) || reachedBy[index]?.has(each.file ?? "")),
-    ]),
-  );
-  const unchecked = diagnostics.some(isSyntactic)
-    ? tests.filter((test) => found.get(test)?.length === 0)
-    : [];
-  return unchecked.length === 0
-    ? found
-    : new Map([...found, ...(await checkTypes(conditions, files, unchecked, args))]);
+  constructor(private readonly conditions: Conditions) {}
+
+  /** `withHidden` are the files of a run that is still to come. Where it is safe, one build serves both. */
+  async of(files: Contents, withHidden?: Contents): Promise<Build> {
+    const commands = buildCommands(this.conditions.settings);
+    if (commands.length === 0) return { made: new Map(), diagnostics: [] };
+    const canShare = withHidden && commands.every((command) => PLAIN_TSC.test(command));
+    return (canShare && withoutHidden(await this.#once(withHidden), files, withHidden)) || this.#once(files);
+  }
+
+  #once(files: Contents): Promise<Build> {
+    const hash = createHash("sha256");
+    for (const file of [...files.keys()].sort())
+      hash.update(`${file}\n${files.get(file)?.length}\n`).update(files.get(file) ?? "");
+    const key = hash.digest("hex");
+    const built = this.#known.get(key) ?? build(this.conditions, files);
+    this.#known.set(key, built);
+    return built;
+  }
 }

@@ -1,6 +1,7 @@
 import type { CollectedTest, FileReport, Outcome } from "../../model/outcome.js";
 import type { WorkDone } from "../../model/work.js";
 import type { TestFileRun } from "../runner.js";
+import type { TypeCheck } from "./protocol.js";
 
 /** What is known so far of one run of a test file, over all the starts of the framework that it takes. */
 export class Progress {
@@ -13,6 +14,11 @@ export class Progress {
   hasEnded: boolean = false;
   /** Tests that must not run again, since they end the process. */
   readonly fatal: Set<string> = new Set();
+
+  /** A test that was killed for its time, and gets one short run with probes to find its loop. */
+  toLocate: string | undefined;
+  /** Set if Vitest is to check the file's types. */
+  typeCheck: TypeCheck | undefined;
 
   constructor(readonly run: TestFileRun) {}
 
@@ -40,6 +46,17 @@ export class Progress {
     return this.whole !== undefined || this.hasFailed || (this.hasEnded && this.waiting.length === 0);
   }
 
+  /** The milliseconds of the slowest test that passed. */
+  get slowest(): number {
+    const passed = [...this.outcomes.values()].filter(({ status }) => status === "passed");
+    return Math.max(0, ...passed.map(({ milliseconds = 0 }) => milliseconds));
+  }
+
+  failWhole(outcome: Outcome): void {
+    this.whole = outcome;
+    this.outcomes.clear();
+  }
+
   /** Keeps the first failure of a test. */
   fail(key: string, outcome: Outcome): void {
     if (this.outcomes.get(key)?.status !== "failed") this.outcomes.set(key, outcome);
@@ -50,7 +67,10 @@ export class Progress {
     const ran = this.wanted.filter(({ key }) => this.outcomes.get(key)?.status.match(/passed|failed/));
     const test =
       ran.findLast(({ key, path }) => key === name || path.at(-1) === name) ?? ran.at(-1) ?? this.wanted[0];
-    if (test) this.fail(test.key, outcome);
+    if (!test) return;
+    this.fail(test.key, outcome);
+    // Mocha gives up after such an error, so a restart must leave the test out.
+    this.fatal.add(test.key);
   }
 
   get report(): FileReport {

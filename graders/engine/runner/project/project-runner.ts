@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { InputError } from "../../model/errors.js";
 import { filterFiles, isSourcePath } from "../../model/files.js";
 import type { SourceLocation } from "../../model/item.js";
@@ -10,11 +9,12 @@ import type { Runner, RunnerIdentity, RunReport, RunRequest, TestFileRun, Tree }
 import { ShortcutTracker } from "../shortcuts.js";
 import type { Conditions } from "./attempt.js";
 import { Budget } from "./budget.js";
-import { build, type Build } from "./build.js";
+import { Builds } from "./build.js";
 import { withTimeForWork } from "./counted-work.js";
 import { Progress } from "./progress.js";
 import { chooseSandbox, type Sandbox } from "./sandbox.js";
-import { Session, type Memory } from "./session.js";
+import type { Memory } from "./session-files.js";
+import { Session } from "./session.js";
 import { dependenciesOf, usesOwnVitest, type ProjectSettings } from "./settings.js";
 import { Outlines } from "./source/outlines.js";
 import { coverageOf } from "./source/probes.js";
@@ -98,15 +98,10 @@ export class ProjectRunner implements Runner {
       sandbox: this.#sandbox as Sandbox,
       deadline: { endsAt: performance.now() + seconds * 1000 },
     };
-    const builds = new Map<string, Promise<Build>>();
-    const buildOnce: Memory["build"] = (contents) => {
-      const hash = createHash("sha256");
-      for (const [file, bytes] of contents) hash.update(`${file}\n${bytes.length}\n`).update(bytes);
-      const key = hash.digest("hex");
-      if (!builds.has(key)) builds.set(key, build(conditions, contents));
-      return builds.get(key) as Promise<Build>;
+    return {
+      conditions,
+      memory: { outlines: new Outlines(), builds: new Builds(conditions), slowest: new Map() },
     };
-    return { conditions, memory: { outlines: new Outlines(), build: buildOnce, slowest: new Map() } };
   }
 
   async #run(request: RunRequest): Promise<RunReport> {

@@ -84,6 +84,8 @@ export type JournalEvent =
   | { type: "detached"; pid: number; isRunning: boolean }
   | { type: "end" };
 
+/** What is thrown into a test that has passed a limit. */
+export const STOPPED = "The test was stopped.";
 /** The globals that probes in the source call. */
 export const LOOP_PROBE = "__shipshapeLoop";
 export const LINE_PROBE = "__shipshapeLine";

@@ -11,6 +11,8 @@ export interface Limit {
 }
 
 const MILLISECONDS_BETWEEN_LOOKS = process.platform === "darwin" ? 300 : 50;
+/** On Windows the agent waits to be ended. */
+const MILLISECONDS_TO_EXIT = process.platform === "win32" ? 0 : 1000;
 const MOST_PROCESSES = 256;
 
 /** Holds each step of a launch to its limits: a build, the import of a file, a hook or a test. */
@@ -55,6 +57,8 @@ export class Watchdog {
       await Promise.race([exited, sleep(MILLISECONDS_BETWEEN_LOOKS)]);
       const hadExited: boolean = hasExited;
       const ending = look();
+      if (ending === "done")
+        await Promise.race([exited, sleep(MILLISECONDS_TO_EXIT, undefined, { ref: false })]);
       if (ending ?? hadExited) return ending ?? "exit";
       const now = performance.now();
       if (now > this.whole.endsAt) return "deadline";

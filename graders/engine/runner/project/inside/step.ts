@@ -1,6 +1,6 @@
 import { performance } from "node:perf_hooks";
 import type { Runaway } from "../../../model/outcome.js";
-import type { RawOutcome } from "../protocol.js";
+import { STOPPED, type RawOutcome } from "../protocol.js";
 import { Output } from "./output.js";
 
 // Fake timers replace all of these.
@@ -51,7 +51,7 @@ export class Step {
   /** A probe calls this on each turn of a loop, and with `isEntry` before the first. */
   turn(loop: number, isEntry: boolean): void {
     this.#turns[loop] = isEntry ? 0 : (this.#turns[loop] ?? 0) + 1;
-    if (this.stopped) throw new Error("The test was stopped.");
+    if (this.stopped) throw new Error(STOPPED);
     if (++this.#allTurns % TURNS_BETWEEN_CLOCK_READS !== 0) return;
     if (now() - this.#lastLook < MILLISECONDS_BETWEEN_LOOKS / 5) return;
     this.#lastLook = now();
@@ -82,7 +82,7 @@ export class Step {
   #stop(runaway: Runaway, loop?: number): Error {
     const early = (this.limits.isShort && runaway.limit !== "memory") || undefined;
     this.stopped ??= { runaway: { ...runaway, early }, loop };
-    return new Error("The test was stopped.");
+    return new Error(STOPPED);
   }
 }
 Object.freeze(Step.prototype);
