@@ -9,6 +9,8 @@ const file = path.join(import.meta.dirname, `${name}.ts`);
 const main = existsSync(file) ? (await runnerImport(file, { logLevel: "error" })).module.main : undefined;
 if (main) await main(args);
 else {
-  console.error(`There is no benchmark "${name}". Choose speed, regrade, class, projects, review, findings or findings-time.`);
+  console.error(
+    `There is no benchmark "${name}". Choose speed, regrade, class, projects, review, findings or findings-time.`,
+  );
   process.exitCode = 2;
 }

@@ -23,6 +23,8 @@ function refusal(what: string, frames: Failure["frames"] = []): Failure {
 export class Recorder {
   readonly refusals: Failure[] = [];
   readonly #listed: Map<Progress, CollectedTest[]> = new Map();
+  /** The key of the test that began last. */
+  readonly #entered: Map<Progress, string | undefined> = new Map();
   /** Errors outside the tests. Node reports a test late, so they are blamed once all outcomes are in. */
   readonly #strays: { progress: Progress; outcome: Outcome; name?: string }[] = [];
 
@@ -85,7 +87,8 @@ export class Recorder {
       const tests = (this.#listed.get(progress) ?? []).concat(event.tests);
       this.#listed.set(progress, tests);
       if (tests.length >= progress.tests.length) progress.tests = tests;
-    } else if (event.type === "file-end") progress.hasEnded = true;
+    } else if (event.type === "enter" && !event.during) this.#entered.set(progress, event.keys[0]);
+    else if (event.type === "file-end") progress.hasEnded = true;
     else if (event.type === "not-loaded") progress.failWhole(await this.notLoaded(progress, event.outcome));
     else if (event.type === "outcome") {
       const outcome = this.#outcomeOf(event.outcome);
@@ -97,8 +100,7 @@ export class Recorder {
       }
     } else if (event.type === "stray") {
       const outcome = this.#outcomeOf({ status: "failed", thrown: event.thrown });
-      const latest = progress.wanted.findLast(({ key }) => progress.outcomes.has(key))?.key;
-      this.#strays.push({ progress, outcome, name: event.name ?? latest });
+      this.#strays.push({ progress, outcome, name: event.name ?? this.#entered.get(progress) });
     }
   }
 
