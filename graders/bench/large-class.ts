@@ -1,18 +1,13 @@
 import { stat } from "node:fs/promises";
-import { setTimeout as sleep } from "node:timers/promises";
 import { Fingerprinter } from "../engine/analysis/similarity/fingerprinter.js";
 import { findSimilarPairs } from "../engine/analysis/similarity/search.js";
 import type { Entry } from "../engine/gradebook/class-record.js";
-import { DecisionLog, type Action } from "../engine/gradebook/decisions/log.js";
 import { OutFolder, PATHS } from "../engine/gradebook/out-folder.js";
-import { MarkingSession } from "../engine/grading/marking/session.js";
-import type { DecisionBody } from "../engine/model/decision.js";
 import type { Material } from "../engine/model/material.js";
 import type { FingerprintedWork } from "../engine/model/similarity.js";
 import { fingerprint } from "../engine/system/fingerprint.js";
 import { measure } from "./measure.js";
 
-const MARKED = 30;
 const STATEMENTS = [
   ...["x += y;", "if (x > y) return x;", "y = Math.abs(x - y);", "for (const z of [x, y]) x *= z;"],
   ...["while (x < y) x++;", "[x, y] = [y, x];", "x = y % 2 ? x : -x;", "if (!y) throw new Error();"],
@@ -54,46 +49,6 @@ async function enlarge(
   return works;
 }
 
-async function millisecondsOf(work: () => Promise<unknown>): Promise<number> {
-  const started = performance.now();
-  await work();
-  return Math.round(performance.now() - started);
-}
-
-/** Times marking in a class where everyone already has points and a comment, with the grades rewritten beside it. */
-export async function timeMarking(folder: string): Promise<void> {
-  const setUp = await MarkingSession.open(folder, { publishes: false });
-  const students = (await setUp.list()).map(({ student }) => student);
-  const actions = students.map((student, serial): Action => {
-    const about = { student, submission: "" };
-    const place = { file: "src/helper.ts", line: 1, text: "", fileHash: "" };
-    const decisions: DecisionBody[] = [
-      { kind: "points", value: 1, reason: "Read", ...about },
-      { kind: "comment", place, reason: `Comment ${serial}`, ...about },
-    ];
-    return { action: `bench${serial}`, by: "marker1", at: new Date().toISOString(), decisions };
-  });
-  await new DecisionLog(new OutFolder(folder)).locked((append) => append(actions));
-  await setUp.publish();
-
-  const started = performance.now();
-  const session = await MarkingSession.open(folder);
-  await session.list();
-  const opening = Math.round(performance.now() - started);
-  const [reading, saving]: [number[], number[]] = [[], []];
-  for (const student of students.slice(0, MARKED)) {
-    reading.push(await millisecondsOf(() => session.student(student)));
-    const request = { kind: "points", student, value: -1, reason: "Benchmark" } as const;
-    saving.push(await millisecondsOf(() => session.record([request], "marker2")));
-    await sleep(300);
-  }
-  await session.close();
-  const spread = (times: number[]): string =>
-    `median ${times.toSorted((a, b) => a - b)[times.length >> 1]} ms, slowest ${Math.max(...times)} ms`;
-  console.log(`Opening ${students.length} students for marking: ${opening} ms`);
-  console.log(`Reading a student: ${spread(reading)}. Saving a decision: ${spread(saving)}`);
-}
-
 /** Times the steps after grading, for a class that would take too long to grade. */
 export async function timeLargeClass(
   material: Material,
@@ -118,5 +73,4 @@ export async function timeLargeClass(
   console.log(
     `One adjustment, with a new overview of ${megabytes.toFixed(1)} MB: ${one.seconds.toFixed(1)} s`,
   );
-  await timeMarking(folder);
 }

@@ -4,12 +4,17 @@ import { findLms } from "../lms/table.js";
 import { InputError } from "../model/errors.js";
 import { groupBy } from "../model/group-by.js";
 import { compareNames, People } from "../model/people.js";
+import type { Result } from "../model/result.js";
 import { fewOf } from "../model/wording.js";
 import { describeShard, type ClassRecord, type EarlierAssignment, type Entry } from "./class-record.js";
 import { label } from "./export/warnings.js";
 import { OutFolder } from "./out-folder.js";
 
 type EarlierStudent = EarlierAssignment["students"][number];
+type ResultsIn = (
+  out: OutFolder,
+  record: ClassRecord,
+) => Promise<(entry: Entry) => Promise<Result | undefined>>;
 
 /** The ids that mean the same student in another assignment. Some LMSs number the students anew for each. */
 function lastingIds({ id, otherIds }: Entry, format: string): string[] {
@@ -17,16 +22,18 @@ function lastingIds({ id, otherIds }: Entry, format: string): string[] {
   return isRenumbered ? otherIds : [id, ...otherIds];
 }
 
-async function readAssignment(root: string): Promise<EarlierAssignment> {
+async function readAssignment(root: string, resultsIn: ResultsIn): Promise<EarlierAssignment> {
   const out = new OutFolder(root);
-  const { assignment, entries, format, policy, shard } = await out.readFinishedRecord();
+  const record = await out.readFinishedRecord();
+  const { assignment, entries, format, policy, shard } = record;
   if (shard)
     throw new InputError(
       `${root} holds only ${describeShard(shard)}. Merge the shards, and give --earlier the merged folder.`,
     );
+  const resultOf = await resultsIn(out, record);
   const students: EarlierStudent[] = [];
   for (const entry of entries) {
-    const result = await out.readResult(entry.id);
+    const result = await resultOf(entry);
     if (!result)
       throw new InputError(
         `${root} has lost the result of ${entry.id}. Run "shipshape batch" for that assignment again.`,
@@ -41,6 +48,7 @@ async function readAssignment(root: string): Promise<EarlierAssignment> {
 export async function readEarlierAssignments(
   roots: readonly string[],
   out: string | undefined,
+  resultsIn: ResultsIn,
 ): Promise<EarlierAssignment[]> {
   const assignments: EarlierAssignment[] = [];
   for (const [place, [root]] of groupBy(roots, (each) => path.resolve(each))) {
@@ -48,7 +56,7 @@ export async function readEarlierAssignments(
       throw new InputError(
         `${root} is this assignment's own folder. Name only earlier ones after --earlier.`,
       );
-    assignments.push(await readAssignment(root));
+    assignments.push(await readAssignment(root, resultsIn));
   }
   return assignments;
 }

@@ -15,6 +15,7 @@ import { engineFingerprint, fingerprint } from "../../system/fingerprint.js";
 import { createRunner, environmentOf } from "../environment.js";
 import { Addition } from "./addition.js";
 import { readOtherWork, type OtherWork } from "./compare-with.js";
+import { currentResults } from "./current-results.js";
 
 /** The paths that the instructor gave. */
 export interface ClassInput {
@@ -100,7 +101,7 @@ export async function enrol(material: Material, input: ClassInput): Promise<Enro
     throw new InputError(
       '--earlier counts free late days, so it needs a --policy with "freeLateDays", such as "freeLateDays": 3.',
     );
-  const earlier = input.earlier && (await readEarlierAssignments(input.earlier, input.out));
+  const earlier = input.earlier && (await readEarlierAssignments(input.earlier, input.out, currentResults));
   const other = input.compareWith && (await readOtherWork(input.compareWith, material, input));
   const record: ClassRecord = {
     schemaVersion: 1,

@@ -41,7 +41,9 @@ describe("free late days", () => {
   it("are used up over the term, by each member of a group, before any penalty", async () => {
     const first = await lab({ a: 2, b: 0, c: 5 });
     expect(first.outcomes).toEqual(["10 2+1", "10 0+3", "8 3+0"]);
-    await first.adjust("c", { kind: "due", value: "2026-10-09T23:59Z" });
+    // The extension is only in the log, as after a kill.
+    const extension = { kind: "due", student: "c", value: "2026-10-09T23:59Z", reason: "Ill" } as const;
+    await (await first.session()).record([extension], "marker1");
     const second = await lab({ a: 2, c: 1 }, [first, first], {
       roster: "id,group\na,Team A\nb,Team A\nc,\n",
     });

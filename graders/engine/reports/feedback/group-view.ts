@@ -27,7 +27,8 @@ export function groupView(members: readonly StudentView[], group: string): Stude
     group: undefined,
     notes: common(members.map(({ notes }) => notes)) ?? [],
     adjustments: common(members.map(({ adjustments }) => adjustments)),
-    comments: common(members.map(({ comments }) => comments)),
+    // Where no roster names the group, each member has their own copy of a comment, under another id.
+    comments: common(members.map(({ comments }) => comments?.map((each) => ({ ...each, id: "" })))),
   };
   const scoring = members.map(({ score, lateness, scoreOverride, adjustments = [] }) => ({
     score,
