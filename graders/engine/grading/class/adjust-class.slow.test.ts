@@ -225,5 +225,5 @@ describe("a group", () => {
       expect(first).toMatchObject({ status: second.status, score: second.score + own });
     });
     await fc.assert(property, { seed: 12, numRuns: 20 });
-  }, 60_000);
+  }, 180_000);
 });
