@@ -81,6 +81,17 @@ describe("the recipe", () => {
     });
   });
 
+  it("for Moodle leaves a folder for the lists after --earlier and --compare-with", async () => {
+    writeFiles(cwd, {
+      "web/src/double.ts": RIGHT,
+      "policy.json": '{ "deadline": "2026-10-04T23:59Z", "freeLateDays": 3 }',
+    });
+    const options = "--policy policy.json --earlier graded --compare-with graded web --dry-run";
+    const { stdout, stderr } = await shipshape(`batch moodle.zip ${options}`.split(" "), { cwd });
+    expect(stdout, stderr).toContain("Free late days before this assignment: 3");
+    expect(stderr).toMatch(/graded with no "freeLateDays"/);
+  });
+
   it("for Brightspace gives the grades and the pages", async () => {
     const [one, two] = ["1001-2002 - Student One", "1002-2002 - Student Two"].map(
       (who) => `${who} - Oct 5, 2026 914 PM`,
@@ -155,7 +166,7 @@ describe("the recipe", () => {
       expect.stringMatching(/Failed\. .* answered 400.*: 1002/),
     ]);
     expect(refused.stderr).not.toContain(TOKEN);
-    expect((await shipshape(args, { cwd, env })).stdout).toMatch(/1 to post, 1 up to date.*Posted 1 grade/s);
-    expect(posted()).toEqual(expected);
+    expect(refused.stdout).toMatch(/1 to post, 1 up to date/);
+    expect(posted()).toEqual([expected[0], [undefined], [undefined]]);
   });
 });

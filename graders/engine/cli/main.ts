@@ -57,9 +57,11 @@ try {
     .recommendCommands()
     .strict()
     .check((given, known) => {
-      // yargs turns an option that is given twice into a list.
+      // yargs turns an option that is given twice into a list, and adds a copy of each under its name in camel case.
       const { array: lists } = known as unknown as { array: string[] };
-      const isList = (name: string): boolean => name === "_" || lists.includes(name);
+      const isList = (name: string): boolean =>
+        name === "_" ||
+        lists.some((list) => list.replaceAll("-", "") === name.replaceAll("-", "").toLowerCase());
       const repeated = Object.keys(given).find(
         (name) => name.length > 1 && Array.isArray(given[name]) && !isList(name),
       );

@@ -96,7 +96,7 @@ function readSheet({ header, rows }: CsvTable, request: SheetRequest): Sheet {
   );
   // The comments are those of the nearest grade column on their left.
   const isOurs = (column: number | undefined): boolean =>
-    column !== undefined &&
+    headings.length === 1 ||
     header.cells.slice(0, column).findLast((each) => headings.includes(each)) === heading;
   const commentColumns = COMMENT_HEADINGS.map(columnOf).map((each) => (isOurs(each) ? each : undefined));
   const [, , feedback, format] = commentColumns;

@@ -130,8 +130,10 @@ export async function fillInGradebook(
       }
       const cells = new Map([[sheet.gradeColumn, after]]);
       edits.set(row.row.line, cells);
-      // A summary that may be another student's is never shown.
-      graded.push({ row, cells, summary: match?.doubt ? undefined : grade?.summary });
+      // A summary that may be another student's is never shown. The download's own id leaves no doubt.
+      const isSure =
+        !match?.doubt || match.entry.origins?.some((each) => each.lms === to && each.id === row.lmsId);
+      graded.push({ row, cells, summary: isSure ? grade?.summary : undefined });
     } else if (lms.dropsUngradedRows && (row.closed === undefined || !lms.keepsClosedRows))
       edits.set(row.row.line, null);
   }

@@ -194,6 +194,15 @@ describe("Blackboard's gradebook", () => {
     expect(said).not.toMatch(/replaces/);
   });
 
+  it("gives feedback to the download's user name, though the gradebook has another first name", async () => {
+    const graded = await classOf(files, "username,name\nstudent01,Student One\nstudent02,Student Two\n");
+    const gradebook = quoted(
+      [...comments, "Username", "First Name", "Last Name", heading],
+      ["", "", "", "", "student01", "Nickname", "One", ""],
+    );
+    expect((await graded.exportTo("blackboard", { gradebook })).text).toContain("Score: 8 / 10");
+  });
+
   it("loses other columns with their comments, and says how to get a column for feedback", async () => {
     const gradebook = quoted(
       ["Username", heading, "Quiz [Total Pts: 5 Score] |3002", ...comments],

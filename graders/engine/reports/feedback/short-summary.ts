@@ -49,13 +49,16 @@ export function shortSummary(view: StudentView, hasPage: boolean): string[] {
     ? (firstStep ?? [])
     : firstOf(findings.map(findingLines), MOST_FINDINGS, "problem");
   const lines = [
-    headlineText(headline),
+    view.status === "graded" ? headline.main : headlineText(headline),
     firstOf(
       lost.map(({ title, points }) => [`${title}: ${points}`]),
       MOST_CRITERIA,
       "part",
     ),
-    totals.map(({ label, points }) => (points ? `${label}: ${points}` : label)),
+    // The headline has the score already.
+    totals
+      .filter(({ label }) => label !== "Score")
+      .map(({ label, points }) => (points ? `${label}: ${points}` : label)),
     explanation,
   ];
   return [...lines.flat().map((line) => shorten(line, LONGEST_LINE)), ...(hasPage ? [] : remarks)];
