@@ -150,8 +150,8 @@ export class FileRun {
     const test = this.#tests.get(handle);
     if (!test) return;
     const { step = this.#agent.step, mustThrow, isWatched, key } = test;
-    if (this.#agent.lock.hasChangedRegExp())
-      step.fatal ??= new Error("The methods of RegExp must not be replaced.");
+    if (this.#agent.lock.hasChangedWatched())
+      step.fatal ??= new Error("A built-in that the tests rely on has been replaced.");
     const threw = typeof step.ending === "object" ? step.ending : undefined;
     const isBelied = isWatched && !mustThrow && verdict.status === "passed" && step.ending !== "returned";
     const error = (!mustThrow && threw?.error) || verdict.error;

@@ -109,6 +109,7 @@ function listener(run: FileRun, realm: Realm): (event: CircusEvent, state: Circu
   const declaredInFile = new Set<object | undefined>();
   const expectState = (): ExpectState =>
     Reflect.get(realm, Symbol.for("$$jest-matchers-object")) as ExpectState;
+  const passed: Test[] = [];
   let assertions: number | undefined;
   return ({ name, test, hook, error }, state) => {
     if (name === "setup") {
@@ -135,10 +136,14 @@ function listener(run: FileRun, realm: Realm): (event: CircusEvent, state: Circu
       run.finish(test, { status: "skipped" });
     } else if (name === "test_done") {
       const retries = Number(Reflect.get(realm, Symbol.for("RETRY_TIMES")) ?? 0);
-      if (test.errors.length === 0) run.finish(test, { status: "passed", assertions });
-      else if (test.invocations > retries)
+      if (test.errors.length === 0) {
+        if (run.wants(test)) passed.push(test);
+        run.finish(test, { status: "passed", assertions });
+      } else if (test.invocations > retries)
         run.finish(test, { status: "failed", error: firstOf(test.errors) });
     } else if (name === "run_finish") {
+      // Jest 30 adds a rejected promise to a test's errors only after it has said that the test is done.
+      for (const each of passed) if (each.errors.length > 0) run.stray(firstOf(each.errors), each.name);
       for (const each of state.unhandledErrors) run.stray(firstOf([each]));
     }
   };

@@ -18,10 +18,10 @@ const BUILT_INS = [
   "Map",
   "Set",
   "JSON",
-  "Math",
   "Reflect",
 ] as const;
-const NEVER_LOCKED = ["constructor", "prototype", "random"];
+/** The last four are what inner loops call most. */
+const NEVER_LOCKED = ["constructor", "prototype", "push", "pop", "charAt", "charCodeAt"];
 /** With these, code could read the journal's key from the memory of its own process. */
 const MEMORY_READERS = {
   "node:v8": ["getHeapSnapshot", "writeHeapSnapshot", "setHeapSnapshotNearHeapLimit", "queryObjects"],
@@ -32,7 +32,8 @@ export class Lock {
   readonly #job: Pick<Job, "root" | "trusted" | "unlocked" | "hasChaiPlugins">;
   readonly #write: Write;
   readonly #refused: Set<string> = new Set();
-  #regExp: { prototype: RegExp; test: unknown; exec: unknown } | undefined;
+  /** A lock would slow these down, so they are compared after each test. */
+  #watched: { owner: object; name: string; value: unknown }[] = [];
 
   constructor({ root, trusted, unlocked, hasChaiPlugins }: Job, write: Write) {
     this.#job = { root, trusted, unlocked, hasChaiPlugins };
@@ -79,8 +80,16 @@ export class Lock {
   }
 
   builtIns(realm: Realm): void {
-    const { prototype } = realm.RegExp;
-    this.#regExp = { prototype, test: Reflect.get(prototype, "test"), exec: Reflect.get(prototype, "exec") };
+    const watched: [object, string[]][] = [
+      [realm.RegExp.prototype, ["test", "exec"]],
+      [realm.Math, ["abs", "pow"]],
+      [realm.Array.prototype, ["push", "pop"]],
+    ];
+    this.#watched = watched.flatMap(([owner, names]) =>
+      names
+        .filter((name) => !this.#job.unlocked.includes(name))
+        .map((name) => ({ owner, name, value: Reflect.get(owner, name) as unknown })),
+    );
     this.methods(realm.Date.prototype, "changing a built-in");
     for (const name of BUILT_INS) {
       const builtIn: object & { prototype?: object } = realm[name];
@@ -90,13 +99,11 @@ export class Lock {
     }
   }
 
-  /** Whether code has replaced what `toMatch` relies on. It is then put back. */
-  hasChangedRegExp(): boolean {
-    const { prototype, test, exec } = this.#regExp ?? {};
-    if (!prototype || (prototype.test === test && prototype.exec === exec)) return false;
-    if (this.#job.unlocked.some((name) => name === "test" || name === "exec")) return false;
-    Object.assign(prototype, { test, exec });
-    return true;
+  /** Whether code has replaced a method that is only watched. It is then put back. */
+  hasChangedWatched(): boolean {
+    const changed = this.#watched.filter(({ owner, name, value }) => Reflect.get(owner, name) !== value);
+    for (const { owner, name, value } of changed) Reflect.set(owner, name, value);
+    return changed.length > 0;
   }
 
   /** The part that every process needs once. */

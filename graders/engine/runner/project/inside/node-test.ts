@@ -13,6 +13,7 @@ import { onReport } from "./node-test-reporter.js";
 import { importFile, importPackage, projectRequire } from "./packages.js";
 
 interface Test {
+  name: string;
   hasBegun?: boolean;
 }
 
@@ -59,7 +60,7 @@ function declareTest(values: unknown[], preset: Options): unknown {
   if (suite === "test") return real(name, options, work);
   // Source code could declare a test to take the name of a real one, and tests are listed as they come.
   if (!job.trusted.includes(agent.caller ?? "") && agent.caller !== "node_modules") return undefined;
-  const test: Test = {};
+  const test: Test = { name };
   const names = [...suite.path, name];
   const mode = options.todo ? "todo" : options.skip || suite.isSkipped ? "skip" : "run";
   run.declare([{ handle: test, path: names, mode, mustThrow: Boolean(options.expectFailure) }]);
@@ -153,7 +154,7 @@ async function follow(events: AsyncIterable<TestEvent>): Promise<void> {
           failure.failureType !== "subtestsFailed" &&
           !node.tests.some((test) => run.wants(test))
         )
-          run.stray(error);
+          run.stray(error, node.tests.at(-1)?.name);
         else if (failure) run.failSetUp(node.tests, error);
       } else if (failure?.failureType === "cancelledByParent") cancelled.set(node, error);
       else
