@@ -165,7 +165,10 @@ describe("the compiler", () => {
         },
       },
       mistypes: {
-        failure: { violation: { kind: "build-error", location: { file: "test/half.test.ts", line: 4 } } },
+        failure: {
+          message: expect.stringMatching(/^TS\d+/),
+          frames: [{ file: "test/half.test.ts", line: 4 }],
+        },
       },
     });
   });

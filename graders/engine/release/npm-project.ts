@@ -39,7 +39,7 @@ export async function allowedPackages({
     // The kit installs by name and version, which would fetch an unrelated package from the registry.
     if (/[:/]/.test(sources[name] ?? "")) {
       throw new InputError(
-        `The course gets ${name} from ${sources[name]}, so others cannot install it by name. Use a published version, or make it a given file in src/.`,
+        `The course gets ${name} from ${sources[name]}, so others cannot install it by name. Use a published version, or make it a given file.`,
       );
     }
     allowed[name] = version;

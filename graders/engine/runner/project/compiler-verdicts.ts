@@ -29,12 +29,17 @@ export async function blameLines(
 ): Promise<void> {
   const { wanted } = progress;
   for (const diagnostic of diagnostics.toReversed()) {
-    const outcome: Outcome = { status: "failed", failure: failureOfDiagnostic(diagnostic, files.secrecy) };
+    const failure = failureOfDiagnostic(diagnostic, files.secrecy);
     const isInFile = diagnostic.file === progress.run.file;
+    // An error in a test is that test's assertion about types, which has failed as any other can.
+    const outcome: Outcome = {
+      status: "failed",
+      failure: isInFile ? { ...failure, violation: undefined } : failure,
+    };
     const tests = isInFile
       ? testsAt(diagnostic.line, progress.tests, await files.declarationsOf(progress))
       : wanted;
-    if (progress.whole) progress.whole = { ...outcome, during: "load" };
+    if (progress.whole) progress.whole = { status: "failed", failure, during: "load" };
     for (const test of tests) if (wanted.includes(test)) progress.outcomes.set(test.key, outcome);
   }
 }
