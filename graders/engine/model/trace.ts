@@ -94,8 +94,8 @@ export interface Reduction {
   /** The student's lines that the steps run, and those that the last step alone runs. */
   lines: Lines;
   lastLines: Lines;
-  /** The files that make the difference go away when the reference's copy of one takes its place. */
-  fixedBy: string[];
+  /** The files that are not at fault: the difference stays when the reference's copy of one takes its place. */
+  cleared: string[];
   /** Present if it was confirmed on freshly loaded code. `actual` is from a run with no reference loaded. */
   answers?: { expected: Answer; actual: Answer };
 }

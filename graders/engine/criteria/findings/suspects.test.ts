@@ -21,13 +21,13 @@ const ran = (names: string) => ({
     ]),
   ),
 });
-const reduced = (names: string, fixedBy: string[] = []) => ({
+const reduced = (names: string, cleared: string[] = []) => ({
   lines: ran(NAMES.join(" ")),
   reduction: {
     steps: names.split(" ").map((member) => ({ member })),
     lines: ran(names),
     lastLines: ran(names.split(" ").at(-1)),
-    fixedBy,
+    cleared,
   },
 });
 const grouped = (failing, passing: string[] = ["make", "make", "make"]) =>
@@ -56,8 +56,8 @@ describe("grouping failing tests", () => {
     ]);
   });
 
-  it("looks in the file whose reference copy makes the difference go away", () => {
-    expect(grouped([reduced("other take", ["b.ts"])])).toEqual([["other", 1]]);
+  it("does not blame a file whose reference copy makes no difference", () => {
+    expect(grouped([reduced("other take", ["a.ts"])])).toEqual([["other", 1]]);
   });
 
   it("names no place with no evidence, but joins a test that fails just as another does", () => {

@@ -82,9 +82,8 @@ function sizeOf(clue: Clue): number {
   return Object.values(evidenceOf(clue)).flat().length;
 }
 
-/** The reference's copy of another file makes the difference go away, and that of this one does not. */
 function isCleared({ reduction }: Clue, file: string): boolean {
-  return reduction !== undefined && reduction.fixedBy.length > 0 && !reduction.fixedBy.includes(file);
+  return reduction?.cleared.includes(file) === true;
 }
 
 function weightOf(clues: readonly Clue[], share: (clue: Clue) => number | boolean = () => 1): number {

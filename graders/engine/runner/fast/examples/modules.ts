@@ -6,11 +6,12 @@ export type Namespace = Record<string, unknown>;
 export type Modules = Record<string, Namespace>;
 export type Importer = (id: string) => Promise<unknown>;
 
-/** Loads the modules afresh. Those loaded before go on working, apart from the new ones. */
+/** Loads the modules afresh, while those loaded before go on working. One that fails to load exports nothing. */
 export async function loadModules(ids: Record<string, string>, importer: Importer): Promise<Modules> {
   vi.resetModules();
   const modules: Modules = {};
-  for (const [file, id] of Object.entries(ids)) modules[file] = (await importer(id)) as Namespace;
+  for (const [file, id] of Object.entries(ids))
+    modules[file] = (await importer(id).catch(() => ({}))) as Namespace;
   return modules;
 }
 

@@ -75,12 +75,12 @@ export class Reducer {
     const lines = repeated?.steps.length === steps.length && (await this.#linesOf(steps));
     if (!repeated || !lines) return undefined;
     const names = new Map(repeated.sides.map((side) => [side.effect.step.id, named(side)]));
-    const fixedBy = await this.#fixingFiles(steps, found, Object.keys(lines.lines));
+    const cleared = await this.#clearedFiles(steps, found, Object.keys(lines.lines));
     return {
       steps: steps.map((step) => names.get(step.id) ?? step),
       question,
       ...lines,
-      fixedBy,
+      cleared,
       divergence: found,
     };
   }
@@ -173,26 +173,20 @@ export class Reducer {
   }
 
   /** Tries the submission with one of the reference's files at a time. That file then uses the student's others. */
-  async #fixingFiles(steps: readonly Step[], { question }: Divergence, files: string[]): Promise<string[]> {
-    const fixing: string[] = [];
+  async #clearedFiles(steps: readonly Step[], like: Divergence, files: string[]): Promise<string[]> {
+    const cleared: string[] = [];
     for (const file of files) {
-      const { reference, student, spare, exports } = await this.solutions();
+      const { student, spare } = await this.solutions();
       if (!(file in spare)) continue;
       const undo = Object.keys(spare).map((other) =>
         other === file
           ? replaceExports(student[other] ?? {}, spare[other] ?? {})
           : replaceExports(spare[other] ?? {}, student[other] ?? {}),
       );
-      let agrees = false;
-      await this.budget.spend(steps.length, () =>
-        replayBoth(steps, { reference, student, exports }, (expected, actual) => {
-          if (expected.effect.step === steps.at(-1))
-            agrees = differenceIn(question, expected, actual, this.test.failure) === undefined;
-        }),
-      );
+      if (await this.repeat(steps, like)) cleared.push(file);
       for (const restore of undo) restore();
-      if (agrees) fixing.push(file);
     }
-    return fixing;
+    // If it stays whichever file is taken, it has more than one fault behind it.
+    return cleared.length < files.length ? cleared : [];
   }
 }

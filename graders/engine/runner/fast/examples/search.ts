@@ -11,9 +11,10 @@ import { listen, Replay } from "./replay.js";
 
 /** In the meter's steps. No test may use more than its share, so that a costly one does not crowd out the others. */
 const BUDGETS = { whole: 8_000_000, oneTest: 2_000_000, loading: 60_000 };
-const MOST_CONFIRMATIONS = 6;
+const MOST_CONFIRMATIONS = 8;
 const MOST_TESTS_RELOADED = 3;
-const MOST_STEPS_SHOWN = 60;
+/** Of an example. About half of its steps make arguments, which are written in place. */
+const STEPS = { short: 16, most: 60 };
 
 type Found = NonNullable<Awaited<ReturnType<Reducer["reduce"]>>> & { test: number };
 
@@ -70,14 +71,15 @@ class Search {
     return doAllHold;
   }
 
-  /** The best of each kind of difference comes before the second best of any. */
+  /** The shortest of each kind of difference, or one that students may see if it is short enough. */
   #worthConfirming(found: readonly Found[]): Found[] {
-    const isSecret = ({ test }: Found): number => Number(this.task.tests[test]?.isSecret);
+    const isLesser = ({ test, steps }: Found): number =>
+      Number(this.task.tests[test]?.isSecret === true || steps.length > STEPS.short);
     const kinds = groupBy(
       found
-        .filter(({ steps }) => steps.length <= MOST_STEPS_SHOWN)
-        .sort((a, b) => a.steps.length - b.steps.length),
-      (each) => [each.steps.at(-1)?.member, each.question.about, isSecret(each), each.fixedBy].join(),
+        .filter(({ steps }) => steps.length <= STEPS.most)
+        .sort((a, b) => isLesser(a) - isLesser(b) || a.steps.length - b.steps.length),
+      (each) => [each.steps.at(-1)?.member, each.question.about, each.cleared].join(),
     );
     return [...kinds.values()].map(([best]) => best).slice(0, MOST_CONFIRMATIONS);
   }
