@@ -148,7 +148,7 @@ export interface FailedTrace {
   trace: string;
   /** The `mark` of the last steps that ran before it failed. */
   lastMark: number;
-  /** The failure's message, and the value that it shows. */
+  /** What the failed assertion did not expect, or else the failure's message. */
   failure: string;
   /** Students may see no example that was made from it. */
   isSecret: boolean;

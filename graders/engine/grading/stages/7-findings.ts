@@ -8,7 +8,7 @@ import type { Place } from "../../model/finding.js";
 import { groupBy } from "../../model/group-by.js";
 import type { FunctionSpan, Inspection } from "../../model/inspection.js";
 import type { PublicMaterial } from "../../model/material.js";
-import type { Outcome } from "../../model/outcome.js";
+import type { Failure, Outcome } from "../../model/outcome.js";
 import type { Result } from "../../model/result.js";
 import { nameOf } from "../../model/rubric.js";
 import type { Reduction } from "../../model/trace.js";
@@ -69,11 +69,26 @@ function failingTests({ criteria }: Result, { prepared, inspection, outcomes }: 
   });
 }
 
+/** A line that the assertion expected as well is not what it objects to, however much it differs from the reference's. */
+function unexpectedIn({ message, expected, actual }: Failure = { message: "", frames: [] }): string {
+  if (actual === undefined || expected === undefined || expected === "undefined") return message;
+  const bare = (line: string): string => line.trim().replace(/,$/, "");
+  const wanted = new Set(expected.split("\n").map(bare));
+  return actual
+    .split("\n")
+    .filter((line) => !wanted.has(bare(line)))
+    .join("\n");
+}
+
 function traceOf({ outcome: { failure, assertions = 0 }, isSecret }: Failing, trace: string): FailedTrace {
   // An assertion is counted before it fails, so the calls with its count come after it.
   const hasThrown = /^\w*Error\b/.test(failure?.message ?? "") && failure?.expected === undefined;
-  const shown = [failure?.message, failure?.actual].join("\n");
-  return { trace, lastMark: hasThrown ? assertions : assertions - 1, failure: shown, isSecret };
+  return {
+    trace,
+    lastMark: hasThrown ? assertions : assertions - 1,
+    failure: unexpectedIn(failure),
+    isSecret,
+  };
 }
 
 /** Takes the criteria in turn, so that each bug is likely to be among them. Of each, short tests that students may see come first. */
