@@ -75,7 +75,10 @@ export async function packEngine(extent: EngineExtent, { lints = false } = {}): 
 
   const hash = createHash("sha256").update(jsonFile(manifest));
   for (const [file, bytes] of sortedEntries(content)) hash.update(`${file}\0${bytes.length}\0`).update(bytes);
-  const fileName = `${name}-${version}-${hash.digest("hex").slice(0, 12)}.tgz`;
+  const digest = hash.digest("hex").slice(0, 12);
+  const fileName = `${name}-${version}-${digest}.tgz`;
+  // Once a test run has written a cache in node_modules, npm replaces a package only if its version differs.
+  if (extent === "kit") manifest.version = `${version}-kit${digest}`;
 
   // A kit's launcher reads `packedAs` to find out whether the installed copy is out of date.
   const info = { ...manifest, files: extent === "whole" ? own.files : undefined, packedAs: fileName };
