@@ -9,6 +9,7 @@ import type { CountedSource } from "../model/work.js";
 import { dieWithParent, serve } from "../system/serve.js";
 import { preloadCompiler } from "./code-cache.js";
 import type { LintWork } from "./lint/lint.js";
+import type { AuditMaterial } from "./mutators/plan.js";
 import type { ReferenceMaterial } from "./project.js";
 
 interface Work {
@@ -60,7 +61,7 @@ const handlers = {
     material,
     waivers,
   }: {
-    material: ReferenceMaterial;
+    material: AuditMaterial;
     waivers: readonly Edit[];
   }): Promise<AuditPlan> => (await import("./mutators/plan.js")).planAudit(material, waivers),
 };

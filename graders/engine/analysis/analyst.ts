@@ -11,6 +11,7 @@ import type { CountedSource } from "../model/work.js";
 import { ChildDied, ChildService } from "../system/child-service.js";
 import type { AnalystApi } from "./analyst-process.js";
 import type { LintWork } from "./lint/lint.js";
+import type { AuditMaterial } from "./mutators/plan.js";
 import type { ReferenceMaterial } from "./project.js";
 
 const HEAP_MEGABYTES = 384;
@@ -101,7 +102,7 @@ export class Analyst {
     return this.#inTurn(() => this.#service.call("unawaitedAssertions", testFiles));
   }
 
-  planAudit(material: ReferenceMaterial, waivers: readonly Edit[]): Promise<AuditPlan> {
+  planAudit(material: AuditMaterial, waivers: readonly Edit[]): Promise<AuditPlan> {
     return this.#inTurn(() => this.#service.call("planAudit", { material, waivers }), material);
   }
 

@@ -23,8 +23,18 @@ export interface Change {
   edit: Edit;
 }
 
+/** A function, member or constant of the reference. */
+export interface MemberUses {
+  symbol: string;
+  /** It is a function or method that the template has too, and not a helper or a value. */
+  isRequired: boolean;
+  /** The symbols that its code mentions. */
+  uses: string[];
+}
+
 export interface AuditPlan {
   changes: Change[];
+  members: MemberUses[];
   /** For each waiver: the index of the change that it names, or why it names none. */
   waived: ({ change: number } | { stale: string })[];
 }

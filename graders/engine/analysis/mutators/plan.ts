@@ -4,9 +4,11 @@ import type { Edit } from "../../model/edits.js";
 import { InputError } from "../../model/errors.js";
 import { sourceOf, type Files } from "../../model/files.js";
 import { differingPaths } from "../../model/differing-paths.js";
+import type { Material } from "../../model/material.js";
 import { exportingsIn, requiredPath } from "../commonjs.js";
 import { declarationsOf, isDirective, parse } from "../declarations.js";
 import { applyEdits, EditFinder } from "../edits.js";
+import { declarationsOfTemplate } from "../parsed-template.js";
 import { openProject, settingsOf, type ReferenceMaterial } from "../project.js";
 import { applySplices, spanOf } from "../splice.js";
 import { sourceFilesOf } from "../source-files.js";
@@ -16,9 +18,12 @@ import { conditions, operands } from "./conditions.js";
 import { constants } from "./constants.js";
 import { copies } from "./copies.js";
 import { describeChange } from "./describe-change.js";
+import { memberUses } from "./member-uses.js";
 import type { Mutator } from "./mutator.js";
 import { boundaries, methods, operators } from "./operators.js";
 import { statements } from "./statements.js";
+
+export type AuditMaterial = ReferenceMaterial & Pick<Material, "template">;
 
 export const MUTATORS: readonly Mutator[] = [
   operators,
@@ -95,7 +100,7 @@ function resolveWaiver(
 }
 
 /** Every distinct small change to the reference, and which of them each waiver names. */
-export function planAudit(material: ReferenceMaterial, waivers: readonly Edit[]): AuditPlan {
+export function planAudit(material: AuditMaterial, waivers: readonly Edit[]): AuditPlan {
   const source = sourceOf(material.reference);
   const project = openProject(source, settingsOf(material));
   const checker = project.getTypeChecker().compilerObject;
@@ -110,8 +115,11 @@ export function planAudit(material: ReferenceMaterial, waivers: readonly Edit[])
     }
   }
   const identities = [...changes.keys()];
+  const files = sourceFilesOf(project).map(({ compilerNode }) => compilerNode);
+  const handedOut = new Set(declarationsOfTemplate(material.template).map(({ symbol }) => symbol));
   return {
     changes: [...changes.values()],
+    members: memberUses(files, checker, handedOut),
     waived: waivers.map((waiver) => resolveWaiver(waiver, source, identities)),
   };
 }

@@ -3,12 +3,21 @@ import path from "node:path";
 import { Analyst } from "../../analysis/analyst.js";
 import { foldersOf, type Course } from "../../course/course.js";
 import { required } from "../../criteria/kinds.js";
-import { waiversSchema, type AuditPlan, type Change, type Finding, type Waiver } from "../../model/audit.js";
+import {
+  waiversSchema,
+  type AuditPlan,
+  type Change,
+  type Finding,
+  type MemberUses,
+  type Waiver,
+} from "../../model/audit.js";
 import { sourceOf } from "../../model/files.js";
 import type { Material } from "../../model/material.js";
 import { readJson } from "../../system/read-json.js";
 import type { Grader } from "../grader.js";
 import { auditText } from "./audit-text.js";
+import { otherMembersText } from "./other-members-text.js";
+import { chargesFor, scopesOf, type Charge } from "./other-members.js";
 import { findTestFlaws, type RunTests } from "./test-flaws.js";
 
 export interface Audit {
@@ -21,15 +30,30 @@ async function readWaivers(file: string): Promise<Waiver[]> {
   return existsSync(file) ? (await readJson(file, "the list of waivers", waiversSchema)).waivers : [];
 }
 
-/** Whether the changed reference still earns every point for its behaviour. */
-async function survives(change: Change, material: Material, runTests: RunTests): Promise<boolean> {
-  const files = { ...sourceOf(material.reference), [change.file]: change.text };
-  const tested = required(material.assignment, "suites");
-  const worthless = material.assignment.criteria.flatMap(({ id, points }) =>
+/** Whether the changed reference still earns every point for its behaviour, and if not, where else it loses them. */
+async function tryChange(
+  change: Change,
+  { assignment, reference }: Material,
+  members: readonly MemberUses[],
+  runTests: RunTests,
+): Promise<{ survives: boolean; charges: Charge[] }> {
+  const files = { ...sourceOf(reference), [change.file]: change.text };
+  const tested = required(assignment, "suites");
+  const worthless = assignment.criteria.flatMap(({ id, points }) =>
     points === 0 && tested.has(id) ? id : [],
   );
   const verdicts = await runTests(files, { stopAtFirstFailure: worthless.length === 0 });
-  return verdicts.every(({ test, status }) => status === "passed" || worthless.includes(test.criterion));
+  if (verdicts.every(({ test, status }) => status === "passed" || worthless.includes(test.criterion)))
+    return { survives: true, charges: [] };
+  const scopes = scopesOf(
+    assignment,
+    verdicts.map(({ test }) => test),
+    members,
+  );
+  const charges = await chargesFor(change, verdicts, { assignment, scopes }, (criteria) =>
+    runTests(files, { criteria }),
+  );
+  return { survives: false, charges };
 }
 
 function waiverFindings(
@@ -77,10 +101,11 @@ export async function auditAssignment(
   const plan = await Analyst.use((analyst) => analyst.planAudit(material, waivers));
 
   const runTests = reporting(grader, onProgress);
-  const [flaws, survived] = await Promise.all([
+  const [flaws, tried] = await Promise.all([
     findTestFlaws(material, runTests),
-    Promise.all(plan.changes.map((change) => survives(change, material, runTests))),
+    Promise.all(plan.changes.map((change) => tryChange(change, material, plan.members, runTests))),
   ]);
+  const survived = tried.map(({ survives }) => survives);
   const waived = new Set(plan.waived.flatMap((each) => ("change" in each ? each.change : [])));
   const survivors = plan.changes.filter((_, index) => survived[index] && !waived.has(index));
   const findings = [
@@ -94,5 +119,12 @@ export async function auditAssignment(
     survivors: survivors.length,
   };
   const shownFile = path.relative(course.root, waiversFile).replaceAll("\\", "/");
-  return { findings, text: auditText(findings, tally, material, shownFile) };
+  const elsewhere = otherMembersText(
+    assignment,
+    tried.flatMap(({ charges }) => charges),
+  );
+  return {
+    findings,
+    text: [elsewhere, auditText(findings, tally, material, shownFile)].filter(Boolean).join("\n\n"),
+  };
 }

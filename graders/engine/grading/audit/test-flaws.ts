@@ -4,7 +4,7 @@ import type { ManifestTest, Material } from "../../model/material.js";
 import type { Grader } from "../grader.js";
 
 export type RunTests = Grader["runTests"];
-type Verdicts = Awaited<ReturnType<RunTests>>;
+export type Verdicts = Awaited<ReturnType<RunTests>>;
 
 // Each shuffle has an even chance to swap two tests, so ten miss a dependent pair once in a thousand audits.
 const SEEDS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];

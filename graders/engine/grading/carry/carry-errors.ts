@@ -4,12 +4,11 @@ import { sourceOf, type Files } from "../../model/files.js";
 import type { Inspection } from "../../model/inspection.js";
 import type { ManifestTest, Material } from "../../model/material.js";
 import type { Outcome } from "../../model/outcome.js";
-import type { Criterion } from "../../model/rubric.js";
 import type { Prepared } from "../prepare/prepare-course.js";
 import type { StageRunner } from "../stage-runner.js";
 import { staffTestsInput } from "../stages/3-staff-tests.js";
 import { rerunStaffTests } from "../stages/rerun-staff-tests.js";
-import { gradedFilesOf, type GradedFiles } from "./graded-files.js";
+import { costsPoints, gradedFilesOf, type GradedFiles } from "./graded-files.js";
 import { reachedFrom } from "./imported-files.js";
 import { isStarted } from "./started.js";
 import { swapFiles, swapVariants } from "./swap-files.js";
@@ -37,11 +36,6 @@ interface Group extends GradedFiles {
 
 /** One round settles files that do not import each other. Further rounds are for those that do. */
 const MOST_ROUNDS = 3;
-
-/** A failure in any other criterion leaves full marks within reach, so it does not pay for a fault. */
-function costsPoints(criterion: Criterion): boolean {
-  return criterion.points > 0 && !criterion.bonus;
-}
 
 /** The groups with failing tests whose files the student has begun. Those that use the fewest others come first. */
 function failingGroups(input: CarryInput, started: readonly string[]): Group[] {

@@ -1,6 +1,6 @@
 import { required } from "../../criteria/kinds.js";
 import { groupBy } from "../../model/group-by.js";
-import type { Assignment } from "../../model/rubric.js";
+import type { Assignment, Criterion } from "../../model/rubric.js";
 
 /** The criteria that grade the same files. */
 export interface GradedFiles {
@@ -14,4 +14,9 @@ export function gradedFilesOf(assignment: Assignment): GradedFiles[] {
     files: same[0].files,
     criteria: same.map(({ id }) => id),
   }));
+}
+
+/** A failure in any other criterion leaves full marks within reach, so it does not pay for a fault. */
+export function costsPoints(criterion: Criterion): boolean {
+  return criterion.points > 0 && !criterion.bonus;
 }
