@@ -7,15 +7,21 @@ import {
   boardWith,
   callText,
   COLUMNS,
+  EVERY_LENGTH,
   fireAll,
+  FLEET,
   grid,
   includes,
   INVALID_COLUMNS,
   INVALID_ROWS,
+  NAMESAKES,
   printout,
+  RAFTS,
   ROWS,
   SQUARES,
   squaresOf,
+  TOUCHING,
+  TWINS,
   type Placing,
 } from "./support.js";
 
@@ -194,6 +200,11 @@ describe("Board", () => {
     });
 
     it("gives the right answer to a long series of adds", () => {
+      for (const fleet of [FLEET, FLEET.toReversed(), TWINS, RAFTS, TOUCHING, NAMESAKES]) {
+        const board = boardWith();
+        for (const ship of fleet) expectAdd(board, ship, true);
+      }
+      for (const ship of [...EVERY_LENGTH, ...FLEET]) expectAdd(boardWith(), ship, true);
       for (const { adds } of GAMES) {
         const board = boardWith();
         for (const { ship, fits } of adds) expectAdd(board, ship, fits);

@@ -4,7 +4,7 @@ export interface Game {
   /** Every add that is tried, with whether it succeeds. */
   adds: { ship: Placing; fits: boolean }[];
   ships: Placing[];
-  shots: { square: Square; result: number }[];
+  shots: Square[];
 }
 
 const NAMES = ["Ketch", "Junk", "Sloop", "Yawl"];
@@ -33,15 +33,7 @@ function play(seed: number): Game {
     taken.push(...squaresOf(ship));
   }
 
-  const fleet = game.ships.map(squaresOf);
-  const fired: Square[] = [];
-  while (game.shots.length < 120) {
-    const square = pick(pick([SQUARES, taken]));
-    fired.push(square);
-    const target = fleet.find((squares) => includes(squares, square));
-    const result = !target ? 0 : target.every((part) => includes(fired, part)) ? 2 : 1;
-    game.shots.push({ square, result });
-  }
+  while (game.shots.length < 120) game.shots.push(pick(pick([SQUARES, taken])));
   return game;
 }
 

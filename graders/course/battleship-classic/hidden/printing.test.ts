@@ -3,14 +3,19 @@ import { linesOf, printedBoard, printedBy, printedShips } from "../pre/support/o
 import type { Board } from "../../src/Board.js";
 import { GAMES } from "./games.js";
 import {
+  accepted,
   attempt,
   boardWith,
+  CUTTER,
   fireAll,
   FLEET,
   grid,
   includes,
+  raftsOrFleet,
+  shootable,
   SQUARES,
   squaresOf,
+  TWINS,
   type Placing,
   type Square,
 } from "./support.js";
@@ -24,7 +29,9 @@ function expectGrid(board: Board, ships: Placing[], shots: Square[]) {
   expect(printedBoard(board)).toBe(grid(digit));
 }
 
-function expectGridAfter(ships: Placing[], shots: Square[]) {
+function expectGridAfter(fleet: Placing[], squares: Square[]) {
+  const ships = accepted(fleet);
+  const shots = shootable(ships, squares);
   const board = boardWith(...ships);
   fireAll(board, shots);
   expectGrid(board, ships, shots);
@@ -35,6 +42,11 @@ function expectList(board: Board, ships: Placing[]) {
     [name, length, row + column, horizontal ? "horizontal" : "vertical"].join(" "),
   );
   expect(printedShips(board)).toEqual(lines);
+}
+
+function expectListOf(fleet: Placing[]) {
+  const ships = accepted(fleet);
+  expectList(boardWith(...ships), ships);
 }
 
 function expectOnlyLogs(print: (board: Board) => void) {
@@ -49,7 +61,7 @@ function expectOnlyLogs(print: (board: Board) => void) {
 
 function expectGameUnchanged(print: (board: Board) => void) {
   const results = (between: (board: Board) => void) => {
-    const board = boardWith(...FLEET);
+    const board = boardWith(...accepted(FLEET));
     return [VOLLEY, SQUARES].map((shots) => {
       between(board);
       return attempt(() => fireAll(board, shots));
@@ -65,7 +77,7 @@ describe("Board", () => {
     });
 
     it("does not give away ships that were not hit", () => {
-      expectGrid(boardWith(...FLEET), FLEET, []);
+      expectGridAfter(FLEET, []);
     });
 
     it("shows each miss as 1, with the first row at the top and the first column at the left", () => {
@@ -91,12 +103,13 @@ describe("Board", () => {
     });
 
     it("shows the board as it is now, each time, and changes nothing", () => {
-      const board = boardWith(...FLEET);
-      expectGrid(board, FLEET, []);
-      fireAll(board, VOLLEY);
-      expectGrid(board, FLEET, VOLLEY);
-      board.addShip("Latecomer", 2, "g", 6, true);
-      expectGrid(board, FLEET, VOLLEY);
+      const ships = accepted(FLEET);
+      const [board, shots] = [boardWith(...ships), shootable(ships, VOLLEY)];
+      expectGrid(board, ships, []);
+      fireAll(board, shots);
+      expectGrid(board, ships, shots);
+      attempt(() => board.addShip("Latecomer", 2, "g", 6, true));
+      expectGrid(board, ships, shots);
       expectGameUnchanged((each) => each.printBoard());
     });
 
@@ -113,56 +126,51 @@ describe("Board", () => {
     });
 
     it("shows the right digits after a long game", () => {
-      for (const { ships, shots } of GAMES)
-        expectGridAfter(
-          ships,
-          shots.map(({ square }) => square),
-        );
+      for (const { ships, shots } of GAMES) expectGridAfter(ships, shots);
     });
   });
 
   describe("printShips", () => {
     it("gives a ship's name, length, first square and direction, and nothing else", () => {
-      for (const ship of FLEET) expectList(boardWith(ship), [ship]);
+      for (const ship of accepted(FLEET, { alone: true })) expectList(boardWith(ship), [ship]);
     });
 
     it("lists the ships in the order they were added", () => {
-      for (const ships of [FLEET, FLEET.toReversed(), GAMES[0].ships]) expectList(boardWith(...ships), ships);
+      for (const ships of [FLEET, FLEET.toReversed(), GAMES[0].ships]) expectListOf(ships);
     });
 
     it("keeps the direction that a one-square ship was given", () => {
-      const rafts = SQUARES.map((square, index): Placing => [`Raft${index}`, 1, ...square, index % 3 === 0]);
-      expectList(boardWith(...rafts), rafts);
+      expectListOf(raftsOrFleet());
     });
 
     it("lists each of several ships that share a name", () => {
-      const twins = ["h", "b", "e"].map((row): Placing => ["Twin", 2, row, 5, true]);
-      expectList(boardWith(...twins), twins);
+      expectListOf(TWINS);
     });
 
     it("lists damaged and sunk ships just as they were added", () => {
-      const board = boardWith(...FLEET);
+      const ships = accepted(FLEET);
+      const board = boardWith(...ships);
       for (const shots of [VOLLEY, SQUARES]) {
         attempt(() => fireAll(board, shots));
-        expectList(board, FLEET);
+        expectList(board, ships);
       }
     });
 
     it("lists the ships that there are now, from none on, and changes nothing", () => {
-      const board = boardWith();
+      const [board, ships] = [boardWith(), accepted(FLEET)];
       expectList(board, []);
-      for (const [index, ship] of FLEET.entries()) {
+      for (const [index, ship] of ships.entries()) {
         board.addShip(...ship);
-        expectList(board, FLEET.slice(0, index + 1));
+        expectList(board, ships.slice(0, index + 1));
       }
-      expectList(board, FLEET);
+      expectList(board, ships);
       expectGameUnchanged((each) => each.printShips());
     });
 
     it("lists only the ships of its own board", () => {
-      const [first, second] = [boardWith(FLEET[0]), boardWith(FLEET[1])];
+      const [first, second] = [boardWith(FLEET[0]), boardWith(CUTTER)];
       expectList(first, [FLEET[0]]);
-      expectList(second, [FLEET[1]]);
+      expectList(second, [CUTTER]);
     });
 
     it("prints with console.log alone", () => {

@@ -2,39 +2,52 @@ import { describe, expect, it } from "vitest";
 import { errorsFrom } from "../pre/support/output.js";
 import { GAMES } from "./games.js";
 import {
+  accepted,
+  answersTo,
   boardWith,
   callText,
+  CUTTER,
+  EVERY_LENGTH,
   fire,
   fireAll,
   FLEET,
   grid,
   includes,
-  SQUARES,
+  NAMESAKES,
+  raftsOrFleet,
   squaresOf,
+  SQUARES,
+  TOUCHING,
   type Placing,
+  type Square,
 } from "./support.js";
 
-const CUTTER: Placing = ["Cutter", 3, "g", 2, true];
 const [STERN, MIDDLE, BOW] = squaresOf(CUTTER);
+
+function expectAnswers(fleet: Placing[], shots: Square[]) {
+  const ships = accepted(fleet);
+  const [board, answers] = [boardWith(...ships), answersTo(ships, shots)];
+  shots.forEach((square, index) =>
+    expect(fire(board, square), callText("shot", square)).toBe(answers[index]),
+  );
+}
 
 describe("Board", () => {
   describe("shot", () => {
     describe("on a valid square", () => {
       it("returns 0 on exactly the squares that have no ship", () => {
-        const board = boardWith(...FLEET);
-        const taken = FLEET.flatMap(squaresOf);
+        const ships = accepted(FLEET);
+        const board = boardWith(...ships);
+        const taken = ships.flatMap(squaresOf);
         expect(grid((square) => (fire(board, square) === 0 ? "." : "#"))).toBe(
           grid((square) => (includes(taken, square) ? "#" : ".")),
         );
       });
 
       it("returns 1 until the last square of a ship is hit, and then 2, for any length", () => {
-        for (const horizontal of [true, false]) {
-          for (let length = 1; length <= 10; length++) {
-            const ship: Placing = ["Frigate", length, "a", 1, horizontal];
-            const results = fireAll(boardWith(ship), squaresOf(ship));
-            expect(results, callText("addShip", ship)).toEqual([...Array(length - 1).fill(1), 2]);
-          }
+        for (const ship of accepted(EVERY_LENGTH, { alone: true })) {
+          const results = fireAll(boardWith(ship), squaresOf(ship));
+          expect(results, callText("addShip", ship)).toEqual([...Array(ship[1] - 1).fill(1), 2]);
         }
       });
 
@@ -66,28 +79,23 @@ describe("Board", () => {
       });
 
       it("damages only the ship that it hits, when ships touch", () => {
-        const board = boardWith(CUTTER, ["Ahead", 2, "g", 5, true], ["Below", 2, "h", 3, false]);
-        expect(fireAll(board, [BOW, ["g", 5], ["h", 3], MIDDLE])).toEqual([1, 1, 1, 1]);
-        expect(fireAll(board, [["g", 6], BOW, STERN, ["h", 3], ["i", 3]])).toEqual([2, 1, 2, 1, 2]);
+        const [[ahead, aheadEnd], [below, belowEnd]] = TOUCHING.slice(1).map(squaresOf);
+        expectAnswers(TOUCHING, [BOW, ahead, below, MIDDLE, aheadEnd, BOW, STERN, below, belowEnd]);
       });
 
       it("damages only the ship that it hits, when ships share a name", () => {
-        const twin: Placing = ["Cutter", 3, "g", 5, true];
-        const board = boardWith(CUTTER, twin);
-        const [first, second, third] = squaresOf(twin);
-        expect(fireAll(board, [BOW, first, second, third, STERN, MIDDLE])).toEqual([1, 1, 1, 2, 1, 2]);
+        expectAnswers(NAMESAKES, [BOW, ...squaresOf(NAMESAKES[1]), STERN, MIDDLE]);
       });
 
       it("finds every ship on a full board", () => {
-        const board = boardWith(...SQUARES.map((square): Placing => [`Raft ${square}`, 1, ...square, true]));
-        expect(grid((square) => fire(board, square))).toBe(grid(() => 2));
+        expectAnswers(raftsOrFleet(), SQUARES);
       });
 
       it("goes on as before when a ship is added between shots", () => {
-        const board = boardWith(CUTTER, ["Raft", 1, "a", 7, true]);
-        fireAll(board, [BOW, STERN, ["a", 7]]);
-        board.addShip("Latecomer", 2, "c", 9, false);
-        expect(fireAll(board, [BOW, ["c", 9], MIDDLE, ["d", 9], ["a", 7]])).toEqual([1, 1, 2, 2, 2]);
+        const board = boardWith(CUTTER, ["Tug", 2, "b", 6, true]);
+        fireAll(board, [BOW, STERN, ["b", 6], ["b", 7]]);
+        board.addShip("Latecomer", 2, "d", 8, false);
+        expect(fireAll(board, [BOW, ["d", 8], MIDDLE, ["e", 8], ["b", 7]])).toEqual([1, 1, 2, 2, 2]);
       });
 
       it("reports no error for a valid square, shot before or not", () => {
@@ -107,11 +115,7 @@ describe("Board", () => {
       });
 
       it("gives the right answer all through a long game", () => {
-        for (const { ships, shots } of GAMES) {
-          const board = boardWith(...ships);
-          for (const { square, result } of shots)
-            expect(fire(board, square), callText("shot", square)).toBe(result);
-        }
+        for (const { ships, shots } of GAMES) expectAnswers(ships, shots);
       });
     });
   });

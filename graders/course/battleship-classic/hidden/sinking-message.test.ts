@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { linesLoggedBy, linesOf, printedBy } from "../pre/support/output.js";
 import type { Board } from "../../src/Board.js";
-import { attempt, boardWith, fireAll, FLEET, squaresOf, type Placing } from "./support.js";
+import { accepted, attempt, boardWith, fireAll, FLEET, squaresOf, TWINS, type Placing } from "./support.js";
 
 const OPENING = "You have sunk my";
 
@@ -32,13 +32,14 @@ describe("Board", () => {
   describe("shot", () => {
     describe("the sinking message", () => {
       it("has the name of the ship that sank, exactly as it was given", () => {
-        const board = boardWith(...FLEET);
-        for (const ship of FLEET) hitAllButLast(board, ship);
-        FLEET.forEach((ship, index) => expectLastHitLogs(board, ship, FLEET.slice(index + 1)));
+        const ships = accepted(FLEET);
+        const board = boardWith(...ships);
+        for (const ship of ships) hitAllButLast(board, ship);
+        ships.forEach((ship, index) => expectLastHitLogs(board, ship, ships.slice(index + 1)));
       });
 
       it("is logged for every ship, also when ships share a name", () => {
-        const twins = ["a", "b", "c"].map((row): Placing => ["Twin", 2, row, 5, true]);
+        const twins = accepted(TWINS);
         for (const board of [boardWith(...twins), boardWith(...twins)]) {
           for (const ship of twins) {
             hitAllButLast(board, ship);
@@ -48,11 +49,11 @@ describe("Board", () => {
       });
 
       it("comes when the ship sinks, and not before", () => {
-        const board = boardWith();
-        expectNoClaim(() => FLEET.forEach((ship) => board.addShip(...ship)));
-        for (const ship of FLEET) {
+        const [board, ships] = [boardWith(), accepted(FLEET)];
+        expectNoClaim(() => ships.forEach((ship) => board.addShip(...ship)));
+        for (const ship of ships) {
           expectNoClaim(() => [
-            board.shot("h", 5),
+            attempt(() => board.shot("h", 5)),
             attempt(() => board.shot("k", 1)),
             hitAllButLast(board, ship),
           ]);
@@ -63,7 +64,10 @@ describe("Board", () => {
       it("waits for the last square, however often the others are hit", () => {
         const ship: Placing = ["Cutter", 3, "f", 7, false];
         const board = boardWith(ship);
-        expectNoClaim(() => [1, 2, 3].forEach(() => hitAllButLast(board, ship)));
+        const repeats = [1, 2, 3].flatMap(() => squaresOf(ship).slice(0, -1));
+        // If shot itself says too early that the ship is sunk, the tests of its answer charge for that.
+        const isSunkEarly = fireAll(boardWith(ship), repeats).includes(2);
+        expectNoClaim(() => (isSunkEarly ? hitAllButLast(board, ship) : fireAll(board, repeats)));
         expectSomeClaim(board, ship);
       });
     });

@@ -37,6 +37,16 @@ export const FLEET: Placing[] = [
   ["U-96", 5, "a", 1, false],
 ];
 
+export const TWINS = ["h", "b", "e"].map((row): Placing => ["Twin", 2, row, 5, true]);
+export const RAFTS = SQUARES.map((square, index): Placing => [`Raft${index}`, 1, ...square, index % 3 === 0]);
+export const CUTTER: Placing = ["Cutter", 3, "g", 2, true];
+export const TOUCHING: Placing[] = [CUTTER, ["Ahead", 2, "g", 5, true], ["Below", 2, "h", 3, false]];
+export const NAMESAKES: Placing[] = [CUTTER, ["Cutter", 3, "g", 5, true]];
+/** These overlap, so each needs a board of its own. */
+export const EVERY_LENGTH = [true, false].flatMap((horizontal) =>
+  COLUMNS.map((length): Placing => ["Frigate", length, "a", 1, horizontal]),
+);
+
 export function boardWith(...ships: Placing[]): Board {
   const board = new Board();
   for (const ship of ships) board.addShip(...ship);
@@ -75,6 +85,42 @@ export function attempt<Result>(action: () => Result): Result | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Keeps the cases that work. If none does it keeps them all, so that a test never passes by checking nothing. */
+function working<Case>(cases: Case[], works: (each: Case) => boolean): Case[] {
+  const kept = cases.filter((each) => attempt(() => works(each)));
+  return kept.length > 0 ? kept : cases;
+}
+
+/**
+ * The ships of a legal fleet that this addShip takes, for the tests of other methods. Every fleet that is passed
+ * here must also be in a test of addShip, which charges for the rest.
+ */
+export function accepted(ships: Placing[], { alone = false } = {}): Placing[] {
+  const board = boardWith();
+  return working(ships, (ship) => (alone ? boardWith() : board).addShip(...ship) !== false);
+}
+
+/** A ship on every square, unless this addShip refuses ships of one square. */
+export function raftsOrFleet(): Placing[] {
+  return RAFTS.some((raft) => attempt(() => boardWith().addShip(...raft))) ? RAFTS : FLEET;
+}
+
+/** The squares that this shot takes as valid. The tests of shot charge for the rest. */
+export function shootable(ships: Placing[], squares: Square[]): Square[] {
+  const board = boardWith(...ships);
+  return working(squares, (square) => fire(board, square) !== -1);
+}
+
+/** What the rules say that these shots return, one after the other. */
+export function answersTo(ships: Placing[], shots: Square[]): number[] {
+  const fleet = ships.map(squaresOf);
+  return shots.map((square, index) => {
+    const target = fleet.find((squares) => includes(squares, square));
+    const fired = shots.slice(0, index + 1);
+    return !target ? 0 : target.every((part) => includes(fired, part)) ? 2 : 1;
+  });
 }
 
 /** What the board prints about itself, right or wrong, for comparing with another time or board. */

@@ -98,7 +98,7 @@ describe("Board", () => {
         printed: printout(switched(board, true)),
       });
       const loud = story(boardWith());
-      expect(loud.shots).toEqual(expect.arrayContaining([0, 1]));
+      expect(new Set(loud.shots).size, "how many different answers shot gives").toBeGreaterThan(1);
       expect(story(switched(boardWith(), false))).toEqual(loud);
     });
 

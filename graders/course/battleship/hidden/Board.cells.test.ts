@@ -6,9 +6,10 @@ import {
   boardWith,
   cellsOfBoard,
   expectBattleUnchanged,
-  fire,
   launch,
   offBoard,
+  refusesLargestSize,
+  shell,
 } from "./support/boards.js";
 import { at, cellList, listed, square, text, where, type Cell } from "./support/cells.js";
 import { randomMoments } from "./support/games.js";
@@ -105,12 +106,13 @@ describe("Board", () => {
     it("still finds a ship on cells that are hit, afloat or sunk", () => {
       const { board, ship, cells } = boardWith(7, NORTH, [2, 1]);
       for (const cell of cells) {
-        fire(board, [cell]);
+        shell(board, [cell]);
         expect(where(cellsOfBoard(7), (c) => board.getShip(c) === ship)).toEqual(listed(cells));
       }
     });
 
     it("tells all the cells of the largest board apart", KEY_HINT, () => {
+      if (refusesLargestSize()) return;
       const board = new Board(20);
       const [first, second] = [launch(board, LOPSIDED[0], [0, 10]), launch(board, LOPSIDED[2], [15, 15])];
       const found = new Map(cellsOfBoard(20).map((cell) => [cell, board.getShip(at(cell))]));

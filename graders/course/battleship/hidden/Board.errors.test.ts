@@ -2,10 +2,11 @@ import { describe, expect, it } from "vitest";
 import { errorCalls, reportsError } from "../pre/errors.js";
 import { Board } from "../../src/Board.js";
 import { attempt } from "./support/attempt.js";
-import { battle, BATTLE_SIZE, boardWith, cellsOfBoard, fire, launch, offBoard } from "./support/boards.js";
-import { at, cellList, listed, square, where, type Cell } from "./support/cells.js";
+import { battle, BATTLE_SIZE, boardWith, cellsOfBoard, launch, offBoard, shell } from "./support/boards.js";
+import { at, cellList, listed, square, where } from "./support/cells.js";
 import { hint } from "./support/hint.js";
-import { BLOCK, DOT, EAST, NORTH, placed, type Plan } from "./support/plans.js";
+import { REFUSALS } from "./support/placing.js";
+import { BLOCK, DOT, EAST, NORTH, placed } from "./support/plans.js";
 
 const QUIET_HINT = hint(
   "Only the constructor, addShip and hit report errors, and only when they refuse something. Look at the methods that they call, too.",
@@ -18,6 +19,16 @@ function expectQuiet(action: () => unknown): void {
   expect(errorCalls(action)).toEqual([]);
 }
 
+/** An addShip that takes every ship has nothing to report. That earns no points. */
+function expectSomeRefusal(): void {
+  const answers = Object.values(REFUSALS)
+    .flat()
+    .map(([plan, position]) =>
+      attempt(() => boardWith(10, NORTH, [0, 0]).board.addShip(plan.build(), at(position))),
+    );
+  expect(answers, "addShip must refuse some ship").toContain(false);
+}
+
 describe("Board", () => {
   describe("errors", () => {
     it("the constructor reports a size that it refuses, and no other", () => {
@@ -26,31 +37,17 @@ describe("Board", () => {
       expect(errorCalls(() => [5, 6, 12, 19, 20].map((size) => new Board(size)))).toEqual([]);
     });
 
-    const refusals: Record<string, [Plan, Cell][]> = {
-      "is off the board": [
-        [NORTH, [-3, 5]],
-        [NORTH, [8, 5]],
-        [EAST, [5, -3]],
-        [NORTH, [5, 7]],
-        [EAST, [30, 30]],
-      ],
-      "is on taken cells": [
-        [NORTH, [0, 0]],
-        [EAST, [0, 0]],
-      ],
-      "touches another": [
-        [NORTH, [1, 0]],
-        [NORTH, [0, 3]],
-        [EAST, [2, 2]],
-      ],
-    };
-    for (const [reason, tries] of Object.entries(refusals)) {
+    for (const [reason, tries] of Object.entries(REFUSALS)) {
       it(`addShip reports a ship that ${reason}`, () => {
         const unreported = tries.filter(([plan, position]) => {
           const { board } = boardWith(10, NORTH, [0, 0]);
           const ship = plan.build();
-          return !reportsError(() => board.addShip(ship, at(position)));
+          let isAccepted = false;
+          const isReported = reportsError(() => (isAccepted = board.addShip(ship, at(position)) === true));
+          // A ship that is wrongly accepted is left to the tests of addShip.
+          return !isReported && !isAccepted;
         });
+        expectSomeRefusal();
         expect(unreported.map(([, position]) => position)).toEqual([]);
       });
     }
@@ -83,8 +80,10 @@ describe("Board", () => {
     it("hit is quiet about every shot on the board: a miss, a hit, a sinking or a repeat", QUIET_HINT, () => {
       const { board } = boardWith(6, NORTH, [-2, -1]);
       launch(board, DOT, [2, 4]);
+      // A hit that is not written must not count as quiet, so this shot may not throw.
+      expectQuiet(() => board.hit(at([0, 0])));
       const twice = cellsOfBoard(6).flatMap((cell) => [cell, cell]);
-      expectQuiet(() => fire(board, [...twice, ...cellsOfBoard(6)]));
+      expectQuiet(() => shell(board, [...twice, ...cellsOfBoard(6)]));
     });
 
     it("checkCoordinate, getShip and isSeen are quiet, off the board too", QUIET_HINT, () => {

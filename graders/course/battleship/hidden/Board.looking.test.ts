@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { textOf } from "../pre/helpers.js";
 import { Board } from "../../src/Board.js";
+import { attempt } from "./support/attempt.js";
 import {
   battle,
   BATTLE_SIZE,
@@ -11,6 +12,8 @@ import {
   launch,
   marksAt,
   MISS,
+  refusesLargestSize,
+  shell,
 } from "./support/boards.js";
 import { at, cellList, contentsOf, listed, spoil, type Cell } from "./support/cells.js";
 import { randomMoments } from "./support/games.js";
@@ -70,6 +73,7 @@ describe("Board", () => {
     );
 
     it("tells all the cells of the largest board apart", KEY_HINT, () => {
+      if (refusesLargestSize()) return;
       expectNeighbourhoods(20, LOPSIDED[0], cellList("(0,9) (9,0) (16,17)"));
     });
 
@@ -150,18 +154,18 @@ describe("Board", () => {
       [false, "?"],
     ] as const) {
       it(`show(${unveil}) has size lines of size characters, and no newline at the end`, LAYOUT_HINT, () => {
-        for (const [asked, size] of [
-          [5, 5],
-          [12, 12],
-          [20, 20],
-          [3, 5],
-        ]) {
-          expect(new Board(asked).show(unveil)).toBe(Array(size).fill(mark.repeat(size)).join("\n"));
+        for (const asked of [5, 12, 20, 3]) {
+          const board = new Board(asked);
+          const drawing = board.show(unveil);
+          // A board that has taken the wrong size may draw that size. The tests of the size charge for it.
+          const lines = drawing.split("\n").length;
+          const size = lines > 1 && attempt(() => board.getSize()) === lines ? lines : Math.max(asked, 5);
+          expect(drawing).toBe(Array(size).fill(mark.repeat(size)).join("\n"));
         }
         const { board, cells } = boardWith(5, RING, [0, 0]);
-        fire(board, cells);
+        shell(board, cells);
         const corner = boardWith(6, DOT, dotOn([4, 4]));
-        fire(corner.board, [[0, 0], ...corner.cells]);
+        shell(corner.board, [[0, 0], ...corner.cells]);
         expect(board.show(unveil)).toMatch(/^(.{5}\n){4}.{5}$/);
         expect(corner.board.show(unveil)).toMatch(/^(.{6}\n){5}.{6}$/);
       });
@@ -170,10 +174,11 @@ describe("Board", () => {
         `show(${unveil}) draws every cell of the largest board in its place`,
         hint("x is the column and y is the row. Each cell needs a key of its own."),
         () => {
+          if (refusesLargestSize()) return;
           const [board, model] = [new Board(20), new Model(20)];
           model.add(launch(board, LOPSIDED[0], [0, 10], "A").cells, "A");
           const shots = cellList("(1,11) (12,3) (19,0) (0,19)");
-          fire(board, shots);
+          shell(board, shots);
           for (const shot of shots) model.fire(shot);
           expect(rowsOf(board, unveil, 20)).toBe(model.drawing(unveil));
         },
@@ -189,7 +194,10 @@ describe("Board", () => {
 
       it(`show(${unveil}) is right in random games`, () => {
         for (const { board, model } of randomMoments()) {
-          expect(rowsOf(board, unveil, model.size)).toBe(model.drawing(unveil));
+          const rows = rowsOf(board, unveil, model.size);
+          // It may hide the cells that this board takes as unseen. The tests of isSeen charge for those, in the same games.
+          const byItsOwnMarks = attempt(() => model.drawing(unveil, (cell) => board.isSeen(at(cell))));
+          expect(rows).toBe(rows === byItsOwnMarks ? byItsOwnMarks : model.drawing(unveil));
         }
       });
     }

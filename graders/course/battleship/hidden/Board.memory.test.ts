@@ -10,6 +10,7 @@ import {
   launch,
   MISS,
   offBoard,
+  refusesLargestSize,
 } from "./support/boards.js";
 import { at, cellList, disturb, listed, square, text, where, type Cell } from "./support/cells.js";
 import { randomGames, randomMoments } from "./support/games.js";
@@ -99,6 +100,7 @@ describe("Board", () => {
     );
 
     it("tells all the cells of the largest board apart", KEY_HINT, () => {
+      if (refusesLargestSize()) return;
       const board = new Board(20);
       const shots = cellList("(1,11) (12,3) (19,0) (0,19) (19,19) (2,0)");
       fire(board, shots);

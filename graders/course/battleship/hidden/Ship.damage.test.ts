@@ -183,9 +183,9 @@ describe("Ship", () => {
       damage(sunk.ship, sunk.cells);
       expect([sunk.ship.isShotDown(), bystander.ship.isShotDown()]).toEqual([true, false]);
       const { ship, cells } = bystander;
-      expect(cells.map((cell) => [ship.isShotDown(), ship.hit(at(cell))])).toEqual(
-        cells.map(() => [false, true]),
-      );
+      const answers = cells.map((cell) => [ship.isShotDown(), ship.hit(at(cell))][0]);
+      expect([...answers, ship.isShotDown()]).toEqual([...cells.map(() => false), true]);
+      expectShipUnchanged(damagedShip, (damaged) => damaged.isShotDown());
     });
   });
 });

@@ -38,6 +38,16 @@ export function fire(board: Board, cells: readonly Cell[]): CellStatus[] {
   return cells.map((cell) => board.hit(at(cell)));
 }
 
+/** Fires only to set the scene. A shot that throws is left to the tests of hit. */
+export function shell(board: Board, cells: readonly Cell[]): void {
+  for (const cell of cells) attempt(() => board.hit(at(cell)));
+}
+
+/** Then no test on the largest board can say anything about another method. The tests of the size charge for it. */
+export function refusesLargestSize(): boolean {
+  return attempt(() => [new Board(12).getSize(), new Board(20).getSize()].join()) === "12,5";
+}
+
 export const cellsOfBoard = (size: number): Cell[] => square(0, size - 1);
 
 /** The ring just outside a board, and the cells further out that look like those given. */
@@ -69,7 +79,7 @@ export function battle(): Battle {
   const sunk = launch(board, NORTH, [0, 0], "S");
   const damaged = launch(board, EAST, [3, 0], "D");
   const intact = launch(board, EAST, [3, 3], "I");
-  fire(board, [...sunk.cells, damaged.cells[0], MISS]);
+  shell(board, [...sunk.cells, damaged.cells[0], MISS]);
   return { board, sunk, damaged, intact };
 }
 
@@ -94,11 +104,14 @@ function stateOfBattle({ board, sunk, damaged, intact }: Battle): Record<string,
 }
 
 let untouchedBattle: Record<string, unknown> | undefined;
+let emptyBoard: Record<string, unknown> | undefined;
 
 /** Like `expectShipUnchanged`: a battle after `act` must look like one that was left alone. */
 export function expectBattleUnchanged(act: (scene: Battle) => unknown): void {
   untouchedBattle ??= stateOfBattle(battle());
-  expect(untouchedBattle.atTheEnd, "shots must leave some mark").not.toEqual(untouchedBattle.now);
+  // A class that does nothing changes nothing. That earns no points.
+  emptyBoard ??= stateOfBattle({ ...battle(), board: new Board(BATTLE_SIZE) });
+  expect(untouchedBattle, "ships and shots must leave some mark").not.toEqual(emptyBoard);
   const scene = battle();
   act(scene);
   expect(stateOfBattle(scene)).toEqual(untouchedBattle);

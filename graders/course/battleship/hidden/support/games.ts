@@ -1,5 +1,6 @@
 import { Board } from "../../../src/Board.js";
 import type { Ship } from "../../../src/Ship.js";
+import { shell } from "./boards.js";
 import { at, type Cell } from "./cells.js";
 import { Model } from "./model.js";
 import { cellsAt, LOPSIDED, STANDARD, DOT, SCATTERED, type Plan } from "./plans.js";
@@ -76,7 +77,7 @@ export function* randomMoments(): Generator<Game> {
     const half = Math.floor(game.shots.length / 2);
     for (const volley of [game.shots.slice(0, half), game.shots.slice(half)]) {
       for (const cell of volley) {
-        game.board.hit(at(cell));
+        shell(game.board, [cell]);
         game.model.fire(cell);
       }
       yield game;

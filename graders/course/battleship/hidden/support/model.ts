@@ -72,13 +72,14 @@ export class Model {
     return this.ships.filter((ship) => ship.intact === 0).length;
   }
 
-  drawing(unveil: boolean): string {
-    return this.squares.map((row, y) => row.map((_, x) => this.mark([x, y], unveil)).join("")).join("\n");
+  drawing(unveil: boolean, isSeen = (cell: Cell) => this.isSeen(cell)): string {
+    const mark = (cell: Cell) => (unveil || isSeen(cell) ? this.mark(cell, unveil) : "?");
+    return this.squares.map((row, y) => row.map((_, x) => mark([x, y])).join("")).join("\n");
   }
 
   private mark(cell: Cell, unveil: boolean): string {
     const { ship, isShot } = this.squareAt(cell);
-    if (!ship) return unveil || this.isSeen(cell) ? " " : "?";
+    if (!ship) return " ";
     if (!isShot) return unveil ? ship.symbol : "?";
     return !unveil && ship.intact === 0 ? ship.symbol : "•";
   }

@@ -3,7 +3,7 @@ import { Board } from "../../../src/Board.js";
 import { launch } from "./boards.js";
 import { listed, where, type Cell } from "./cells.js";
 import { Model } from "./model.js";
-import { cellsAt, type Plan } from "./plans.js";
+import { cellsAt, EAST, NORTH, type Plan } from "./plans.js";
 
 /** Tries a ship at each position, on a fresh board that holds `first`, and expects what the rules say. */
 export function expectLegalPositions(
@@ -41,3 +41,23 @@ export function expectEdgesFound(size: number, plan: Plan): void {
   ];
   expectLegalPositions(size, plan, [...corners, ...overEdges]);
 }
+
+/** Why a ship is refused on a board of 10 that has a NORTH ship at (0, 0). */
+export const REFUSALS: Record<string, [Plan, Cell][]> = {
+  "is off the board": [
+    [NORTH, [-3, 5]],
+    [NORTH, [8, 5]],
+    [EAST, [5, -3]],
+    [NORTH, [5, 7]],
+    [EAST, [30, 30]],
+  ],
+  "is on taken cells": [
+    [NORTH, [0, 0]],
+    [EAST, [0, 0]],
+  ],
+  "touches another": [
+    [NORTH, [1, 0]],
+    [NORTH, [0, 3]],
+    [EAST, [2, 2]],
+  ],
+};

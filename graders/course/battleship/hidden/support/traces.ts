@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import type { Ship } from "../../../src/Ship.js";
 import { textOf } from "../../pre/helpers.js";
 import { attempt } from "./attempt.js";
-import { NORTH, placed, valuesOf } from "./plans.js";
+import { EAST, NORTH, placed, valuesOf } from "./plans.js";
 
 export function stateOfShip(ship: Ship): unknown[] {
   return [
@@ -16,7 +16,9 @@ export function stateOfShip(ship: Ship): unknown[] {
 /** A class that does nothing changes nothing and reports nothing. That earns no points. */
 export function expectShipsToRespond(): void {
   const ship = NORTH.build();
-  expect(stateOfShip(placed(NORTH, [1, 2]).ship), "placing a ship must show").not.toEqual(stateOfShip(ship));
+  expect(stateOfShip(placed(EAST, [1, 2]).ship), "two different ships must look different").not.toEqual(
+    stateOfShip(ship),
+  );
 }
 
 /**
