@@ -36,7 +36,7 @@ export function journalWriter({ key, journal }: Pick<Job, "key" | "journal">): W
     const line = `${writer} ${lines++} ${serialise(event)}`;
     const signer = hmac("sha256", secret);
     apply(update, signer, [line]);
-    write(descriptor, `${apply(digest, signer, ["hex"]) as string} ${line}\n`);
+    write(descriptor, `${apply<unknown, ["hex"], string>(digest, signer, ["hex"])} ${line}\n`);
   };
 }
 

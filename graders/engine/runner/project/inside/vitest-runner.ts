@@ -56,7 +56,7 @@ function wanted(task: RunnerTask): RunnerTestCase[] {
 
 function finish(test: RunnerTestCase): void {
   const { state, errors } = test.result ?? {};
-  const context = test.context as TestContext & { _local?: boolean };
+  const context: TestContext & { _local?: boolean } = test.context;
   const calls = (context._local ? context.expect : vitest.expect).getState().assertionCalls;
   run?.finish(test, {
     status: state === "pass" ? "passed" : state === "skip" ? "skipped" : "failed",
