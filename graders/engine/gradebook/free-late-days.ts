@@ -136,5 +136,5 @@ export function withFreeLateDays(record: ClassRecord): ClassRecord {
         ? undefined
         : { left: Math.max(0, allowance - (used.get(entry) ?? 0)), isUnsure: unsure.has(entry) || undefined },
   }));
-  return { ...record, entries, warnings: [...record.warnings, ...warnings] };
+  return { ...record, entries, warnings: [...record.warnings, ...new Set(warnings)] };
 }

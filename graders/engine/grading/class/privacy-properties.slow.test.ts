@@ -32,6 +32,13 @@ const classes = fc
     })),
   );
 
+/** Collisions rightly hold much back. This class has none, so that every route is seen to deliver. */
+const PLAIN_CLASS = ["One", "Two", "Three"].map((surname, n) => ({
+  ...{ surname, n, handsIn: true, isAdjusted: true, name: `Student ${surname}` },
+  ...{ email: `student0${n}@example.edu`, lmsId: 101 + n, registryId: 201 + n },
+  ...{ group: GROUPS[n >> 1], groupId: 301 + (n >> 1) },
+}));
+
 const table = (rows) => csvText([Object.keys(rows[0]), ...rows.map(Object.values)]);
 /** The work's mark is in its page, and its score is in every summary. */
 const workOf = (s) => source(s.n, `work-${s.n}`);
@@ -197,7 +204,8 @@ describe.each([
         }
       }
     });
-    await fc.assert(property, { seed: 16, numRuns: Number(process.env.PROPERTY_RUNS ?? 4) });
-    expect(delivered).toBeGreaterThan(0);
+    const numRuns = Number(process.env.PROPERTY_RUNS ?? 5);
+    await fc.assert(property, { seed: 16, numRuns, examples: [[PLAIN_CLASS]] });
+    expect(delivered).toBeGreaterThanOrEqual(PLAIN_CLASS.length);
   });
 });
