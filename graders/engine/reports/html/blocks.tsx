@@ -84,7 +84,9 @@ function elementOf(block: Block): JSX.Element {
       return (
         <figure>
           <figcaption>{block.label}</figcaption>
-          <pre tabIndex={0}>{block.code}</pre>
+          <pre class="call" tabIndex={0}>
+            {block.code}
+          </pre>
         </figure>
       );
     case "values":

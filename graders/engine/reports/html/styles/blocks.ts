@@ -1,6 +1,7 @@
 /** For the pieces of an explanation, on any page. */
 export const BLOCK_STYLES: string = `
 .blocks { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.6rem; margin-top: 0.65rem; }
+.call { white-space: pre-wrap; }
 .words { white-space: pre-wrap; }
 .hint { padding: 0.45rem 0.8rem; border-radius: 6px; background: var(--open-wash); }
 .hint b { margin-right: 0.3rem; color: var(--open); }
