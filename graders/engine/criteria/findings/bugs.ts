@@ -92,9 +92,10 @@ function bugOf(group: Group<FailingTest>, { failing, source, vocabulary }: BugsI
   const { clues, suspects } = group;
   const best = bestExample(group, vocabulary);
   const inOrder = failing.filter((clue) => clues.includes(clue));
+  const seed = clues[0] as FailingTest;
   const likeliest = suspects[0]?.function.symbol;
   const { test, reduction, subject, isSecret } =
-    best?.clue ?? inOrder.find((clue) => clue.subject === likeliest) ?? (clues[0] as FailingTest);
+    best?.clue ?? inOrder.find((clue) => clue.subject === likeliest) ?? seed;
   const seenIn = best && reduction?.steps.at(-1)?.member;
   const name = `"${shorten(test.path.at(-1) ?? "", LONGEST_QUOTED_NAME)}"`;
   const about = subject ?? shorten(test.path.slice(0, -1).join(" > ") || "Your code", LONGEST_QUOTED_NAME);

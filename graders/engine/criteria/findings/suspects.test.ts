@@ -56,6 +56,15 @@ describe("grouping failing tests", () => {
     ]);
   });
 
+  it("gives an example that runs two faulty functions to the one in its last call", () => {
+    const failing = [reduced("size"), reduced("make take"), reduced("make size add take")];
+    failing[2].reduction.steps.splice(1, 1);
+    expect(grouped(failing, Array(9).fill("make"))).toEqual([
+      ["size", 1],
+      ["take", 2],
+    ]);
+  });
+
   it("does not blame a file whose reference copy makes no difference", () => {
     expect(grouped([reduced("other take", ["a.ts"])])).toEqual([["other", 1]]);
   });

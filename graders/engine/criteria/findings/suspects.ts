@@ -183,6 +183,23 @@ function gather<Failing extends Clue>(
   return groups;
 }
 
+/** Moves each clue whose last call runs another group's likeliest function, and not that of its own group. */
+function settled<Failing extends Clue>(groups: readonly Group<Failing>[]): Group<Failing>[] {
+  const isInLastCall = ({ reduction }: Clue, { suspects: [first] }: Group<Failing>): boolean =>
+    first !== undefined && linesIn(reduction?.lastLines ?? {}, first.function).length > 0;
+  const homes = groups.flatMap((own) =>
+    own.clues.map((clue, index) => {
+      const stays = index === 0 || isInLastCall(clue, own);
+      return { clue, home: stays ? own : (groups.find((other) => isInLastCall(clue, other)) ?? own) };
+    }),
+  );
+  return groups.map((group) => {
+    const mine = homes.filter(({ home }) => home === group).map(({ clue }) => clue);
+    // A group's first clue is the one that its suspects were found from.
+    return { ...group, clues: [...new Set([...group.clues.slice(0, 1), ...mine])] };
+  });
+}
+
 /** The group to which a test with no reduction most likely belongs. */
 function groupFor<Failing extends Clue>(
   clue: Clue,
@@ -201,10 +218,12 @@ export function groupClues<Failing extends Clue>(
 ): Group<Failing>[] {
   const ranking = new Ranking(background, failing);
   const whole = failing.filter(({ reduction }) => !reduction);
-  const groups = gather(
-    failing.filter(({ reduction }) => reduction),
-    whole,
-    ranking,
+  const groups = settled(
+    gather(
+      failing.filter(({ reduction }) => reduction),
+      whole,
+      ranking,
+    ),
   );
   const homes = whole.map((clue) => groupFor(clue, groups));
   whole.forEach((clue, index) => homes[index]?.clues.push(clue));

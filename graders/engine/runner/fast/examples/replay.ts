@@ -7,6 +7,7 @@ import {
   type Reading,
   type Recording,
   type Step,
+  type Value,
 } from "../../../model/trace.js";
 import { shorten } from "../../../model/wording.js";
 import { member, runtime, type Callable } from "../context/runtime.js";
@@ -147,7 +148,7 @@ export class Replay {
       return { thrown: describeThrown(thrown) };
     }
     try {
-      const opaque = (part: object) =>
+      const opaque = (part: object): Value | undefined =>
         isInstance(part) ? { instance: typeOf(part) ?? "Object" } : undefined;
       return { value: encode(subject, opaque) };
     } catch {

@@ -6,8 +6,8 @@ import { placed, walk } from "./syntax.js";
 /** Each `file:line` has one slot for as long as the host lives, so modules that stay compiled never share one. */
 const slots = new Map<string, number>();
 
-function marker({ locate }: Rewriting, node: Node): string {
-  const { file, line } = locate(node);
+function marker(rewriting: Rewriting, node: Node): string {
+  const { file, line } = rewriting.locate(node);
   const slot = slots.get(`${file}:${line}`) ?? slots.size;
   slots.set(`${file}:${line}`, slot);
   return `${LINES}.seen[${slot}]||${LINES}.reach(${slot},${JSON.stringify(file)},${line})`;
