@@ -6,7 +6,7 @@ import { battle, BATTLE_SIZE, boardWith, cellsOfBoard, launch, offBoard, shell }
 import { at, cellList, listed, square, where } from "./support/cells.js";
 import { hint } from "./support/hint.js";
 import { REFUSALS } from "./support/placing.js";
-import { BLOCK, DOT, EAST, NORTH, placed } from "./support/plans.js";
+import { BLOCK, DOT, NORTH, placed } from "./support/plans.js";
 
 const QUIET_HINT = hint(
   "Only the constructor, addShip and hit report errors, and only when they refuse something. Look at the methods that they call, too.",
