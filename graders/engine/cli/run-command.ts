@@ -32,7 +32,7 @@ export async function runCommand(args: string[]): Promise<void> {
     await yargs(args)
       .scriptName("shipshape")
       .locale("en")
-      .version(version)
+      .version(version.replace(/-kit\w+$/, ""))
       .command([
         check,
         pack,

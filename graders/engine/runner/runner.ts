@@ -46,7 +46,7 @@ export interface Tree {
   testsBy: "instructor" | "student";
   mutants?: MutatedFile[];
   /** The hidden tests and their helpers. A run of any other file must not be able to read them. */
-  hidden?: string[];
+  hidden?: readonly string[];
 }
 
 /** Ways to save work. A runner may ignore any of them, so no verdict may depend on them. */

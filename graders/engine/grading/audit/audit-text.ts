@@ -3,6 +3,7 @@ import type { Change, Finding, TestFlaw } from "../../model/audit.js";
 import type { Material } from "../../model/material.js";
 import { SUITE_SEPARATOR } from "../../model/rubric.js";
 import { count } from "../../model/wording.js";
+import { canShuffle } from "./test-flaws.js";
 
 export interface Tally {
   changes: number;
@@ -70,7 +71,7 @@ export function auditText(
     ),
     `Audit of ${material.assignment.id}: ${count(changes, "change")} to the reference, ${caught} caught, ${changes - caught - survivors} waived, ${survivors} not caught. ${
       flaws.length === 0
-        ? "No test is flaky, depends on its order or passes on the template."
+        ? `No test is flaky${canShuffle(material) ? ", depends on its order" : ""} or passes on the template.`
         : "Some tests are unsound; see above."
     }`,
   ].join("\n\n");

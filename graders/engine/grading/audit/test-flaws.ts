@@ -19,6 +19,11 @@ function findings(kind: TestFlaw, tests: ReadonlyMap<string, ManifestTest>): Fin
   return [...tests.values()].map((test) => ({ kind, test }));
 }
 
+/** The project runner keeps the framework's own order. */
+export function canShuffle({ assignment }: Pick<Material, "assignment">): boolean {
+  return assignment.project?.runner !== "project";
+}
+
 /** The tests that fail by chance or in another order, and those that pass with no work done. */
 export async function findTestFlaws(material: Material, runTests: RunTests): Promise<Finding[]> {
   const reference = sourceOf(material.reference);
@@ -26,7 +31,7 @@ export async function findTestFlaws(material: Material, runTests: RunTests): Pro
     Promise.all(options.map((each) => runTests(reference, each)));
   const [repeated, shuffled, bare] = await Promise.all([
     runEach([...Array.from({ length: REPEATS }, () => ({})), ...SEEDS.map((randomSeed) => ({ randomSeed }))]),
-    runEach(SEEDS.map((shuffleSeed) => ({ shuffleSeed }))),
+    runEach(canShuffle(material) ? SEEDS.map((shuffleSeed) => ({ shuffleSeed })) : []),
     runTests(sourceOf(material.template)),
   ]);
   const flaky = testsThat("did not pass", repeated);

@@ -58,7 +58,9 @@ function isTest(file: string, texts: Files, { framework }: TestCommand): boolean
   if (!TEST_NAME.test(file) || CONFIGURATION.test(file) || /(^|\/)(__mocks__|__snapshots__)\//.test(file))
     return false;
   if (isTestFile(file) || TYPE_TEST.test(file) || declaresTests(text)) return true;
-  return framework === "tsc" && isTypeScript(file) && !/^export\b/m.test(text);
+  if (framework !== "tsc" || !isTypeScript(file)) return false;
+  // A file of types declares no test, so only its helpers can be told apart: something imports them.
+  return !Object.keys(texts).some((other) => filesImportedBy(other, texts, texts).includes(file));
 }
 
 /** Patterns that match no test, as those of built files do, say nothing about which tests run. */

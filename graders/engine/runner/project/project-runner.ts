@@ -16,6 +16,7 @@ import { chooseSandbox, type Sandbox } from "./sandbox.js";
 import type { Memory } from "./session-files.js";
 import { Session } from "./session.js";
 import { dependenciesOf, usesOwnVitest, type ProjectSettings } from "./settings.js";
+import { runWithSharedStart } from "./shared-start.js";
 import { Outlines } from "./source/outlines.js";
 import { coverageOf } from "./source/probes.js";
 
@@ -74,7 +75,9 @@ export class ProjectRunner implements Runner {
   warmUp(): void {}
 
   run(request: RunRequest): Promise<RunReport> {
-    const running = this.#run(request).finally(() => this.#running.delete(running));
+    const running = runWithSharedStart(request, (each) => this.#run(each)).finally(() =>
+      this.#running.delete(running),
+    );
     this.#running.add(running);
     return running;
   }
