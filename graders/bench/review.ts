@@ -79,7 +79,7 @@ export async function timeMarking(out: string): Promise<void> {
   try {
     const listening = performance.now();
     await page.goto(review.address);
-    await page.waitForSelector("#pane [data-line]");
+    await page.waitForSelector("#pane .source");
     const seconds = (since: number): string => ((performance.now() - since) / 1000).toFixed(2);
     console.log(
       `The first student's code: ${seconds(listening)} s after the address, ${seconds(started)} s after the command`,

@@ -15,7 +15,8 @@ function codeEscape(character: string): string {
 
 /** Spells out every character that would act or hide rather than show. Line breaks and tabs stay. */
 export function visibleText(text: string, escape: (character: string) => string = codeEscape): string {
-  return text.replace(INVISIBLE, escape);
+  // Looking up each character's category is slow, and nearly all of a page is printable ASCII.
+  return text.replace(/[^\n\t -~]+/g, (others) => others.replace(INVISIBLE, escape));
 }
 
 /** Breaks up whatever a CI runner would obey, by writing its ":" or "[" in another way. */

@@ -67,12 +67,12 @@ function piecesOf(path: string, text: string): Piece[] {
 export function highlight(path: string, text: string): Piece[][] {
   let line: Piece[] = [];
   const lines = [line];
-  for (const piece of piecesOf(path, text.replace(/\n$/, ""))) {
+  for (const piece of piecesOf(path, visibleText(text.replace(/\n$/, "")))) {
     piece.text.split("\n").forEach((part, index) => {
       if (index > 0) lines.push((line = []));
       const last = line.at(-1);
-      if (last && last.colour === piece.colour) last.text += visibleText(part);
-      else if (part) line.push({ text: visibleText(part), colour: piece.colour });
+      if (last && last.colour === piece.colour) last.text += part;
+      else if (part) line.push({ text: part, colour: piece.colour });
     });
   }
   return lines;

@@ -3,7 +3,7 @@ import type { Overview } from "../../../model/overview.js";
 import type { LineRange, SimilarPair } from "../../../model/similarity.js";
 import { count } from "../../../model/wording.js";
 import { formatShare } from "../../feedback/points.js";
-import { shownFile } from "../../source/shown-file.js";
+import { shownFile, type ShownFile } from "../../source/shown-file.js";
 import { Source } from "../source/source.js";
 import { StudentLink, StudentLinks } from "./student-link.js";
 
@@ -11,7 +11,18 @@ const MOST_PASSAGES = 5;
 const MOST_LINES = 120;
 const LONGEST_LINE = 200;
 
-type Code = Pick<Overview, "sources" | "template">;
+/** Gives a student's file, which is compared with the template only once however many passages it has. */
+type Code = (student: string, file: string) => ShownFile;
+
+function codeOf({ sources, template }: Pick<Overview, "sources" | "template">): Code {
+  const known = new Map<string, ShownFile>();
+  return (student, file) => {
+    const key = JSON.stringify([student, file]);
+    const shown = known.get(key) ?? shownFile(file, sources.get(student)?.[file] ?? "", template);
+    known.set(key, shown);
+    return shown;
+  };
+}
 
 function lengthOf({ firstLine, lastLine }: LineRange): number {
   return lastLine - firstLine + 1;
@@ -19,7 +30,7 @@ function lengthOf({ firstLine, lastLine }: LineRange): number {
 
 function Side({ student, range, code }: { student: string; range: LineRange; code: Code }): JSX.Element {
   const { file, firstLine, lastLine } = range;
-  const shown = shownFile(file, code.sources.get(student)?.[file] ?? "", code.template);
+  const shown = code(student, file);
   const cut = Math.max(0, lengthOf(range) - MOST_LINES);
   return (
     <figure>
@@ -75,6 +86,7 @@ function Pair({ pair, code }: { pair: SimilarPair; code: Code }): JSX.Element {
 }
 
 export function SimilarWork({ similarPairs, sources, template }: Overview): JSX.Element {
+  const code = codeOf({ sources, template });
   if (similarPairs.length === 0) return <p class="card">No two submissions stand out as alike.</p>;
   return (
     <>
@@ -85,7 +97,7 @@ export function SimilarWork({ similarPairs, sources, template }: Overview): JSX.
       </p>
       <div class="card rows">
         {similarPairs.map((pair) => (
-          <Pair pair={pair} code={{ sources, template }} />
+          <Pair pair={pair} code={code} />
         ))}
       </div>
     </>

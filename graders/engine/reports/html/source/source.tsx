@@ -21,17 +21,27 @@ export interface SourceProps {
   longestLine?: number;
 }
 
-function Code({ pieces, longest }: { pieces: readonly Piece[]; longest?: number }): JSX.Element {
+/** A page may show many passages of one file. */
+const highlighted = new WeakMap<ShownFile, Piece[][]>();
+
+function linesOf(file: ShownFile): Piece[][] {
+  const lines = highlighted.get(file) ?? highlight(file.path, file.text);
+  highlighted.set(file, lines);
+  return lines;
+}
+
+function drawn(pieces: readonly Piece[] = [], longest?: number): ComponentChildren {
   const whole = longest === undefined ? "" : pieces.map(({ text }) => text).join("");
-  if (longest !== undefined && whole.length > longest) return <>{shorten(whole, longest)}</>;
-  return <>{pieces.map(({ text, colour }) => (colour ? <span class={`t-${colour}`}>{text}</span> : text))}</>;
+  if (longest !== undefined && whole.length > longest) return shorten(whole, longest);
+  return pieces.map(({ text, colour }) => (colour ? <span class={`t-${colour}`}>{text}</span> : text));
 }
 
 /** Numbered, coloured lines of a student's file, for the static pages and the marking app alike. It needs no script. */
 export function Source(props: SourceProps): JSX.Element {
   const { file, notes, from = 1, selected, longestLine } = props;
-  const code = useMemo(
-    () => highlight(file.path, file.text).map((pieces) => <Code pieces={pieces} longest={longestLine} />),
+  // Elements that are kept are not compared again when the selection moves.
+  const { code, kept } = useMemo(
+    () => ({ code: linesOf(file), kept: [] as ComponentChildren[] }),
     [file.path, file.text, longestLine],
   );
   const wanted = Math.min(props.to ?? Infinity, code.length);
@@ -52,7 +62,7 @@ export function Source(props: SourceProps): JSX.Element {
           title={uncovered.has(line) ? "The student's own tests do not run this line" : undefined}
           aria-current={line === selected ? "true" : undefined}
         >
-          {code[line - 1]}
+          {(kept[line] ??= <>{drawn(code[line - 1], longestLine)}</>)}
         </Line>
         {notes?.has(line) && <div class="notes">{notes.get(line)}</div>}
       </Fragment>
