@@ -47,6 +47,7 @@ describe("the package", () => {
       expect.arrayContaining([
         "dist/index.js",
         "dist/index.d.ts",
+        "dist/review/app.js",
         "rubric.schema.json",
         "graders/starter/rubric.json",
       ]),

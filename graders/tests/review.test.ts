@@ -90,6 +90,11 @@ it("marks a class by keyboard alone, and the grades and feedback follow", async 
   await page.keyboard.insertText(`Prefer **\`2 * n\`**. ${MARKUP}`);
   await press(page, "Control+Enter");
   await shows(page, ".note:not(.editor) strong", "2 * n");
+  await press(page, "f", "C");
+  await page.waitForSelector(".editor textarea:focus");
+  await page.keyboard.insertText(" Thanks.");
+  await press(page, "Control+Enter");
+  await shows(page, ".note:not(.editor)", "Thanks.");
   await press(page, "d");
   await answer(page, "0.5", "No comment on the function");
   await shows(page, "#score", "9.5 / 10");

@@ -56,3 +56,8 @@ it("gives a kit ESLint only if its assignment lints", async () => {
 it.each(["autograder", "whole"] as const)("keeps every package in the %s copy", async (extent) => {
   expect(Object.keys((await packEngine(extent)).info.dependencies!)).toEqual(all);
 });
+
+it("leaves the marking app out of a kit", () => {
+  expect(modules).toContain("dist/review/serve.js");
+  expect(modules).not.toContain("dist/review/app.js");
+});

@@ -50,7 +50,7 @@ export const review: CommandModule = defineCommand({
       await openBrowser(address).catch(() => tell("No browser could be started. Open the address yourself."));
     }
     await interrupted;
+    tell("Stopping, once the grades and the pages have every decision.");
     await close();
-    tell("Stopped. Every saved decision is in the folder.");
   },
 });

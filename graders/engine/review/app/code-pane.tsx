@@ -13,7 +13,7 @@ import { CommentEditor } from "./comment-editor.js";
 import { Button, type Props } from "./controls.js";
 import { askFindingOverruling } from "./forms.js";
 import { hiddenNames, withoutNamesInComments } from "./hide-name.js";
-import { beginComment, forWork, setDraft } from "./marks.js";
+import { beginComment, editComment, removeComment } from "./marks.js";
 import { draftOf } from "./state.js";
 
 type StudentProps = Props & { student: StudentState };
@@ -53,21 +53,13 @@ function FindingNote({
 function NoteWithControls({ store, student, note }: StudentProps & { note: LineNote }): JSX.Element {
   if (note.kind === "finding") return <FindingNote store={store} student={student} note={note} />;
   if (note.kind !== "comment") return <Note note={note} />;
-  const { id, text } = note.comment;
+
   const controls = (
     <>
-      <Button
-        look="link"
-        onClick={store.on(() => setDraft(store, { file: note.file, line: note.line, text, edits: id }))}
-      >
+      <Button look="link" onClick={store.on(() => editComment(store, note.comment))}>
         Edit
       </Button>
-      <Button
-        look="link"
-        onClick={store.on(() =>
-          store.decide([{ kind: "remove-comment", ...forWork(store.state), comment: id }]),
-        )}
-      >
+      <Button look="link" onClick={store.on(() => removeComment(store, note.comment.id))}>
         Remove
       </Button>
     </>

@@ -65,13 +65,19 @@ const CLASS_KEYS: Shortcut[] = [
   key("?", "These keys", (store) => store.set({ dialog: "keys" })),
 ];
 
-const READING_KEYS: Shortcut[] = [
+/** Only these repeat while they are held down, since another would decide many times over. */
+const LINE_KEYS: Shortcut[] = [
   both("↓ ↑", "Scroll", [["ArrowDown", "ArrowUp"]], (_store, direction) => moves.scrollPane(direction)),
   both("j k", "Select the next or previous line", [["j", "k"]], moves.moveLine),
   both("J K", `${LEAP} lines on or back`, [["J", "K"]], (store, direction) =>
     moves.moveLine(store, LEAP * direction),
   ),
+];
+
+const READING_KEYS: Shortcut[] = [
+  ...LINE_KEYS,
   both("f F", "Next or previous finding or comment", [["f", "F"]], moves.moveToNote),
+  key("i", "Inputs and values of the finding at the line", moves.toggleEvidence),
   both(
     ", .",
     "Previous or next file",
@@ -88,7 +94,7 @@ const READING_KEYS: Shortcut[] = [
     store.set({ foldsTemplate: !store.state.foldsTemplate }),
   ),
   key("v", "View the student's feedback page", previewFeedback),
-  { shown: "Esc", does: "Select no line", keys: { Escape: (store) => store.set({ line: undefined }) } },
+  { shown: "Esc", does: "Back to the code, with no line selected", keys: { Escape: moves.returnToCode } },
 ];
 
 const MARKING_KEYS: Shortcut[] = [
@@ -102,6 +108,10 @@ const MARKING_KEYS: Shortcut[] = [
   key("m", "Next criterion", marks.moveCriterion),
   key("M", "Type a mark", (store) => forms.askMark(store)),
   key("c", "Comment on the line", marks.beginComment),
+  key("C", "Edit the comment at the line. Empty it to remove it", marks.editSelectedComment),
+  key("a", "Go to the panel, to use Tab and Enter there", () =>
+    document.querySelector<HTMLElement>("#side button")?.focus(),
+  ),
   key("u", "Undo your last decision here", marks.undoLast),
 ];
 
@@ -120,11 +130,6 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
   Reading: READING_KEYS,
   Overruling: OVERRULING_KEYS,
 };
-
-/** Holding down a key may move through lines, but must not decide many times over. */
-function mayRepeat(shortcut: Shortcut): boolean {
-  return READING_KEYS.slice(0, 3).includes(shortcut);
-}
 
 function shortcutFor(
   { key, shiftKey, code }: KeyboardEvent,
@@ -170,5 +175,5 @@ export function handleKey(store: Store, event: KeyboardEvent): void {
   const isAhead = store.isBusy && (key.length === 1 || key.startsWith("Arrow"));
   if (!isAhead && (isForControl || !shortcut)) return;
   event.preventDefault();
-  if (!repeat || (shortcut && mayRepeat(shortcut))) store.act(() => obey(store, event));
+  if (!repeat || (shortcut && LINE_KEYS.includes(shortcut))) store.act(() => obey(store, event));
 }

@@ -1,6 +1,7 @@
 // The decisions that take one key, and comments.
 import type { DeductionUse } from "../../model/marking.js";
 import type { ListedDecision } from "../../model/decision.js";
+import type { LineComment } from "../../model/result.js";
 import { describe } from "./describe.js";
 import { moveLine, pane } from "./moves.js";
 import { draftOf, selectedLine, type Draft, type State } from "./state.js";
@@ -73,10 +74,28 @@ export function beginComment(store: Store): void {
   document.querySelector<HTMLElement>(".editor textarea")?.focus();
 }
 
+export function editComment(store: Store, { id, text, location: { file, line } }: LineComment): void {
+  setDraft(store, { file, line, text, edits: id });
+}
+
+export function editSelectedComment(store: Store): void {
+  const place = selectedLine(store.state);
+  const comment = store.state.student?.result.comments?.findLast(
+    ({ location }) => location.file === place?.file && location.line === place.line,
+  );
+  if (comment) editComment(store, comment);
+  else store.tell("Select a line that has a comment first. f goes to the next one.");
+}
+
+export function removeComment(store: Store, comment: string): Promise<unknown> {
+  return store.decide([{ kind: "remove-comment", ...forWork(store.state), comment }]);
+}
+
 export async function saveComment(store: Store, text: string): Promise<void> {
   const draft = draftOf(store.state);
   if (!draft) return;
   if (text.trim()) await store.decide([{ kind: "comment", ...forWork(store.state), ...draft, text }]);
+  else if (draft.edits) await removeComment(store, draft.edits);
   store.set({ line: undefined });
   setDraft(store, undefined);
 }

@@ -152,10 +152,24 @@ export function moveToNote(store: Store, direction: 1 | -1): void {
   const paths = student?.files.map(({ path }) => path) ?? [];
   const order = (a: Line, b: Line): number =>
     direction * (paths.indexOf(a.file) - paths.indexOf(b.file) || a.line - b.line);
-  const notes = (student?.notes ?? []).filter(({ file }) => paths.includes(file)).sort(order);
+  const notes = (student?.notes ?? [])
+    .filter((note) => paths.includes(note.file) && (note.kind !== "finding" || note.isLikeliest))
+    .sort(order);
   const next = notes.find((note) => order(note, { file: openTab(store.state), line }) > 0) ?? notes[0];
   if (next) showLine(store, next);
   else store.tell("There is no finding or comment in this code.");
+}
+
+export function toggleEvidence(): void {
+  for (const details of document.querySelectorAll<HTMLDetailsElement>(
+    "#pane [aria-current] + .notes details",
+  ))
+    details.open = !details.open;
+}
+
+export function returnToCode(store: Store): void {
+  store.set({ line: undefined });
+  pane()?.focus();
 }
 
 export function showFinding(store: Store, index: number): void {

@@ -25,7 +25,7 @@ function Heading({ store, student: { row, result } }: StudentProps): JSX.Element
     row.team.length > 1 && `${(!hidesNames && row.group) || "a group"} of ${row.team.length}`,
     row.marker && row.marker !== marker && `${row.marker}'s share`,
     result.status === "missing" && "nothing was handed in",
-    result.replacement && "a replacement",
+    result.replacement && `replaced (${result.replacement.was.score ?? "no score"} before)`,
   ];
   return (
     <header class="who">

@@ -47,7 +47,11 @@ export function WorkArea({ store, student }: Props & { student: StudentState }):
             store={store}
             tab={path}
             label={labelOf(path, paths)}
-            notes={student.notes.filter((note) => note.file === path).length}
+            notes={
+              student.notes.filter(
+                (note) => note.file === path && (note.kind !== "finding" || note.isLikeliest),
+              ).length
+            }
           />
         ))}
         <Tab store={store} tab={CHECKS} label="Checks" notes={student.findings.length} />
