@@ -71,6 +71,17 @@ function reportTimes(what: string, times: readonly number[]): void {
   console.log(`${what}: median ${at(0.5)} ms, 90% within ${at(0.9)} ms, slowest ${at(1)} ms`);
 }
 
+/** The milliseconds of processor time that the server's and the page's main threads have used. Only Linux tells the first. */
+async function processorClock(page: Page, server: number | undefined): Promise<() => Promise<number>> {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  return async () => {
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    const nanoseconds = parseInt(await readFile(`/proc/${server}/schedstat`, "utf8").catch(() => ""));
+    return nanoseconds / 1e6 + 1000 * (metrics.find(({ name }) => name === "ThreadTime")?.value ?? NaN);
+  };
+}
+
 export async function timeMarking(out: string): Promise<void> {
   const browser = await launchBrowser();
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
@@ -78,20 +89,30 @@ export async function timeMarking(out: string): Promise<void> {
   const review = await startReview(out, "--as", "marker1");
   try {
     const listening = performance.now();
+    const clock = await processorClock(page, review.pid);
+    page.setDefaultTimeout(0);
     await page.goto(review.address);
     await page.waitForSelector("#pane .source");
     const seconds = (since: number): string => ((performance.now() - since) / 1000).toFixed(2);
     console.log(
       `The first student's code: ${seconds(listening)} s after the address, ${seconds(started)} s after the command`,
     );
-    const saves: number[] = [];
-    const moves: number[] = [];
+    console.log(`  Processor time since the command: ${((await clock()) / 1000).toFixed(2)} s`);
+    const steps = [
+      { what: "Saving a decision", key: "0", changes: "#score" },
+      { what: "Moving to the next student", key: "n", changes: ".who h2" },
+    ].map((step) => ({ ...step, waits: [] as number[], work: [] as number[] }));
     for (let marked = 0; marked < MARKED; marked++) {
-      saves.push(await timeKey(page, "0", "#score"));
-      moves.push(await timeKey(page, "n", ".who h2"));
+      for (const { key, changes, waits, work } of steps) {
+        const before = await clock();
+        waits.push(await timeKey(page, key, changes));
+        work.push((await clock()) - before);
+      }
     }
-    reportTimes("Saving a decision", saves);
-    reportTimes("Moving to the next student", moves);
+    for (const { what, waits, work } of steps) {
+      reportTimes(what, waits);
+      reportTimes("  Processor time", work);
+    }
   } finally {
     await browser.close();
     await review.stop();

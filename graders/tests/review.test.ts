@@ -19,9 +19,9 @@ const course = tinyCourse({
 
 let browser: Browser;
 let out: string;
-let servers: Review[] = [];
+const servers: Review[] = [];
 /** What a page threw, or fetched from another origin. */
-let incidents: string[] = [];
+const incidents: string[] = [];
 
 beforeAll(async () => {
   const graded = await shipshape(

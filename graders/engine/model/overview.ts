@@ -108,7 +108,7 @@ function costlyCause({ causes, criteria, maxScore }: Result): Cause | undefined 
 }
 
 export function concernsOf(result: Result): Concern[] {
-  const { status, score, error, review, criteria, causes, adjustments = [], lateness } = result;
+  const { status, score, error, review, causes, adjustments = [], lateness } = result;
   const concerns: Concern[] = [];
   const raise = (heading: string, details: (string | undefined)[]): void => {
     if (details.length > 0) concerns.push({ heading, detail: details.join(" ") || undefined });

@@ -1,6 +1,7 @@
 // Shapes what a marking session knows into what the app draws.
 import path from "node:path";
 import { isMarkedByHand } from "../criteria/kinds.js";
+import { CONFLICT } from "../gradebook/decisions/judgements.js";
 import type { MarkingSession } from "../grading/marking/session.js";
 import { groupBy } from "../model/group-by.js";
 import type { Result } from "../model/result.js";
@@ -70,6 +71,8 @@ export async function studentState(session: MarkingSession, student: string): Pr
   const steps = (await stepsOf(session)).filter(({ first }) => actions.has(first.decision.action));
   return {
     ...detail,
+    // A conflict is shown with both its sides, and cannot be dismissed.
+    reviews: detail.reviews.filter(({ id }) => !id.startsWith(CONFLICT)),
     machine: { status: machine.status, score: machine.score },
     files: shownFilesOf(result, files, await session.template()),
     notes: lineNotesOf(result),

@@ -5,6 +5,7 @@ import { BIN } from "./shipshape.js";
 
 export interface Review {
   address: string;
+  pid: number | undefined;
   /** Gives the exit code and all that was printed on standard output. */
   stop(signal?: NodeJS.Signals): Promise<{ code: number | null; stdout: string }>;
 }
@@ -23,6 +24,7 @@ export async function startReview(out: string, ...options: string[]): Promise<Re
   });
   return {
     address,
+    pid: child.pid,
     stop: async (signal = "SIGINT") => {
       child.kill(signal);
       await ended;
