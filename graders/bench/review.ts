@@ -59,9 +59,12 @@ function timeKey(page: Page, key: string, selector: string): Promise<number> {
   return page.evaluate(`new Promise((resolve) => {
     const text = () => document.querySelector(${JSON.stringify(selector)}).textContent;
     const [before, started] = [text(), performance.now()];
-    const check = () => text() === before ? requestAnimationFrame(check) : setTimeout(() => resolve(performance.now() - started));
+    new MutationObserver((_, observer) => {
+      if (text() === before) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - started)));
+    }).observe(document.body, { subtree: true, childList: true, characterData: true });
     document.body.dispatchEvent(new KeyboardEvent("keydown", { key: ${JSON.stringify(key)}, bubbles: true }));
-    requestAnimationFrame(check);
   })`);
 }
 

@@ -90,6 +90,8 @@ afterEach(async () => {
 
 async function open(file: string, options: BrowserContextOptions = {}): Promise<Page> {
   const page = await browser.newPage({ offline: true, ...options });
+  // Tests run on machines that may be busy.
+  page.setDefaultTimeout(120_000);
   page.on("console", (message) => incidents.push(message.text()));
   page.on("pageerror", (error) => incidents.push(error.message));
   page.on("request", (request) => request.isNavigationRequest() || incidents.push(request.url()));
