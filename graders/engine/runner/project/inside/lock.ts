@@ -58,7 +58,8 @@ export class Lock {
     const allows = (): boolean => this.#allows(what);
     defineProperty(owner, name, {
       configurable: false,
-      get: () => value,
+      // Many packages find built-ins through get-intrinsic, which calls a getter only if it has this mark.
+      get: Object.assign(() => value, { originalValue: value }),
       set(this: object, next: unknown) {
         if (this !== owner)
           Reflect.defineProperty(this, name, {
