@@ -1,4 +1,4 @@
-// Compiles the engine into an empty dist/ and bundles the marking app there, unless that is already up to date.
+// Compiles the engine into an empty dist/ and bundles the marking app and Vitest there, unless that is already up to date.
 // npm runs this on install, on pack and before the first `npx shipshape`, perhaps while dist/ is in use.
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -10,12 +10,16 @@ import path from "node:path";
 process.chdir(path.join(import.meta.dirname, ".."));
 
 const STAMP = "dist/.sources";
+const BUILD_SCRIPTS = ["graders/build.js", "graders/bundle-vitest.js"];
 const sources = readdirSync("graders/engine", { recursive: true })
   .filter((file) => /\.c?tsx?$/.test(file) && !/\.(test|fixture)\./.test(file))
   .map((file) => path.join("graders/engine", file));
 const hash = createHash("sha256");
-for (const file of [...sources.sort(), "tsconfig.json", "tsconfig.build.json", "graders/build.js"])
+for (const file of [...sources.sort(), "tsconfig.json", "tsconfig.build.json", ...BUILD_SCRIPTS])
   hash.update(file).update(readFileSync(file));
+// The bundles hold copies of these.
+for (const name of ["vite", "vitest"])
+  hash.update(createRequire(import.meta.url)(`${name}/package.json`).version);
 const stamp = hash.digest("hex");
 
 async function compileEngine() {
@@ -49,7 +53,8 @@ async function bundleApp() {
 
 if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== stamp) {
   rmSync("dist", { recursive: true, force: true });
-  const [isCompiled] = await Promise.all([compileEngine(), bundleApp()]);
+  const { bundleVitest } = await import("./bundle-vitest.js");
+  const [isCompiled] = await Promise.all([compileEngine(), bundleApp(), bundleVitest()]);
   if (isCompiled) writeFileSync(STAMP, stamp);
   else process.exitCode = 1;
 }

@@ -4,7 +4,7 @@ import { onInterrupt } from "./interrupt.js";
 import { compiledFile } from "./package-root.js";
 import type { Call, Handlers, Reply } from "./serve.js";
 import { limitTime } from "./time-limit.js";
-import { OPTIMISE_LATE, startingHeap } from "./v8-flags.js";
+import { LARGE_YOUNG_GENERATION, OPTIMISE_LATE, startingHeap } from "./v8-flags.js";
 
 export interface ChildOptions {
   heapMegabytes: number;
@@ -104,6 +104,7 @@ export class ChildService<Api extends Handlers<Api>> {
       execArgv: [
         `--max-old-space-size=${this.options.heapMegabytes}`,
         startingHeap(this.options.heapMegabytes),
+        LARGE_YOUNG_GENERATION,
         OPTIMISE_LATE,
         "--no-warnings",
       ],

@@ -10,3 +10,6 @@ export const OPTIMISE_LATE: string = process.versions.node.startsWith("20.")
 export function startingHeap(limitMegabytes: number): string {
   return `--initial-old-space-size=${Math.floor(Math.min(limitMegabytes / 4, 96))}`;
 }
+
+/** V8 would begin with a small one and shrink it in every pause, and so copy short-lived syntax trees again and again. */
+export const LARGE_YOUNG_GENERATION: string = "--min-semi-space-size=16";

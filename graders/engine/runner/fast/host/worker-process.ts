@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Readable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { compiledFile } from "../../../system/package-root.js";
-import { OPTIMISE_LATE, startingHeap } from "../../../system/v8-flags.js";
+import { LARGE_YOUNG_GENERATION, OPTIMISE_LATE, startingHeap } from "../../../system/v8-flags.js";
 import { JOURNAL_DESCRIPTOR } from "../protocol.js";
 import type { WorkerSettings } from "../worker/entry.js";
 import { VITEST_FOLDER } from "../../isolation.js";
@@ -34,12 +34,12 @@ export class WorkerProcess {
   isAlive: boolean = true;
 
   constructor({ sandbox, forCoverage, memoryMegabytes }: WorkerOptions) {
-    const vitestWorker = pathToFileURL(path.join(VITEST_FOLDER, "dist/workers/vmForks.js")).href;
-    const settings: WorkerSettings = { vitestWorker, readable: sandbox.readable, network: sandbox.network };
+    const vitestUrl = pathToFileURL(VITEST_FOLDER + path.sep).href;
+    const settings: WorkerSettings = { vitestUrl, readable: sandbox.readable, network: sandbox.network };
     const [command, parameters] = sandboxedNode(sandbox, forCoverage, [
       `--max-old-space-size=${Math.floor(memoryMegabytes * HEAP_SHARE)}`,
       startingHeap(memoryMegabytes),
-      "--min-semi-space-size=16",
+      LARGE_YOUNG_GENERATION,
       "--single-threaded-gc",
       OPTIMISE_LATE,
       ...["--experimental-vm-modules", "--experimental-import-meta-resolve", "--no-warnings"],

@@ -1,13 +1,14 @@
 // The process that runs student code: Vitest's own vm worker, in a realm that has been locked down.
 import vm from "node:vm";
+import { startVitestWorker } from "./bundled-vitest.js";
 import "./environment.js";
 import { hardenRealm } from "./harden.js";
 import { lockModules, type Locks } from "./lock-modules.js";
 import { formatStack, refuse } from "./stacks.js";
 
 export interface WorkerSettings extends Locks {
-  /** The URL of Vitest's worker. */
-  vitestWorker: string;
+  /** The URL of Vitest's folder. */
+  vitestUrl: string;
 }
 
 const settings = JSON.parse(process.argv[2] ?? "") as WorkerSettings;
@@ -17,7 +18,7 @@ for (const event of ["uncaughtException", "unhandledRejection"]) process.on(even
 process.on("disconnect", process.exit.bind(process, 0));
 
 try {
-  await import(settings.vitestWorker);
+  await startVitestWorker(settings.vitestUrl);
   lockModules(settings);
   hardenRealm(globalThis, (source) => vm.runInThisContext(source), { formatStack, refuse });
   process.send?.("ready");
