@@ -266,10 +266,10 @@ export default class JobRunner extends SilentRunner {
   }
 
   #outcome(task: RunnerTask, status: Outcome["status"]): Outcome {
+    if (this.#fileRun.quiet) return { status, runaway: runtime.meter.runaway };
     const { runaway, cost, ...printed } = runtime.measures;
     const { work } = runtime;
     const lines = this.#fileRun.wantsLines && task.type === "test" ? runtime.lines.take() : undefined;
-    if (this.#fileRun.quiet) return { status, runaway };
     // `it.fails` is itself an assertion: that the test's code throws.
     const assertions =
       assertionCount(this.#fileRun.byStudent) + Number("fails" in task && task.fails === true);

@@ -25,6 +25,9 @@ export interface Compiled {
   map?: object;
 }
 
+/** This tells Vite to make no source map in any later step either. */
+export const NO_MAP: object = { mappings: "" };
+
 export interface Source {
   /** Vite's name for the module. */
   id: string;
@@ -46,7 +49,6 @@ function syntaxError(error: unknown, file: string): Unloadable {
 }
 
 async function stripTypes({ id, file }: Source, text: string): Promise<Compiled> {
-  refuseDeepNesting(file, text);
   try {
     if (isJson(file))
       return { code: `export default JSON.parse(${JSON.stringify(JSON.stringify(JSON.parse(text)))});` };
@@ -66,6 +68,8 @@ async function stripTypes({ id, file }: Source, text: string): Promise<Compiled>
 
 /** A file as JavaScript, with its mutants built in. */
 export async function toJavaScript(source: Source): Promise<Compiled> {
+  // The mutants are this same text with one small edit by staff.
+  refuseDeepNesting(source.file, source.text);
   const plain = await stripTypes(source, source.text);
   if (source.mutants.length === 0) return plain;
   const mutants = source.mutants.map(async ({ id, index, text }) => {
@@ -86,11 +90,12 @@ export interface Confinement extends Pick<ImportRules, "role" | "resolve" | "isI
   hasMutants: boolean;
   /** The code says which of its lines run. */
   marksLines?: boolean;
+  skipsMap?: boolean;
 }
 
 /** Writes the guards into JavaScript that a student wrote, or that runs with a student's tests. */
 export function withGuards({ code, map }: Compiled, file: string, confinement: Confinement): Compiled {
-  const { role, resolve, isImported, allow, forCoverage, hasMutants } = confinement;
+  const { role, resolve, isImported, allow, forCoverage, hasMutants, skipsMap } = confinement;
   const origins = map ? Origins.of(map) : undefined;
   const positionOf = positionFinder(code);
   const locate = (node: Node): SourceLocation => ({
@@ -109,7 +114,8 @@ export function withGuards({ code, map }: Compiled, file: string, confinement: C
       labelTests(rewriting);
     }
     if (confinement.marksLines) markLines(rewriting);
-    return { code: rewriting.output.toString(), map: rewriting.output.generateMap({ hires: "boundary" }) };
+    const { output } = rewriting;
+    return { code: output.toString(), map: skipsMap ? NO_MAP : output.generateMap({ hires: "boundary" }) };
   } catch (error) {
     throw error instanceof Unloadable ? error : syntaxError(error, file);
   }

@@ -20,6 +20,8 @@ export interface Module extends Omit<Source, "text"> {
   /** What each relative import meant when the module was compiled. */
   imports: Map<string, Target>;
   isUnloadable?: boolean;
+  /** Set once a failure has pointed into it, so that it is compiled with a source map. */
+  isInFailure?: boolean;
 }
 
 function resolveIn(files: Files, importer: string, specifier: string): Target {

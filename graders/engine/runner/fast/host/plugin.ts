@@ -4,11 +4,23 @@ import { isScript } from "../../../model/languages.js";
 import { compiledFile } from "../../../system/package-root.js";
 import { isRelative } from "../../../system/resolve-import.js";
 import type { HostSettings } from "../protocol.js";
-import { throwing, toJavaScript, withGuards, withoutCoverageHints, type Compiled } from "./compile.js";
+import {
+  NO_MAP,
+  throwing,
+  toJavaScript,
+  withGuards,
+  withoutCoverageHints,
+  type Compiled,
+} from "./compile.js";
 import { NARROW_VITEST } from "./confine-imports.js";
 import type { Module, Modules } from "./modules.js";
 import { Unloadable } from "./rewriting.js";
 import { withTestGlobals } from "./test-globals.js";
+
+/** Source maps take a third of the time of compiling, so a student's file gets one only when something reads it. */
+export function hasSourceMap({ role, isInFailure }: Module, forCoverage: boolean): boolean {
+  return isInFailure === true || role === "instructor" || (forCoverage && role === "source");
+}
 
 /** Serves the submission to Vite from memory, with the guards written in, and nothing from the disk. */
 export function submissionPlugin(modules: Modules, settings: HostSettings, forCoverage: boolean): Plugin {
@@ -24,6 +36,7 @@ export function submissionPlugin(modules: Modules, settings: HostSettings, forCo
     const plain = await toJavaScript({ ...module, text: forCoverage ? withoutCoverageHints(whole) : whole });
     if (role === "instructor") return plain;
     const resolve = (specifier: string): ReturnType<Modules["resolve"]> => modules.resolve(module, specifier);
+    const skipsMap = !hasSourceMap(module, forCoverage);
     guarded.set(
       id,
       withGuards(plain, file, {
@@ -34,9 +47,10 @@ export function submissionPlugin(modules: Modules, settings: HostSettings, forCo
         forCoverage,
         hasMutants: mutants.length > 0,
         marksLines: !forCoverage && modules.trees[module.tree]?.testsBy === "instructor",
+        skipsMap,
       }),
     );
-    return plain;
+    return skipsMap ? { code: plain.code } : plain;
   }
 
   return {
@@ -61,7 +75,7 @@ export function submissionPlugin(modules: Modules, settings: HostSettings, forCo
         module.isUnloadable = true;
         return throwing(error);
       });
-      return { map: { mappings: "" }, ...compiled } as Rolldown.SourceDescription;
+      return { map: NO_MAP, ...compiled } as Rolldown.SourceDescription;
     },
     transform(_code, id) {
       const compiled = guarded.get(id);

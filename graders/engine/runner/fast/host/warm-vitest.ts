@@ -9,7 +9,7 @@ import type { Tree } from "../../runner.js";
 import { toJavaScript } from "./compile.js";
 import { lineCoverage, markForCoverage, type CoverageMap } from "./coverage.js";
 import { Modules } from "./modules.js";
-import { submissionPlugin } from "./plugin.js";
+import { hasSourceMap, submissionPlugin } from "./plugin.js";
 import { BorrowedWorker } from "./pool.js";
 import { startVitest } from "./start-vitest.js";
 import { Origins } from "./syntax.js";
@@ -63,9 +63,10 @@ export class WarmVitest {
     // Coverage that went missing must not pass for lines that the student's tests never ran.
     if (this.forCoverage && stopped === undefined && !this.#coverage)
       throw new GraderError(`The coverage could not be measured. ${diagnostics}`.trim());
+    await this.#placeInSource(vitest, watchdog.events);
     return {
       stopped,
-      events: watchdog.events.map((event) => this.#inSourceTerms(vitest, event)),
+      events: watchdog.events,
       diagnostics,
       coverage: this.#coverage && lineCoverage(this.#coverage, this.#modules),
     };
@@ -107,17 +108,32 @@ export class WarmVitest {
     return file;
   }
 
-  #inSourceTerms(vitest: Vitest, event: JournalEvent): JournalEvent {
-    const failure =
-      "failure" in event ? event.failure : "outcome" in event ? event.outcome.failure : undefined;
-    if (!failure) return event;
-    const graph = vitest.getRootProject().vite.environments.ssr?.moduleGraph;
-    failure.frames = failure.frames.flatMap(({ file: id, line, column = 1 }): SourceLocation[] => {
-      const module = this.#modules.get(id);
-      const map = graph?.getModuleById(id)?.transformResult?.map;
-      const origin = map && "version" in map ? Origins.of(map).at(line, column) : undefined;
-      return module && origin ? [{ file: module.file, ...origin }] : [];
-    });
-    return event;
+  /** Turns the frames of the failures from places in compiled code into places in the source. */
+  async #placeInSource(vitest: Vitest, events: readonly JournalEvent[]): Promise<void> {
+    const failures = events.flatMap(
+      (event) => ("failure" in event ? event.failure : "outcome" in event && event.outcome.failure) || [],
+    );
+    const origins = new Map<string, Origins | undefined>();
+    for (const { file: id } of failures.flatMap(({ frames }) => frames))
+      if (!origins.has(id)) origins.set(id, await this.#originsOf(vitest, id));
+    for (const failure of failures) {
+      failure.frames = failure.frames.flatMap(({ file: id, line, column = 1 }): SourceLocation[] => {
+        const module = this.#modules.get(id);
+        const origin = origins.get(id)?.at(line, column);
+        return module && origin ? [{ file: module.file, ...origin }] : [];
+      });
+    }
+  }
+
+  /** A module that ran with no source map is compiled again, to the same code, with one. */
+  async #originsOf(vitest: Vitest, id: string): Promise<Origins | undefined> {
+    const environment = vitest.getRootProject().vite.environments.ssr;
+    const module = this.#modules.get(id);
+    const url = environment?.moduleGraph.getModuleById(id)?.url;
+    if (!module || url === undefined) return undefined;
+    if (!hasSourceMap(module, this.forCoverage)) vitest.invalidateFile(id);
+    module.isInFailure = true;
+    const map = (await environment?.transformRequest(url))?.map;
+    return map && "version" in map ? Origins.of(map) : undefined;
   }
 }
