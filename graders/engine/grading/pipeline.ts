@@ -6,8 +6,10 @@
 import { gradesOwnTests, required } from "../criteria/kinds.js";
 import { withUnstable, type OwnTestFile } from "../criteria/own-tests.js";
 import type { Standing } from "../gradebook/final-result.js";
-import { filterFiles, sourceOf } from "../model/files.js";
+import { filterFiles, sourceOf, type Files } from "../model/files.js";
+import type { Inspection } from "../model/inspection.js";
 import type { Material, PublicMaterial } from "../model/material.js";
+import type { Outcome } from "../model/outcome.js";
 import type { FileCoverage, Result } from "../model/result.js";
 import { totalled } from "../model/scoring.js";
 import { givenFiles, type ReadySubmission } from "../model/submission.js";
@@ -26,13 +28,22 @@ import { scoreItems } from "./stages/7-items.js";
 import type { DecisionsInput } from "./stages/8-decisions.js";
 import type { Reports } from "./stages/9-reports.js";
 
-/** Stages 1 to 7, for a grade. */
-export async function gradeSubmission(
-  material: Material,
-  prepared: Prepared,
+interface FirstStages {
+  files: Files;
+  source: Files;
+  /** These two may still be under way. */
+  analysis: Promise<Inspection | undefined>;
+  linting: ReturnType<typeof runLint>;
+  outcomes: (Outcome | null)[];
+}
+
+/** Stages 1 to 3, with which a grade and a check both begin. */
+async function firstStages(
+  material: PublicMaterial,
+  tests: StaffTests,
   submission: ReadySubmission,
   stages: StageRunner,
-): Promise<Result> {
+): Promise<FirstStages> {
   const { assignment } = material;
 
   // 1. Intake (`intake/submission.ts`) has found the student's files and put them in order.
@@ -44,8 +55,26 @@ export async function gradeSubmission(
   const linting = runLint(material, source, stages);
   const variants = needsVariants(assignment) ? (await analysis)?.variants : undefined;
 
-  // 3. Run the pre-tests and hidden tests.
-  const outcomes = await stages.run(runStaffTests, staffTestsInput(assignment, prepared, source, variants));
+  // 3. Run the pre-tests, and for a grade the hidden tests.
+  const outcomes = await stages.run(runStaffTests, staffTestsInput(assignment, tests, source, variants));
+  return { files, source, analysis, linting, outcomes };
+}
+
+/** Stages 1 to 7, for a grade. */
+export async function gradeSubmission(
+  material: Material,
+  prepared: Prepared,
+  submission: ReadySubmission,
+  stages: StageRunner,
+): Promise<Result> {
+  const { assignment } = material;
+
+  const { files, source, analysis, linting, outcomes } = await firstStages(
+    material,
+    prepared,
+    submission,
+    stages,
+  );
 
   // 4. Run the student's own tests on the reference, to learn which of them count.
   const onOwnCode = ownTree(
@@ -115,12 +144,12 @@ export async function checkSubmission(
   stages: StageRunner,
 ): Promise<Result> {
   const { assignment } = material;
-  const files = { ...submission.files, ...givenFiles(material) };
-  const source = sourceOf(files);
-  const analysis = stages.run(analyse, { setting: inspectionSetting(material), source });
-  const linting = runLint(material, source, stages);
-  const variants = needsVariants(assignment) ? (await analysis)?.variants : undefined;
-  const outcomes = await stages.run(runStaffTests, staffTestsInput(assignment, preTests, source, variants));
+  const { files, source, analysis, linting, outcomes } = await firstStages(
+    material,
+    preTests,
+    submission,
+    stages,
+  );
   const input = {
     tree: ownTree(preTests.testFiles, files),
     coverage: required(assignment, "coverage").size > 0,
