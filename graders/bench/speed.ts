@@ -23,6 +23,8 @@ import {
 const SUBMISSIONS = 40;
 /** The plain script is slow and takes the same time for each submission, so only a few are timed. */
 const GRADED_PLAINLY = 3;
+/** How many times as fast as the plain script one worker should be. */
+const TARGET = 30;
 const REPEATS = 5;
 
 async function secondsFor(work: () => Promise<unknown>): Promise<number> {
@@ -44,10 +46,11 @@ async function compareClass(
   plainly: number,
 ): Promise<void> {
   const course = await layOutClass(folder, works);
+  const faultyCount = works.filter(({ sample }) => sample.loses.length > 0).length;
   const batch = ["batch", path.join(folder, "class"), "--out", path.join(folder, "out"), "--jobs", "1"];
   const { seconds } = await measure([...batch, "--course", course, "-a", ASSIGNMENT]);
   report(
-    `Shipshape, ${works.length} submissions, one worker`,
+    `Shipshape, ${works.length} submissions (${faultyCount} faulty), one worker`,
     seconds,
     `${(seconds / works.length).toFixed(2)} s each`,
   );
@@ -70,7 +73,7 @@ async function compareClass(
     `${(plain / sampled.length).toFixed(2)} s each`,
   );
   console.log(
-    `Shipshape is ${(plain / sampled.length / (seconds / works.length)).toFixed(1)} times as fast.\n`,
+    `Shipshape is ${(plain / sampled.length / (seconds / works.length)).toFixed(1)} times as fast. The target is ${TARGET}.\n`,
   );
 }
 

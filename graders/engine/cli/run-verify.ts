@@ -1,8 +1,10 @@
+import path from "node:path";
 import { chooseAssignments, loadCourse, type Course } from "../course/course.js";
 import { loadMaterial } from "../course/material.js";
 import type { Proof } from "../criteria/kind.js";
 import { auditAssignment } from "../grading/audit/audit.js";
 import { Grader } from "../grading/grader.js";
+import { StageFolder } from "../grading/stage-folder.js";
 import { verifyAssignment } from "../grading/verify.js";
 import { defaultJobs } from "../grading/worker-pool.js";
 import type { Assignment } from "../model/rubric.js";
@@ -47,7 +49,8 @@ async function isSound(
 ): Promise<boolean> {
   const material = await loadMaterial(course, assignment);
   const jobs = Math.min(defaultJobs(assignment.limits), MOST_JOBS);
-  const grader = new Grader(material, { jobs, sandbox: forOwnCode(sandbox), trusted: true });
+  const store = new StageFolder(path.join(material.cacheFolder, "stages", assignment.id));
+  const grader = new Grader(material, { jobs, sandbox: forOwnCode(sandbox), trusted: true, store });
   try {
     const proofs = await withProgress(`Samples of ${assignment.id}`, (onProgress) =>
       verifyAssignment(course, material, grader, onProgress),
@@ -55,6 +58,7 @@ async function isSound(
     print([assignment.id, ...proofs.map(describeProof), ""].join("\n"));
     const holds = proofs.every(({ problems }) => problems.length === 0);
     const canRun = await grader.prepare().then(Boolean, () => false);
+    if (canRun) await store.removeUnused();
     if (!audit || !canRun) return holds;
     const { findings, text } = await withProgress(`Audit of ${assignment.id}`, (onProgress) =>
       auditAssignment(course, material, grader, onProgress),
