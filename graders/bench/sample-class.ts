@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { rm } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import path from "node:path";
 import type { LoadedSample } from "../engine/course/samples.js";
 import { filterFiles, testFilesOf, type Files } from "../engine/model/files.js";
+import type { Result } from "../engine/model/result.js";
 import { PACKAGE_ROOT } from "../engine/system/package-root.js";
 import { canvasDownload, type Packing, type Upload } from "./canvas-download.js";
 import { BIN } from "./measure.js";
@@ -60,6 +61,39 @@ async function sampleUploads(): Promise<Upload[]> {
   return uploads.map((upload, index) => ({ ...upload, ...person(index), isLate: index === LATE_STUDENT }));
 }
 
+/** Shows the command and runs it. Returns whether it did its job. */
+function shipshape(command: readonly string[]): boolean {
+  console.log(`shipshape ${command.map((word) => (word.includes(" ") ? `"${word}"` : word)).join(" ")}\n`);
+  const { status } = spawnSync(process.execPath, [BIN, ...command], { cwd: PACKAGE_ROOT, stdio: "inherit" });
+  process.exitCode = status ?? 1;
+  return status === 0;
+}
+
+/** The first student whose bug has an example disputes one of its tests, and staff agree. */
+async function showDispute(out: string, roster: readonly { id: string; login: string }[]): Promise<void> {
+  for (const { id, login } of roster) {
+    const file = path.join(PACKAGE_ROOT, out, "results", `${id}.json`);
+    const { findings } = JSON.parse(await readFile(file, "utf8")) as Result;
+    const { title, example, items: [item] = [] } = findings.find((each) => each.example) ?? {};
+    if (!example) continue;
+    const lines = [...example.calls, `// Expected ${example.expected}, got ${example.actual}`];
+    console.log(`\nA finding of ${login}: ${title}\n\n${lines.map((line) => `  ${line}\n`).join("")}`);
+    console.log(`${login} disputes one of its tests, and a marker overrules it:\n`);
+    shipshape([
+      "adjust",
+      out,
+      id,
+      "--item",
+      `${item}=pass`,
+      "--reason",
+      "The handout allows this reading",
+      "--as",
+      "marker1",
+    ]);
+    return;
+  }
+}
+
 /** `npm start`: makes a class from the course's samples, and grades it as an instructor would. */
 export async function main(): Promise<void> {
   const uploads = await sampleUploads();
@@ -74,11 +108,11 @@ export async function main(): Promise<void> {
   });
 
   const at = (name: string): string => path.join(FOLDER, name);
-  const command = [
+  const isGraded = shipshape([
     ...["batch", at("submissions.zip"), "-a", ASSIGNMENT, "--out", at("graded")],
     ...["--roster", at("roster.csv"), "--policy", at("policy.json"), "--times", at("times.csv")],
-  ];
-  console.log(`shipshape ${command.join(" ")}\n`);
-  process.exitCode =
-    spawnSync(process.execPath, [BIN, ...command], { cwd: PACKAGE_ROOT, stdio: "inherit" }).status ?? 1;
+  ]);
+  if (!isGraded) return;
+  await showDispute(at("graded"), roster);
+  console.log(`\nTo read and mark the class in a browser:\n\n  npx shipshape review ${at("graded")}`);
 }

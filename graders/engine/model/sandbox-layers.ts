@@ -17,5 +17,7 @@ export function permissionWarnings(runs: readonly (readonly SandboxLayer[])[]): 
   const warning =
     "Student code ran without Node's permission model, because Node did not start under it here. " +
     "An unusual character in the path of Shipshape's folder can cause that: install it under a plain path.";
-  return runs.some((layers) => layers.includes("language") && !layers.includes("permissions")) ? [warning] : [];
+  return runs.some((layers) => layers.includes("language") && !layers.includes("permissions"))
+    ? [warning]
+    : [];
 }
