@@ -6,19 +6,18 @@ import { OPTIMISE_LATE } from "./graders/engine/system/v8-flags.js";
 /** Tests that sit beside their module, but start processes or take many seconds. */
 const SLOW = "graders/engine/**/*.slow.test.ts";
 
-/** These install the package or follow a hosted service's recipe, or run plain Vitest on a whole assignment. */
-const FULL_SUITE_ONLY = process.env.FULL_SUITE ? [] : ["graders/tests/{installed,gradescope,parity}.test.ts"];
-
 const LONGEST_FIRST = [
-  ...["verify", "kit", "installed", "batch", "supervision", "containment-source", "docs", "compatibility"],
-  ...["gradescope", "containment-own-tests", "guards", "parity", "grade", "release"],
+  ...["kit", "samples", "import", "project-runner", "installed", "batch", "supervision", "compatibility"],
+  ...["containment-source", "containment-own-tests", "gradescope", "docs", "parity", "review", "guards"],
 ].map((name) => `${name}.test.ts`);
 
 /** Keeps both workers busy to the end. A fresh clone has no earlier times for Vitest to sort by. */
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
     const rank = ({ moduleId, project }: TestSpecification): number => {
-      const place = project.name === "unit" ? -1 : LONGEST_FIRST.indexOf(path.basename(moduleId));
+      // A worker is replaced whenever it goes from one project to the other.
+      if (project.name === "unit") return LONGEST_FIRST.length + 1;
+      const place = LONGEST_FIRST.indexOf(path.basename(moduleId));
       return place < 0 ? LONGEST_FIRST.length : place;
     };
     return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
@@ -32,6 +31,12 @@ export default defineConfig({
     testTimeout: 600_000,
     hookTimeout: 600_000,
     maxWorkers: 2,
+    // Files share their modules, so that each worker loads the engine once. This rules out `vi.mock`.
+    isolate: false,
+    unstubEnvs: true,
+    restoreMocks: true,
+    // Node itself loads the built engine.
+    server: { deps: { external: [/\/dist\//] } },
     execArgv: [OPTIMISE_LATE],
     sequence: { sequencer: LongestFirst },
     projects: [
@@ -41,9 +46,6 @@ export default defineConfig({
           name: "unit",
           include: ["graders/engine/**/*.test.{ts,tsx}"],
           exclude: [SLOW],
-          // Files share their modules, so that each worker loads the compiler once. This rules out `vi.mock`.
-          isolate: false,
-          unstubEnvs: true,
         },
       },
       {
@@ -51,7 +53,7 @@ export default defineConfig({
         test: {
           name: "end-to-end",
           include: ["graders/tests/**/*.test.ts", SLOW],
-          exclude: ["graders/tests/fixtures/**", ...FULL_SUITE_ONLY],
+          exclude: ["graders/tests/fixtures/**"],
         },
       },
     ],

@@ -32,5 +32,3 @@ jobs:
       - run: npm run lint
       - run: npm run typecheck
       - run: npm test
-        env:
-          FULL_SUITE: "1"

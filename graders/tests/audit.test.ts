@@ -3,7 +3,8 @@ import { loadCourse } from "../engine/course/course.js";
 import { loadMaterial } from "../engine/course/material.js";
 import { auditAssignment } from "../engine/grading/audit/audit.js";
 import { waiversSchema } from "../engine/model/audit.js";
-import { scratch, shipshape, writeFiles } from "./support/shipshape.js";
+import { inProcess } from "./support/in-process.js";
+import { scratch, writeFiles } from "./support/shipshape.js";
 
 const WAIVERS = "graders/course/clamp/waivers.json";
 const HIDDEN = "graders/course/clamp/hidden/clamp.test.ts";
@@ -54,11 +55,11 @@ function auditWith(luck: number) {
       it("trusts its luck", () => expect(clamp(Math.floor(Math.random() * 2), 5)).toBe(${luck}));
       it("wants a function", () => expect(typeof clamp).toBe("function"));`),
   });
-  return shipshape(["verify", "--audit"], { cwd });
+  return inProcess(["verify", "--audit"], { cwd });
 }
 
 beforeAll(async () => {
-  await shipshape(["template"], { cwd });
+  await inProcess(["template"], { cwd });
   // Only the guess that comes true with the usual seed gets as far as the audit.
   const first = await auditWith(0);
   const { code, stdout, stderr } = first.stdout.includes("Audit of") ? first : await auditWith(1);

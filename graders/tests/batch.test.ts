@@ -3,6 +3,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, it } from "vitest";
 import { compiledFile } from "../engine/system/package-root.js";
+import { inProcess } from "./support/in-process.js";
 import {
   copyFolder,
   BIN,
@@ -51,7 +52,7 @@ function workplace(part = ".") {
   const cwd = scratch();
   copyFolder(path.join(original, part), path.join(cwd, part));
   const at = (...steps: string[]) => path.join(cwd, ...steps);
-  const command = (...args: string[]) => shipshape(args, { cwd });
+  const command = (...args: string[]) => inProcess(args, { cwd });
   return {
     cwd,
     at,
@@ -61,7 +62,9 @@ function workplace(part = ".") {
     /** Runs `script` first, in the same process, to bring about a fault at a known moment. */
     batchAfter: (script: string, out = "out") => {
       writeFiles(cwd, { "fault.cjs": `${script}\nrequire("node:module").syncBuiltinESMExports();` });
-      return run(process.execPath, ["-r", "./fault.cjs", BIN, ...BATCH, "--out", out], { cwd });
+      return run(process.execPath, ["-r", "./fault.cjs", BIN, ...BATCH, "--out", out, "--jobs", "1"], {
+        cwd,
+      });
     },
     result: (student: string) => JSON.parse(readFileSync(at("out/results", `${student}.json`), "utf8")),
   };
@@ -193,7 +196,7 @@ describe("batch", () => {
   });
 
   it("does only the rest after a kill, and two runs at once give the same files as one", async () => {
-    const { at, batch, batchAfter, command } = workplace();
+    const { cwd, at, batchAfter, command } = workplace();
     const dieWhileStoringThird = `const files = require("node:fs"), { rename } = files;
       let stored = 0;
       files.rename = (from, to, done) => /results.student/.test(to) && ++stored === 3 ? process.kill(process.pid, "SIGKILL") : rename(from, to, done);`;
@@ -201,7 +204,8 @@ describe("batch", () => {
     expect(readdirSync(at("killed/state/scratch"))).not.toEqual([]);
     expect((await command("adjust", "killed")).stderr).toMatch(/has not finished/);
 
-    const runs = await Promise.all([batch("killed"), batch("killed")]);
+    const batch = () => shipshape([...BATCH, "--out", "killed", "--jobs", "1"], { cwd });
+    const runs = await Promise.all([batch(), batch()]);
     const graded = runs.map(({ stderr }) => /Graded (\d)/.exec(stderr)?.[1]).sort();
     expect(graded).toEqual(["0", expect.stringMatching(/[0-2]/)]);
     expect(textsIn(at("killed"))).toEqual(firstFiles());
@@ -238,7 +242,7 @@ describe("batch", () => {
     [["--out", "out", "--jobs", "0"], /--jobs takes a whole number/],
     [[], /--out/],
   ])("refuses %j", async (args, why) => {
-    expect(await shipshape([...BATCH, ...args], { cwd: original })).toMatchObject({
+    expect(await inProcess([...BATCH, ...args], { cwd: original })).toMatchObject({
       code: 2,
       stderr: expect.stringMatching(why),
     });
@@ -248,7 +252,8 @@ describe("batch", () => {
 describe("merge", () => {
   it("gives the same files as one run, adjustments included", async () => {
     const { at, batch, command } = workplace();
-    await Promise.all([batch("one", "--shard", "1/2"), batch("two", "--shard", "2/2")]);
+    await batch("one", "--shard", "1/2");
+    await batch("two", "--shard", "2/2");
     for (const out of ["out", "two"])
       await command("adjust", out, "student02", "--mark", "style=1", "--reason", "Read");
     rmSync(at("rubric.json"));

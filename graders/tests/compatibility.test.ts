@@ -5,6 +5,7 @@ import path from "node:path";
 import { parse } from "csv-parse/sync";
 import ts from "typescript";
 import { describe, expect, it } from "vitest";
+import { inProcess } from "./support/in-process.js";
 import { endsWith } from "./support/npm.js";
 import { brokenTerms, changedFields, termsOfHelp, termsOfSchema } from "./support/released.js";
 import { copyFolder, ROOT, run, scratch, shipshape } from "./support/shipshape.js";
@@ -17,10 +18,10 @@ const readJson = (...parts) => JSON.parse(read(...parts));
 const readCsv = (...parts) => parse(read(...parts), { bom: true, columns: true });
 
 /** A copy of the release's files, and a way to run the built command in it. */
-function copyOfRelease() {
+function copyOfRelease(start = inProcess) {
   const folder = scratch();
   copyFolder(RELEASED, folder);
-  const command = (code, line, env = {}) => endsWith(code, shipshape(line.split(" "), { cwd: folder, env }));
+  const command = (code, line, env = {}) => endsWith(code, start(line.split(" "), { cwd: folder, env }));
   return { folder, out: path.join(folder, "graded"), command };
 }
 
@@ -74,7 +75,7 @@ async function expectSameExports({ folder, command }) {
   }
 }
 
-describe.concurrent("what the first release stored", () => {
+describe("what the first release stored", () => {
   it("regrades to the same grades, keeps adjustments and history, and exports the same", async () => {
     const copy = copyOfRelease();
     const { folder, out, command } = copy;
@@ -137,9 +138,9 @@ describe.concurrent("what the first release stored", () => {
   });
 });
 
-describe.concurrent("a program written against the first release", () => {
+describe("a program written against the first release", () => {
   it("gets the same student's view, and exit code 1 below --min-score", async () => {
-    const { stdout } = await copyOfRelease().command(
+    const { stdout } = await copyOfRelease(shipshape).command(
       1,
       "grade download/student03 --course course -a account --format json --view student --min-score 15",
     );
@@ -148,7 +149,7 @@ describe.concurrent("a program written against the first release", () => {
   });
 
   it("gets exit code 2 for bad input, and 3 with no score when the grader fails", async () => {
-    const { folder, command } = copyOfRelease();
+    const { folder, command } = copyOfRelease(shipshape);
     await command(2, "adjust graded student99 --points 1 --reason Unknown");
 
     // A file stands where the grader needs its temporary folder.

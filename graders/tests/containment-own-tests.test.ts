@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import type { Result } from "../engine/model/result.js";
 import {
   GOOD_TESTS,
-  gradeAll,
+  gradeInOneWorker,
   OWN_IMPORTS,
   scoresOf,
   source,
@@ -103,7 +103,7 @@ beforeAll(async () => {
       snippets.map((code) => `it("the odd one", async () => { ${code} expect(1).toBe(1); });\n`).join("") +
         GOOD_TESTS,
     );
-  results = await gradeAll(tallyCourse(), {
+  results = await gradeInOneWorker(tallyCourse(), {
     ...Object.fromEntries(Object.entries(worthless).map(([name, tests]) => [name, withTests(tests)])),
     ...Object.fromEntries(Object.entries(setAside).map(([name, [code]]) => [name, besideGood(code)])),
     refused: besideGood(...Object.values(refused)),

@@ -5,7 +5,16 @@ import { beforeAll, describe, expect, it } from "vitest";
 import type { Result } from "../engine/model/result.js";
 import { loopbackServer } from "./support/loopback.js";
 import { scratch } from "./support/shipshape.js";
-import { faultsOf, gradeAll, itemsOf, scoresOf, source, TALLY, tallyCourse } from "./support/tally-course.js";
+import {
+  faultsOf,
+  gradeAll,
+  gradeInOneWorker,
+  itemsOf,
+  plainCourse,
+  scoresOf,
+  source,
+  TALLY,
+} from "./support/tally-course.js";
 
 /** The memory is small, so that filling it takes well under the time limit. */
 const LIMITS = { steps: 1_000_000, testSeconds: 1, memoryMegabytes: 200 };
@@ -108,10 +117,18 @@ function each(snippets: Record<string, string>, make: (code: string) => Record<s
 let results: Record<string, Result>;
 
 beforeAll(async () => {
-  results = await gradeAll(tallyCourse({ limits: LIMITS }), {
+  const course = plainCourse(LIMITS);
+  // A batch gets one of each kind of harm that could reach the next submission.
+  const inBatch = await gradeAll(course, {
+    ...each(tampering, (code) => source({ top: `try { ${code} } catch {}`, list: WRONG_LIST })),
+    heap: source({ list: swelling.heap }),
+    "leaves-timers": harmless["leaves-timers"],
+    "brings-its-own-settings": harmless["brings-its-own-settings"],
+    zz: source(),
+  });
+  const others = {
     ...each({ ...endless, ...unstoppable, ...swelling, ...refused, ...lying }, (list) => source({ list })),
     ...each(refusedAtLoad, (top) => source({ top })),
-    ...each(tampering, (code) => source({ top: `try { ${code} } catch {}`, list: WRONG_LIST })),
     ...harmless,
     recursion: source({ list: "this.list();" }),
     "loop-at-import": source({ top: "while (Date.now()) {}" }),
@@ -129,8 +146,9 @@ beforeAll(async () => {
     misspelt: { ...source(), "src/Tally.ts": TALLY.replace("label(", "lable(") },
     "type-error": source({ add: 'const wrong: number = "1";' }),
     "failing-set-up": { ...source(), "src/Tally.ts": TALLY.replace("[] = [];", '[] = JSON.parse("{");') },
-    zz: source(),
-  });
+  };
+  const rest = Object.entries(others).filter(([name]) => !(name in inBatch));
+  results = { ...inBatch, ...(await gradeInOneWorker(course, Object.fromEntries(rest))) };
 });
 
 describe("a method that never ends", () => {

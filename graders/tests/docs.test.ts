@@ -8,8 +8,9 @@ import { waiversSchema } from "../engine/model/audit.js";
 import { mutantsSchema, samplesSchema } from "../engine/model/edits.js";
 import { criterionSchema, rubricSchema } from "../engine/criteria/rubric-schema.js";
 import { ruleSchema } from "../engine/model/rule-options.js";
+import { inProcess } from "./support/in-process.js";
 import { blocksOf, blocksUnder, brokenLinksOf, PAGES } from "./support/markdown.js";
-import { ROOT, run, scratch, shipshape, writeFiles } from "./support/shipshape.js";
+import { ROOT, run, scratch, writeFiles } from "./support/shipshape.js";
 import { gradesIn, NO_NEGATIVES, RIGHT, tinyCourse } from "./support/tiny-class.js";
 
 const COMMAND = "npx shipshape ";
@@ -29,8 +30,11 @@ function argumentsOf(line: string): string[] {
   return words.map((word, index) => (words[index - 1] === "-a" ? "double" : word.replaceAll('"', "")));
 }
 
-/** Pages repeat each other's commands, and an audit is too slow to run twice. */
+/** Pages repeat each other's commands. */
 const alreadyRun = new Set<string>();
+
+/** These are slow, and installed.test.ts runs them on a new course. */
+const RUN_ELSEWHERE = ["verify --audit -a double", "grade reference/account"];
 
 /** Runs the commands of `sh` blocks in order. Their npm lines are left to installed.test.ts and kit.test.ts. */
 async function follow(blocks: string[], cwd: string): Promise<void> {
@@ -39,8 +43,8 @@ async function follow(blocks: string[], cwd: string): Promise<void> {
     if (!line.startsWith(COMMAND)) continue;
     const args = argumentsOf(line);
     const key = JSON.stringify([cwd, args]);
-    if (alreadyRun.has(key)) continue;
-    const { code, stdout, stderr } = await shipshape(args, { cwd });
+    if (alreadyRun.has(key) || RUN_ELSEWHERE.includes(args.join(" "))) continue;
+    const { code, stdout, stderr } = await inProcess(args, { cwd });
     expect(code, `${line}\n${stdout}${stderr}`).toBe(0);
     alreadyRun.add(key);
   }

@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, it } from "vitest";
 import { readWork } from "../engine/course/material.js";
+import { inProcess } from "./support/in-process.js";
 import { ROOT, scratch, shipshape } from "./support/shipshape.js";
 import { NO_NEGATIVES, tinyCourse } from "./support/tiny-class.js";
 
@@ -11,7 +12,7 @@ describe("a Battleship report", () => {
     const board = reference["src/Board.ts"].replace('.join("\\n")', '.join("\\n").replace(/ $/, "")');
     expect(board).not.toBe(reference["src/Board.ts"]);
     const folder = scratch({ ...reference, "src/Board.ts": board });
-    const { stdout, code } = await shipshape([
+    const { stdout, code } = await inProcess([
       "grade",
       folder,
       "-a",
@@ -49,7 +50,7 @@ describe("grade", () => {
   });
 
   it("folds the untouched template into one line of 'not started'", async () => {
-    const { stdout, code } = await shipshape(["grade", "student-template/double"], { cwd: course });
+    const { stdout, code } = await inProcess(["grade", "student-template/double"], { cwd: course });
     expect(code).toBe(0);
     expect(stdout).toMatch(/Score.*: 0 \/ 10/);
     expect(stdout).toMatch(/Begin here: double/);
@@ -57,7 +58,7 @@ describe("grade", () => {
   });
 
   it("fails --min-score when there is no score", async () => {
-    const { stdout, code } = await shipshape([
+    const { stdout, code } = await inProcess([
       "grade",
       path.join(scratch({ "a.zip": "PK" }), "a.zip"),
       "--course",
@@ -90,7 +91,7 @@ describe("grade", () => {
     ],
     ["an unknown command", ["grades"], "Did you mean grade?"],
   ])("refuses %s with exit code 2 and one message", async (_name, args, message) => {
-    const outcome = await shipshape(args);
+    const outcome = await inProcess(args);
     expect(outcome).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(message) });
     expect(outcome.stderr).not.toMatch(/\n\s+at /);
   });
@@ -98,7 +99,7 @@ describe("grade", () => {
   it("refuses, and gives no zero, when a hidden test file has gone", async () => {
     const damaged = tinyCourse();
     rmSync(path.join(damaged, "graders/course/double/hidden/double.test.ts"));
-    const outcome = await shipshape(["grade", path.join(damaged, "reference/double"), "--course", damaged]);
+    const outcome = await inProcess(["grade", path.join(damaged, "reference/double"), "--course", damaged]);
     expect(outcome).toMatchObject({
       code: 2,
       stdout: "",

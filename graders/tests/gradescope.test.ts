@@ -14,8 +14,9 @@ import { pathToFileURL } from "node:url";
 import { unzipSync } from "fflate";
 import yauzl from "yauzl";
 import { beforeAll, describe, expect, it } from "vitest";
+import { inProcess } from "./support/in-process.js";
 import { endsWith, runAsUser, USER_ENV } from "./support/npm.js";
-import { copyFolder, ROOT, scratch, shipshape, writeFiles } from "./support/shipshape.js";
+import { copyFolder, ROOT, scratch, writeFiles } from "./support/shipshape.js";
 import { runScript } from "./support/workflows.js";
 
 const ID = "battleship-classic";
@@ -78,7 +79,7 @@ describe.skipIf(process.platform !== "linux")(
       }
       await endsWith(
         0,
-        shipshape([
+        inProcess([
           "release",
           "-a",
           ID,

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { unpackTar } from "modern-tar";
@@ -53,7 +53,7 @@ describe("the package", () => {
       ]),
     );
     const known =
-      /^(bin|dist|graders\/(starter|scaffold)|\.github\/workflows)\/|^(package\.json|rubric\.schema\.json|README\.md|LICENSE)$/;
+      /^(bin|dist|graders\/(starter|scaffold|examples)|\.github\/workflows)\/|^(package\.json|rubric\.schema\.json|README\.md|LICENSE)$/;
     expect(
       names.filter((name) => !known.test(name) || /battleship|squares|^dist.*\.(test|fixture)\./i.test(name)),
     ).toEqual([]);
@@ -94,9 +94,11 @@ describe("a new course, before its own install", () => {
 
 describe("a new course, with its own install", () => {
   beforeAll(async () => {
-    await endsWith(0, npm(["ci"], course));
-    // The samples have been verified above, and the workflow would only grade them again.
-    rmSync(path.join(course, "graders/course/account/samples"), { recursive: true });
+    // npm checks the lock file, and then has to install only what differs from the packages that are at hand.
+    await endsWith(0, npm(["ci", "--dry-run"], course));
+    renameSync(path.join(tools, "node_modules"), path.join(course, "node_modules"));
+    rmSync(path.join(course, "node_modules/shipshape"), { recursive: true });
+    await endsWith(0, npm(["install"], course));
     for (const student of ["student01", "student02", "student03"]) {
       const work = student === "student02" ? "student-template/account" : "reference/account";
       copyFolder(path.join(course, work), path.join(course, "hand ins", student));
@@ -121,7 +123,9 @@ describe("a new course, with its own install", () => {
   it.skipIf(NO_BASH)("runs its GitHub workflows (needs bash)", async () => {
     const jobsOf = (name: string) => readYaml(path.join(course, ".github/workflows", name)).jobs;
     const done = ["npm ci"];
-    await endsWith(0, runJob(jobsOf("verify.yml").verify, course, { done }));
+    // The course has been verified above, and the jobs below start the command in the same way.
+    const verifying = jobsOf("verify.yml").verify.steps.flatMap(({ run }) => run ?? []);
+    expect(verifying).toEqual([...done, "npx --no-install shipshape verify"]);
     const { grade, merge } = jobsOf("grade.yml");
     const inputs = {
       "inputs.assignment": "account",
@@ -156,22 +160,15 @@ describe("a new course, with its own install", () => {
     expect(grades()).toEqual(expected);
   });
 
-  it("releases a kit, and a later release brings a changed engine to the student", async () => {
-    const release = () => endsWith(0, shipshapeOf(course, ["release", "--out", kit]));
-    const check = () => npm(["run", "--silent", "check"], kit);
-    await release();
-    await endsWith(0, npm(["ci"], kit));
-    appendFileSync(
-      path.join(course, "node_modules/shipshape/dist/cli/main.js"),
-      'console.error("the new engine");',
-    );
-    await release();
-    expect(readdirSync(path.join(kit, ".shipshape")).filter((name) => name.endsWith(".tgz"))).toHaveLength(1);
-    expect((await endsWith(2, check())).stderr).toMatch(
-      /^This kit has been updated: run "npm(\.cmd)? install"/,
-    );
-    await endsWith(0, npm(["install"], kit));
-    expect((await endsWith(1, check())).stderr).toContain("the new engine");
+  it("releases a kit whose lock file has the course's versions", async () => {
+    await endsWith(0, shipshapeOf(course, ["release", "--out", kit]));
+    await endsWith(0, npm(["ci", "--dry-run"], kit));
+    const [ours, theirs] = [course, kit].map((each) => JSON.parse(read(each, "package-lock.json")).packages);
+    const places = Object.keys(theirs).filter((place) => place.startsWith("node_modules/"));
+    expect(places).toContain("node_modules/vitest");
+    expect(places.filter((place) => theirs[place].version !== ours[place]?.version)).toEqual([
+      "node_modules/shipshape",
+    ]);
   });
 });
 

@@ -6,13 +6,15 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import path from "node:path";
 import { unzipSync } from "fflate";
-import { afterEach, beforeAll, describe, expect, it, vi } from "vitest";
+import { afterEach, describe, expect, it, vi } from "vitest";
+import { inProcess } from "./support/in-process.js";
 import { endsWith, npm, runAsUser, USER_ENV } from "./support/npm.js";
-import { copyFolder, IS_FULL_SUITE, ROOT, scratch, shipshape, writeFiles } from "./support/shipshape.js";
+import { copyFolder, ROOT, run, scratch, writeFiles } from "./support/shipshape.js";
 import { NO_BASH, readYaml, runJob, runScript } from "./support/workflows.js";
 
 const home = path.join(scratch(), "Étudiant Numéro Un", "OneDrive", "100% [final]");
@@ -41,7 +43,7 @@ describe(`a student's way through ${INSTALLED}`, () => {
   const kit = kitOf(id);
 
   it("gets a kit with nothing left out, that asks for its install in one sentence", async () => {
-    const { stderr } = await endsWith(0, shipshape(["release", "-a", id, "--out", kit]));
+    const { stderr } = await endsWith(0, inProcess(["release", "-a", id, "--out", kit]));
     expect(stderr).toBe("");
     const early = await endsWith(2, npm(["run", "--silent", "check"], kit));
     expect(early.stderr).toMatch(/^Shipshape is not installed yet: run "npm(\.cmd)? install" in .*\n$/);
@@ -79,7 +81,7 @@ describe(`a student's way through ${INSTALLED}`, () => {
     expect(stderr).toBe("");
     const zip = path.join(kit, `${id}.zip`);
     const result = JSON.parse(
-      (await endsWith(0, shipshape(["grade", zip, "-a", id, "--format", "json"]))).stdout,
+      (await endsWith(0, inProcess(["grade", zip, "-a", id, "--format", "json"]))).stdout,
     );
     expect(result).toMatchObject({ status: "graded", score: 12, notes: [] });
     expect(Object.keys(unzipSync(readFileSync(zip)))).toEqual([...result.files].sort());
@@ -87,29 +89,27 @@ describe(`a student's way through ${INSTALLED}`, () => {
   });
 });
 
-describe.runIf(IS_FULL_SUITE)("the other kits", () => {
-  /** Releases a kit with nothing left out, solves it, and sees plain Vitest pass before `work`. */
+describe("the other kits", () => {
+  /** Releases a kit with nothing left out, and solves it. */
   async function inSolvedKit(id: string, work: (kit: string) => Promise<void>) {
     const kit = kitOf(id);
-    expect((await endsWith(0, shipshape(["release", "-a", id, "--out", kit]))).stderr).toBe("");
+    expect((await endsWith(0, inProcess(["release", "-a", id, "--out", kit]))).stderr).toBe("");
     solve(id);
-    await whileMoved(
-      path.join(kitOf(INSTALLED), "node_modules"),
-      path.join(kit, "node_modules"),
-      async () => {
-        await endsWith(0, npm(["test"], kit));
-        await work(kit);
-      },
+    await whileMoved(path.join(kitOf(INSTALLED), "node_modules"), path.join(kit, "node_modules"), () =>
+      work(kit),
     );
   }
 
   it("battleship-classic is released with nothing left out", async () => {
     const id = "battleship-classic";
-    expect((await endsWith(0, shipshape(["release", "-a", id, "--out", kitOf(id)]))).stderr).toBe("");
+    expect((await endsWith(0, inProcess(["release", "-a", id, "--out", kitOf(id)]))).stderr).toBe("");
   });
 
   it("battleship packs own tests, and check warns of one that needs a member of the student's making", () =>
     inSolvedKit("battleship", async (kit) => {
+      // parity.test.ts has plain Vitest run all of them.
+      const { stdout: plain } = await endsWith(0, npm(["test", "--", "Coordinate"], kit));
+      expect(plain).toMatch(/Test Files +2 passed/);
       expect((await endsWith(0, inKit("battleship", ["pack"]))).stderr).toBe("");
       const packed = Object.keys(unzipSync(readFileSync(path.join(kit, "battleship.zip"))));
       const ownTests = readdirSync(path.join(ROOT, "reference/battleship/tests/own"));
@@ -117,6 +117,7 @@ describe.runIf(IS_FULL_SUITE)("the other kits", () => {
         expect.arrayContaining(["src/Board.ts", ...ownTests.map((name) => `tests/own/${name}`)]),
       );
 
+      rmSync(path.join(kit, "tests/own"), { recursive: true });
       writeFiles(kit, {
         "src/Coordinate.ts": read(kit, "src/Coordinate.ts").replace(
           "  copy()",
@@ -126,7 +127,10 @@ describe.runIf(IS_FULL_SUITE)("the other kits", () => {
           import { Coordinate } from "../../src/Coordinate.js";
           it("sums", () => expect(new Coordinate(1, 2).sum()).toBe(3));`,
       });
-      const { stdout } = await endsWith(0, inKit("battleship", ["check", "--format", "json"]));
+      const { stdout } = await endsWith(
+        0,
+        inKit("battleship", ["check", "--only", "own-tests", "--format", "json"]),
+      );
       const { notes, criteria } = JSON.parse(stdout);
       expect(criteria).toContainEqual(
         expect.objectContaining({ kind: "mutants", title: "Your tests pass on your own code" }),
@@ -146,16 +150,18 @@ describe("on a laptop", () => {
   const breakWork = () => writeFileSync(source, read(source).replaceAll("orange", "green"));
   let faulty: { criteria: { id: string; items: { status: string }[] }[] };
 
-  beforeAll(async () => {
-    breakWork();
-    faulty = await checked(1, [], "src");
-    solve(id);
-  });
   afterEach(() => solve(id));
 
-  it("gives grade's verdicts, from a sub-folder too", async () => {
+  it("gives grade's verdicts from a sub-folder, whatever is done to pre-tests, given files and settings", async () => {
     breakWork();
-    const graded = JSON.parse((await shipshape(["grade", kit, "-a", id, "--format", "json"])).stdout);
+    const graded = JSON.parse((await inProcess(["grade", kit, "-a", id, "--format", "json"])).stdout);
+    const work = read(source);
+    const preTest = Object.keys(JSON.parse(read(kit, ".shipshape/kit.json")).preTests).find((name) =>
+      name.endsWith(".test.ts"),
+    )!;
+    const edits = { [preTest]: "// gone", "src/Pen.ts": "export const broken: = ;", "tsconfig.json": "{" };
+    writeFiles(kit, edits);
+    faulty = await checked(1, [], "src");
     const verdicts = ({ criteria }: typeof graded) =>
       criteria.flatMap(({ items }: typeof graded) =>
         items
@@ -163,19 +169,9 @@ describe("on a laptop", () => {
           .map(({ name, status }: typeof graded) => `${name}: ${status}`),
       );
     expect(verdicts(faulty)).toEqual(verdicts(graded));
-  });
 
-  it("is not swayed by edited pre-tests, given files or settings, and a new release puts them back", async () => {
-    breakWork();
-    const work = read(source);
-    const preTest = Object.keys(JSON.parse(read(kit, ".shipshape/kit.json")).preTests).find((name) =>
-      name.endsWith(".test.ts"),
-    )!;
-    const edits = { [preTest]: "// gone", "src/Pen.ts": "export const broken: = ;", "tsconfig.json": "{" };
-    writeFiles(kit, edits);
-    expect((await checked(1)).criteria).toEqual(faulty.criteria);
-
-    await endsWith(0, shipshape(["release", "-a", id, "--out", kit]));
+    // A new release puts them back.
+    await endsWith(0, inProcess(["release", "-a", id, "--out", kit]));
     for (const name of Object.keys(edits))
       expect(read(kit, name)).toBe(read(ROOT, "student-template", id, name));
     expect(read(source)).toBe(work);
@@ -196,8 +192,9 @@ describe("on a laptop", () => {
   it("checks one criterion, and names a misspelt one", async () => {
     breakWork();
     const sound = faulty.criteria.find(({ items }) => items.every(({ status }) => status === "passed"))!;
-    expect((await checked(0, ["--only", sound.id])).criteria).toEqual([sound]);
-    const { stderr } = await endsWith(2, inKit(id, ["check", "--only", `${sound.id}x`]));
+    const only = (name: string) => inProcess(["check", "--only", name, "--format", "json"], { cwd: kit });
+    expect(JSON.parse((await endsWith(0, only(sound.id))).stdout).criteria).toEqual([sound]);
+    const { stderr } = await endsWith(2, only(`${sound.id}x`));
     expect(stderr).toContain(`Did you mean "${sound.id}"?`);
   });
 
@@ -264,18 +261,21 @@ describe("on a laptop", () => {
   });
 
   it("checks the reference inside the course, with no hidden test", async () => {
-    const { stdout } = await endsWith(0, shipshape(["check", `reference/${id}`, "--format", "json"]));
+    const { stdout } = await endsWith(0, inProcess(["check", `reference/${id}`, "--format", "json"]));
     expect(stdout).not.toContain('"hidden": true');
   });
 
-  describe.skipIf(NO_BASH || !IS_FULL_SUITE)("in CI (needs bash and Python)", () => {
+  describe.skipIf(NO_BASH)("in CI (needs bash and Python)", () => {
+    // Classroom 50's script runs this too, so once is enough.
+    const done = ["npm install --ignore-scripts"];
+
     it("GitHub gets annotations and a summary, with no secret", async () => {
       appendFileSync(source, 'const wrong: number = "text";');
       const file = path.join(kit, ".github/workflows/check.yml");
       const summary = path.join(scratch(), "summary.md");
       const { stdout } = await endsWith(
         1,
-        runJob(readYaml(file).jobs.check, kit, { env: { GITHUB_STEP_SUMMARY: summary } }),
+        runJob(readYaml(file).jobs.check, kit, { done, env: { GITHUB_STEP_SUMMARY: summary } }),
       );
       expect(stdout).toMatch(/^::error file=src\/squares\.ts,line=\d+/m);
       expect(read(summary)).toContain("squares.ts");
@@ -284,7 +284,13 @@ describe("on a laptop", () => {
 
     it("GitLab gets a JUnit file", async () => {
       const { script, artifacts } = readYaml(path.join(kit, ".gitlab-ci.yml")).check;
-      await endsWith(0, runScript(script, kit));
+      await endsWith(
+        0,
+        runScript(
+          script.filter((line) => !done.includes(line)),
+          kit,
+        ),
+      );
       expect(read(kit, artifacts.reports.junit)).toContain("<testcase");
     });
 
@@ -318,4 +324,23 @@ describe("on a laptop", () => {
       expect(existsSync(path.join(checkout, "node_modules"))).toBe(false);
     });
   });
+});
+
+it("a later release brings a changed engine to the student", async () => {
+  const kit = kitOf(INSTALLED);
+  const files = ["package.json", "package-lock.json", "rubric.schema.json"];
+  const changed = scratch(Object.fromEntries(files.map((file) => [file, read(ROOT, file)])));
+  for (const folder of ["bin", "dist", "graders/scaffold"])
+    copyFolder(path.join(ROOT, folder), path.join(changed, folder));
+  symlinkSync(path.join(ROOT, "node_modules"), path.join(changed, "node_modules"), "junction");
+  appendFileSync(path.join(changed, "dist/cli/main.js"), 'console.error("the new engine");');
+  const command = path.join(changed, "bin/shipshape.js");
+  await endsWith(0, run(process.execPath, [command, "release", "-a", INSTALLED, "--out", kit]));
+
+  expect(readdirSync(path.join(kit, ".shipshape")).filter((name) => name.endsWith(".tgz"))).toHaveLength(1);
+  expect((await endsWith(2, inKit(INSTALLED, ["check"]))).stderr).toMatch(
+    /^This kit has been updated: run "npm(\.cmd)? install"/,
+  );
+  await endsWith(0, npm(["install"], kit));
+  expect((await endsWith(0, inKit(INSTALLED, ["pack"]))).stderr).toContain("the new engine");
 });

@@ -1,8 +1,9 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, it } from "vitest";
+import { inProcess } from "./support/in-process.js";
 import { endsWith } from "./support/npm.js";
-import { scratch, shipshape, writeFiles } from "./support/shipshape.js";
+import { scratch, writeFiles } from "./support/shipshape.js";
 
 const course = scratch({
   "package.json": '{ "scripts": { "mine": "true" } }',
@@ -12,7 +13,7 @@ const course = scratch({
 const at = (name: string) => path.join(course, name);
 const read = (name: string) => readFileSync(at(name), "utf8");
 const release = (out: string, ...args: string[]) =>
-  shipshape(["release", "--out", out, ...args], { cwd: course });
+  inProcess(["release", "--out", out, ...args], { cwd: course });
 
 const HANDOUT = "student-template/account/README.md";
 const SOLUTION = "reference/account/src/Account.ts";
@@ -25,13 +26,13 @@ async function withAdded<Value>(name: string, text: string, act: () => Promise<V
 }
 
 it("init adds a course to a folder, and keeps what was there", async () => {
-  await endsWith(0, shipshape(["init", course]));
+  await endsWith(0, inProcess(["init", course]));
   expect(JSON.parse(read("package.json")).scripts).toEqual({ mine: "true", verify: "shipshape verify" });
   expect(read(".gitignore")).toMatch(/^mine\/\nnode_modules\//);
   expect(read("README.md")).toBe("Mine");
 
   const taken = scratch({ [SOLUTION]: "mine" });
-  expect((await endsWith(2, shipshape(["init", taken]))).stderr).toMatch(/Account\.ts would be replaced/);
+  expect((await endsWith(2, inProcess(["init", taken]))).stderr).toMatch(/Account\.ts would be replaced/);
   expect(readdirSync(taken)).toEqual(["reference"]);
 });
 

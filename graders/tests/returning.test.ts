@@ -5,8 +5,9 @@ import { readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { parse } from "csv-parse/sync";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import { afterAll, describe, expect, it } from "vitest";
+import { afterAll, describe, expect, it, vi } from "vitest";
 import { CanvasMock, TOKEN } from "./support/canvas-mock.js";
+import { inProcess } from "./support/in-process.js";
 import { blocksUnder } from "./support/markdown.js";
 import { BIN, shipshape, writeFiles } from "./support/shipshape.js";
 import { NO_NEGATIVES, RIGHT, rubric, textsIn, tinyCourse } from "./support/tiny-class.js";
@@ -44,9 +45,10 @@ function commandsOf(lms: string): string[][] {
 async function follow(lms: string): Promise<string[]> {
   for (const name of ["state/class.json", "results"])
     rmSync(path.join(cwd, "graded", name), { recursive: true, force: true });
+  vi.stubEnv("CANVAS_TOKEN", TOKEN);
   const printed = [];
   for (const args of commandsOf(lms)) {
-    const { code, stdout, stderr } = await shipshape(args, { cwd, env });
+    const { code, stdout, stderr } = await inProcess(args, { cwd });
     expect(code, `${args.join(" ")}\n${stderr}`).toBe(0);
     printed.push(stdout + stderr);
   }
@@ -87,7 +89,7 @@ describe("the recipe", () => {
       "policy.json": '{ "deadline": "2026-10-04T23:59Z", "freeLateDays": 3 }',
     });
     const options = "--policy policy.json --earlier graded --compare-with graded web --dry-run";
-    const { stdout, stderr } = await shipshape(`batch moodle.zip ${options}`.split(" "), { cwd });
+    const { stdout, stderr } = await inProcess(`batch moodle.zip ${options}`.split(" "), { cwd });
     expect(stdout, stderr).toContain("Free late days before this assignment: 3");
     expect(stderr).toMatch(/graded with no "freeLateDays"/);
   });

@@ -4,7 +4,8 @@ import path from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { writeReport } from "../engine/cli/write-report.js";
 import type { Result } from "../engine/model/result.js";
-import { scratch, shipshape } from "./support/shipshape.js";
+import { inProcess } from "./support/in-process.js";
+import { scratch } from "./support/shipshape.js";
 import { GOOD_TESTS, itemsOf, MARKERS, OWN_IMPORTS, source, tallyCourse } from "./support/tally-course.js";
 
 const SPY = `
@@ -37,7 +38,7 @@ const folder = scratch({
 const course = tallyCourse();
 
 beforeAll(async () => {
-  staff = JSON.parse((await shipshape(["grade", folder, "--course", course, "--format", "json"])).stdout);
+  staff = JSON.parse((await inProcess(["grade", folder, "--course", course, "--format", "json"])).stdout);
 });
 
 it("shows staff what the code saw, which is never the text of a test or of the reference", () => {
@@ -67,7 +68,7 @@ it("names the student's tests as they stand in the source", () => {
 });
 
 it("gives the student's view by default in a format that is meant for students", async () => {
-  const { stdout } = await shipshape(["grade", folder, "--course", course, "--format", "markdown"]);
+  const { stdout } = await inProcess(["grade", folder, "--course", course, "--format", "markdown"]);
   expect(stdout).toContain("starts at nothing (pre)");
   expect(MARKERS.filter((marker) => stdout.includes(marker))).toEqual([]);
 });

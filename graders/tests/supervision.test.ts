@@ -10,6 +10,7 @@ import {
   gradeAll,
   itemsOf,
   OWN_IMPORTS,
+  plainCourse,
   scoresOf,
   source,
   tallyCourse,
@@ -18,14 +19,6 @@ import {
 const STUCK = '/^(a+)+$/.test("a".repeat(60) + "!");';
 const PATIENTLY = { timeout: 120_000, interval: 50 };
 const course = tallyCourse();
-
-/** Only the staff's tests, which spares the processes that run faulty versions and measure coverage. */
-function plainCourse(limits: object = {}): string {
-  const criteria = Object.entries({ list: "Tally > list", label: "Tally > label", double: "double" }).map(
-    ([id, suite]) => ({ id, title: id, points: 10, kind: "tests", suites: [suite] }),
-  );
-  return tallyCourse({ points: 30, criteria, limits });
-}
 
 interface Descendant {
   pid: number;
@@ -153,7 +146,7 @@ describe("the sandbox", () => {
     for (const student of ["student01", "student02"]) writeFiles(path.join(download, student), source());
     const out = scratch();
     const one = await gradeWith([], { PATH });
-    const all = await shipshape(["batch", download, "--out", out, "--course", course], { env: { PATH } });
+    const all = await shipshape(["batch", download, "--out", out, "--course", plain], { env: { PATH } });
     const overview = readFileSync(path.join(out, "staff/index.html"), "utf8");
     for (const text of [one.stderr, all.stderr, overview])
       expect(text.match(/without bubblewrap.*?\(no user namespaces\)/g)).toHaveLength(1);

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, it } from "vitest";
-import { scratch, shipshape, writeFiles } from "./support/shipshape.js";
+import { inProcess } from "./support/in-process.js";
+import { scratch, writeFiles } from "./support/shipshape.js";
 
 function course(files: Record<string, string> = {}): string {
   const criteria = [{ id: "types", title: "Types", kind: "types", points: 1 }];
@@ -29,7 +30,7 @@ it("writes every template, leaves the rest alone, and keeps what it replaces", a
     "student-template/one/src/a.ts": "edited by hand",
     "student-template/one/src/old.ts": "left over",
   });
-  const first = await shipshape(["template"], { cwd });
+  const first = await inProcess(["template"], { cwd });
   expect(first).toMatchObject({ code: 0, stdout: expect.stringContaining("removed src/old.ts") });
   expect(contents(path.join(cwd, "student-template"))).toEqual({
     "one/README.md": "handout",
@@ -44,14 +45,14 @@ it("writes every template, leaves the rest alone, and keeps what it replaces", a
   });
 
   writeFiles(cwd, { "reference/two/src/b.ts": "export class {" });
-  const second = await shipshape(["template", "-a", "one"], { cwd });
+  const second = await inProcess(["template", "-a", "one"], { cwd });
   expect(second).toMatchObject({ code: 0, stdout: expect.stringContaining("is up to date") });
 });
 
 it("writes nothing when one reference is broken", async () => {
   const cwd = course({ "reference/two/src/b.ts": "export function b( {" });
   const before = contents(cwd);
-  const { code, stderr } = await shipshape(["template"], { cwd });
+  const { code, stderr } = await inProcess(["template"], { cwd });
   expect(code).toBe(2);
   expect(stderr).toContain('The reference of "two" does not parse');
   expect(contents(cwd)).toEqual(before);

@@ -1,12 +1,10 @@
-import { readFileSync } from "node:fs";
-import path from "node:path";
 import { describe, expect, it } from "vitest";
-import { copyFolder, IS_FULL_SUITE, ROOT, scratch, shipshape, writeFiles } from "./support/shipshape.js";
+import { inProcess } from "./support/in-process.js";
 import { GOOD_TESTS, OWN_IMPORTS, tallyCourse } from "./support/tally-course.js";
 import { hiddenTests, rubric, tinyCourse } from "./support/tiny-class.js";
 
 async function failure(course: string): Promise<string> {
-  const { code, stdout, stderr } = await shipshape(["verify", "--course", course]);
+  const { code, stdout, stderr } = await inProcess(["verify", "--course", course]);
   expect(code, stdout + stderr).toBe(1);
   return stdout;
 }
@@ -15,31 +13,6 @@ function mutants(...edits: [id: string, where: string, find: string, replace: st
   const list = edits.map(([id, where, find, replace]) => ({ id, in: where, find, replace, hint: "A hint." }));
   return { "graders/course/tally/mutants.json": JSON.stringify({ schemaVersion: 1, mutants: list }) };
 }
-
-describe("this repository's course", () => {
-  /** A sample takes about a second, so a local run takes every fifth. CI takes them all. */
-  const STEP = IS_FULL_SUITE ? 1 : 5;
-  const course = scratch({ "rubric.json": readFileSync(path.join(ROOT, "rubric.json")) });
-  for (const part of ["reference", "student-template", "graders/course"])
-    copyFolder(path.join(ROOT, part), path.join(course, part));
-
-  it.each(["battleship", "battleship-classic", "nested-squares"])("%s is sound", async (id) => {
-    const file = `graders/course/${id}/samples/samples.json`;
-    const all = JSON.parse(readFileSync(path.join(course, file), "utf8")).samples;
-    const isCorrect = ({ loses = [] }) => loses.length === 0;
-    expect(all.filter(isCorrect).length).toBeGreaterThanOrEqual(5);
-    expect(all.filter((sample) => !isCorrect(sample)).length).toBeGreaterThanOrEqual(
-      id === "battleship" ? 40 : 15,
-    );
-
-    const samples = all.filter((_sample, index) => index % STEP === 0);
-    writeFiles(course, { [file]: JSON.stringify({ schemaVersion: 1, samples }) });
-    const { code, stdout, stderr } = await shipshape(["verify", "-a", id, "--course", course]);
-    expect(code, stdout + stderr).toBe(0);
-    const correct = samples.filter(isCorrect).length;
-    expect(stdout).toContain(`(${correct} correct, ${samples.length - correct} faulty)`);
-  });
-});
 
 describe("verify names", () => {
   it("each way in which the rubric and the tests disagree", async () => {

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { expect } from "vitest";
-import { ROOT, run, type Outcome, type RunOptions } from "./shipshape.js";
+import { CERTIFICATES, ROOT, run, type Outcome, type RunOptions } from "./shipshape.js";
 
 /** As on a user's machine: none of this checkout's programs, and no sign of the test run or of CI. */
 export const USER_ENV: NodeJS.ProcessEnv = {
@@ -9,6 +9,7 @@ export const USER_ENV: NodeJS.ProcessEnv = {
       .filter((name) => /^(npm_(?!config_(cache|registry|userconfig))|VITEST|GITHUB_|NODE_ENV)/.test(name))
       .map((name) => [name, undefined]),
   ),
+  ...CERTIFICATES,
   PATH: (process.env.PATH ?? "")
     .split(path.delimiter)
     .filter((folder) => !folder.startsWith(ROOT))

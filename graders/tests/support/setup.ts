@@ -2,4 +2,7 @@
 import { afterAll } from "vitest";
 import { removeScratchFolders } from "./shipshape.js";
 
+// `CERTIFICATES` has kept this for npm.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 afterAll(removeScratchFolders);

@@ -14,8 +14,8 @@ import path from "node:path";
 export const ROOT = path.resolve(import.meta.dirname, "../../..");
 export const BIN = path.join(ROOT, "bin/shipshape.js");
 
-/** CI also runs the slowest tests, which a change to the engine seldom affects. */
-export const IS_FULL_SUITE = Boolean(process.env.FULL_SUITE);
+/** Node reads these certificates at every start, which is slow, so only the programs that may reach a registry get them. */
+export const CERTIFICATES: NodeJS.ProcessEnv = { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS };
 
 export const hasBubblewrap =
   spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
@@ -42,7 +42,7 @@ export function run(command: string, args: string[], { cwd = ROOT, env }: RunOpt
   });
 }
 
-/** Runs the built command. */
+/** Runs the built command in a process of its own. */
 export function shipshape(args: string[], options?: RunOptions): Promise<Outcome> {
   return run(process.execPath, [BIN, ...args], options);
 }

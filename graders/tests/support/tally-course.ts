@@ -2,8 +2,12 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { expect } from "vitest";
+import { openAssignment } from "../../engine/course/material.js";
+import { Grader } from "../../engine/grading/grader.js";
+import { readSubmission } from "../../engine/intake/submission.js";
 import type { Result } from "../../engine/model/result.js";
-import { ROOT, scratch, shipshape, type RunOptions } from "./shipshape.js";
+import { inProcess } from "./in-process.js";
+import { ROOT, scratch } from "./shipshape.js";
 
 export type Work = Record<string, string>;
 
@@ -78,24 +82,21 @@ describe("double", () => it("doubles (${kind})", () => expect(double(4)).toBe(8)
 `;
 }
 
+const LIMITS = { steps: 1_000_000, testSeconds: 1, memoryMegabytes: 300 };
+const SOURCE_CRITERIA = [
+  ...Object.entries({ list: "Tally > list", label: "Tally > label", double: "double" }).map(
+    ([id, suite]) => ({ id, title: id, points: 10, kind: "tests", suites: [suite] }),
+  ),
+  { id: "types", title: "types", points: 1, kind: "types", needs: ["tests"] },
+];
+
 export function tallyCourse(settings: object = {}, files: Work = {}): string {
-  const tests = (id: string, suite: string) => ({
-    id,
-    title: id,
-    points: 10,
-    kind: "tests",
-    suites: [suite],
-  });
   const criteria = [
-    tests("list", "Tally > list"),
-    tests("label", "Tally > label"),
-    tests("double", "double"),
-    { id: "types", title: "types", points: 1, kind: "types", needs: ["tests"] },
+    ...SOURCE_CRITERIA,
     { id: "faults", title: "faults", points: 6, kind: "mutants" },
     { id: "coverage", title: "coverage", points: 3, kind: "coverage", needs: ["mutants"] },
   ];
-  const limits = { steps: 1_000_000, testSeconds: 1, memoryMegabytes: 300 };
-  const assignment = { id: "tally", title: "Tally", points: 40, limits, criteria, ...settings };
+  const assignment = { id: "tally", title: "Tally", points: 40, limits: LIMITS, criteria, ...settings };
   const mutant = (where: string, find: string, replace: string) => {
     return {
       id: `${MARKERS[3]}-${where.replace(".", "-")}`,
@@ -132,6 +133,11 @@ export function tallyCourse(settings: object = {}, files: Work = {}): string {
   });
 }
 
+/** It does not grade own tests, which spares the processes that run faulty versions and measure coverage. */
+export function plainCourse(limits: object = LIMITS): string {
+  return tallyCourse({ points: 31, criteria: SOURCE_CRITERIA, limits });
+}
+
 /** Correct source, with code put into methods or, on the first line, at the top of Tally.ts. */
 export function source(insert: { top?: string; add?: string; list?: string; label?: string } = {}): Work {
   const text = TALLY.replace(/\/\/ in (add|list|label)/g, (_comment, method: "add") => insert[method] ?? "");
@@ -143,26 +149,47 @@ export function withTests(tests: string): Work {
   return { ...source(), "tests/own/tally.test.ts": OWN_IMPORTS + tests };
 }
 
-/** Grades them all with one run of the built command. One job starts the fewest processes, and other tests use the other cores. */
-export async function gradeAll(
-  course: string,
-  works: Record<string, Work>,
-  flags: string[] = [],
-  options?: RunOptions,
-) {
+/** Grades them all with one `batch`. One job starts the fewest processes, and other tests use the other cores. */
+export async function gradeAll(course: string, works: Record<string, Work>, flags: string[] = []) {
   const files = Object.entries(works).flatMap(([student, work]) =>
     Object.entries(work).map(([file, text]) => [`class/${student}/${file}`, text]),
   );
   const folder = scratch(Object.fromEntries(files));
   const out = path.join(folder, "out");
-  const outcome = await shipshape(
-    ["batch", path.join(folder, "class"), "--out", out, "--course", course, "--jobs", "1", ...flags],
-    options,
-  );
+  const outcome = await inProcess([
+    "batch",
+    path.join(folder, "class"),
+    "--out",
+    out,
+    "--course",
+    course,
+    "--jobs",
+    "1",
+    ...flags,
+  ]);
   expect(outcome.code, outcome.stderr).toBe(0);
   const read = (student: string) =>
     JSON.parse(readFileSync(path.join(out, "results", `${student}.json`), "utf8"));
   return Object.fromEntries(Object.keys(works).map((student) => [student, read(student) as Result]));
+}
+
+/**
+ * Grades them all under the same guards, but in one worker for as long as it lives, which costs far less.
+ * It tries nothing twice. What must not pass from one submission to the next belongs in `gradeAll`.
+ */
+export async function gradeInOneWorker(course: string, works: Record<string, Work>) {
+  const { material } = await openAssignment({ course });
+  const grader = new Grader(material, { trusted: true });
+  const results: Record<string, Result> = {};
+  try {
+    for (const [student, work] of Object.entries(works))
+      results[student] = (
+        await grader.attempt(await readSubmission(scratch(work), material), student)
+      ).result;
+  } finally {
+    await grader.close();
+  }
+  return results;
 }
 
 export function scoresOf({ criteria }: Result): Record<string, number | null> {
