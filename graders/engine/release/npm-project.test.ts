@@ -26,7 +26,7 @@ describe("the packed engine", async () => {
   it("holds only the compiled engine and the schema", () => {
     const others = entries
       .map(({ header }) => header.name)
-      .filter((name) => !/^package\/dist\/.*\.js$/.test(name));
+      .filter((name) => !/^package\/dist\/.*\.c?js$/.test(name));
     expect(others).toEqual([
       "package/bin/shipshape.js",
       "package/package.json",
