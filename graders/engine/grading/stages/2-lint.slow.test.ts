@@ -49,7 +49,7 @@ async function linted(options: object, files: Record<string, string>, given: str
     lint: await readLintMaterial(root, assignment, root),
     packagesFrom: root,
   };
-  const stages = new StageRunner({ analyst, environment: { sandbox: [] } }, new StageCache());
+  const stages = new StageRunner({ runner: {}, analyst, environment: { sandbox: [] } }, new StageCache());
   const tests = { preTests: { tests: [], testFiles: {} }, withOwnTests: false };
   const result = await checkSubmission(material, tests, { kind: "ready", notes: [], files }, stages);
   const { items, score } = result.criteria[0];
