@@ -57,6 +57,8 @@ export interface PublishedClass {
 
 /** Turns stored work into everything that people read. The same stored work always gives the same bytes. */
 export class Publisher {
+  /** The pages that this publisher has drawn, which `redraw` need not renew. */
+  readonly #drawn: Set<string> = new Set();
   #template: Promise<Files | undefined> | undefined;
 
   private readonly record: ClassRecord;
@@ -198,8 +200,10 @@ export class Publisher {
     const resultFile = `${PATHS.results}/${entry.id}.json`;
     const isCurrent = await this.out.holds(resultFile, json);
     for (const [file, draw] of pages) {
-      if (redraw || !isCurrent || !existsSync(this.out.pathOf(file)))
-        await this.out.write(file, draw(await this.#readTemplate()));
+      const mayBeOld = redraw && !this.#drawn.has(file);
+      if (isCurrent && !mayBeOld && existsSync(this.out.pathOf(file))) continue;
+      await this.out.write(file, draw(await this.#readTemplate()));
+      this.#drawn.add(file);
     }
     if (isCurrent) return standing;
     const replaced = await this.out.readResult(entry.id);
