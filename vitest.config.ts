@@ -37,7 +37,7 @@ export default defineConfig({
     restoreMocks: true,
     // Node itself loads the built engine.
     server: { deps: { external: [/\/dist\//] } },
-    execArgv: [OPTIMISE_LATE],
+    execArgv: [OPTIMISE_LATE.testSuite],
     sequence: { sequencer: LongestFirst },
     projects: [
       {

@@ -105,7 +105,7 @@ export class ChildService<Api extends Handlers<Api>> {
         `--max-old-space-size=${this.options.heapMegabytes}`,
         startingHeap(this.options.heapMegabytes),
         LARGE_YOUNG_GENERATION,
-        OPTIMISE_LATE,
+        OPTIMISE_LATE.child,
         "--no-warnings",
       ],
       serialization: "advanced",

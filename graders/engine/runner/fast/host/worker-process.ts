@@ -41,7 +41,7 @@ export class WorkerProcess {
       startingHeap(memoryMegabytes),
       LARGE_YOUNG_GENERATION,
       "--single-threaded-gc",
-      OPTIMISE_LATE,
+      OPTIMISE_LATE.worker,
       ...["--experimental-vm-modules", "--experimental-import-meta-resolve", "--no-warnings"],
       ...[compiledFile("runner/fast/worker/entry.js"), JSON.stringify(settings)],
     ]);
