@@ -69,12 +69,16 @@ function shipshape(command: readonly string[]): boolean {
   return status === 0;
 }
 
-/** The first student whose bug has an example disputes one of its tests, and staff agree. */
+/** The first student whose bug has a short example disputes one of its tests, and staff agree. */
 async function showDispute(out: string, roster: readonly { id: string; login: string }[]): Promise<void> {
   for (const { id, login } of roster) {
     const file = path.join(PACKAGE_ROOT, out, "results", `${id}.json`);
     const { findings } = JSON.parse(await readFile(file, "utf8")) as Result;
-    const { title, example, items: [item] = [] } = findings.find((each) => each.example) ?? {};
+    const {
+      title,
+      example,
+      items: [item] = [],
+    } = findings.find((each) => each.example?.expected.includes("\n") === false) ?? {};
     if (!example) continue;
     const lines = [...example.calls, `// Expected ${example.expected}, got ${example.actual}`];
     console.log(`\nA finding of ${login}: ${title}\n\n${lines.map((line) => `  ${line}\n`).join("")}`);

@@ -99,10 +99,14 @@ function bugOf(group: Group<FailingTest>, { failing, source, vocabulary }: BugsI
   const seenIn = best && reduction?.steps.at(-1)?.member;
   const name = `"${shorten(test.path.at(-1) ?? "", LONGEST_QUOTED_NAME)}"`;
   const about = subject ?? shorten(test.path.slice(0, -1).join(" > ") || "Your code", LONGEST_QUOTED_NAME);
+  // The call that shows a wrong value may only be reading what an earlier one made.
+  const isEarlier =
+    likeliest !== seenIn &&
+    reduction?.steps.some(({ member }) => member !== undefined && member === likeliest);
   // Without an example to look at, the student needs the test's name to know what is meant.
   const title =
     seenIn && reduction
-      ? `${seenIn} ${symptomOf(reduction, isSecret ? undefined : best.example)}${isSecret ? `, in the test ${name}` : ""}`
+      ? `${isEarlier ? `After ${likeliest}, ` : ""}${seenIn} ${symptomOf(reduction, isSecret ? undefined : best.example)}${isSecret ? `, in the test ${name}` : ""}`
       : `${about} fails the test ${name}`;
   const likely = suspects.filter(({ score }) => score >= (suspects[0]?.score ?? 0) * LEAST_SHARE);
   return {
