@@ -104,8 +104,10 @@ describe("twice", () => {
     const results = await gradeClass(course, project, {
       student01: { "twice.js": withNode },
       student02: { "twice.js": stub },
+      student03: { "twice.js": 'export const twice = (text) => text + "";' },
     });
-    expect(results.map(({ score }) => score)).toEqual([100, 0]);
+    expect(results.map(({ score }) => score)).toEqual([100, 0, 0]);
+    expect(results[2].findings[0].example).toMatchObject({ calls: ['twice("a");'], expected: '"aa"' });
   });
 
   it("is refused if its own tests fail, and no course is made", async () => {

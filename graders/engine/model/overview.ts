@@ -90,7 +90,7 @@ function whyNoPoints({ notes, causes, criteria }: Result): string {
   return stub && !ranWrittenCode ? stub.title : "An attempt was made, but it earns nothing in the tests.";
 }
 
-/** The cause that cost more than half of the assignment's points, if one did. Work that is not started is no error. */
+/** The cause that cost more than a third of the assignment's points, if one did. Work that is not started is no error. */
 function costlyCause({ causes, criteria, maxScore }: Result): Cause | undefined {
   const costOf = ({ id }: Cause): number =>
     criteria.reduce((sum, { items, score, maxScore: most }) => {
@@ -104,7 +104,7 @@ function costlyCause({ causes, criteria, maxScore }: Result): Cause | undefined 
     .filter(({ kind }) => kind !== "not-started" && kind !== "needs")
     .map((cause) => ({ cause, cost: costOf(cause) }))
     .sort((a, b) => b.cost - a.cost)
-    .find(({ cost }) => cost > 0 && cost + waiting > maxScore / 2)?.cause;
+    .find(({ cost }) => cost > 0 && cost + waiting > maxScore / 3)?.cause;
 }
 
 export function concernsOf(result: Result): Concern[] {
@@ -133,7 +133,7 @@ export function concernsOf(result: Result): Concern[] {
   );
   if (result.subtotal === 0) raise("Earned no points", [whyNoPoints(result)]);
   const costly = result.subtotal === 0 ? undefined : costlyCause(result);
-  if (costly) raise("Lost most of the points to one error", [costly.title]);
+  if (costly) raise("Lost many points to one error", [costly.title]);
   if (lateness?.status === "unknown" && score !== null) {
     concerns.push({ heading: "The hand-in time is unknown, so no late penalty was applied" });
   }

@@ -24,6 +24,10 @@ export class FallbackRunner implements Runner {
     private readonly project: Runner,
   ) {}
 
+  get examples(): Runner["examples"] {
+    return this.fast.examples;
+  }
+
   identity(): RunnerIdentity {
     return this.fast.identity();
   }

@@ -57,15 +57,15 @@ it("lists who needs a look, the most urgent first", () => {
   ]);
 });
 
-it("lists work that lost most of its points to one error, and not work that lost a little to it", () => {
+it("lists work that lost over a third of the points to one error, and not work that lost a little to it", () => {
   const causes = [{ id: "slip", kind: "syntax-error", title: "A brace is missing", advice: "" }];
   const blocked = (lost) =>
     graded(
       [criterion("Queue", lost, [failed("a", { cause: "slip" })]), criterion("Rest", 10 - lost, passed(1))],
       { causes },
     );
-  expect(tallyOf([blocked(6), blocked(4)]).students.map(({ concerns }) => concerns)).toEqual([
-    [{ heading: "Lost most of the points to one error", detail: "A brace is missing" }],
+  expect(tallyOf([blocked(4), blocked(3)]).students.map(({ concerns }) => concerns)).toEqual([
+    [{ heading: "Lost many points to one error", detail: "A brace is missing" }],
     [],
   ]);
 });
