@@ -1,8 +1,9 @@
 // How well findings point at a single slip: npm run bench -- findings [assignment] [slips] [seed, or "samples"]
 import { openAssignment } from "../engine/course/material.js";
-import { loadSamples } from "../engine/course/samples.js";
+import { loadSamples, type LoadedSample } from "../engine/course/samples.js";
 import { judgesBehaviour, judgesOwnTests } from "../engine/criteria/kinds.js";
 import { Grader } from "../engine/grading/grader.js";
+import type { Material } from "../engine/model/material.js";
 import type { Result } from "../engine/model/result.js";
 import { isFailure } from "../engine/model/scoring.js";
 import { submissionOf } from "../engine/model/submission.js";
@@ -31,12 +32,14 @@ const FIGURES: Record<string, (result: Result, slip: Slip) => boolean | undefine
 };
 
 /** A change that no test catches is no slip, and one that does not compile is found by the student's editor. */
-function isSlip({ criteria }: Result): boolean {
+export function isSlip({ criteria }: Result): boolean {
   const failing = criteria.filter(({ items }) => items.some(isFailure));
   return failing.some(judgesBehaviour) && !failing.some(({ kind }) => kind === "types");
 }
 
-export async function main([id = "battleship", size = "60", seed = "1"]: string[]): Promise<void> {
+export async function openForSlips(
+  id: string,
+): Promise<{ material: Material; whole: Material; samples: LoadedSample[] }> {
   const { course, material: whole } = await openAssignment({ course: PACKAGE_ROOT, assignment: id });
   // The student's own tests have no bearing on a slip in the source, and would take most of the time.
   const criteria = whole.assignment.criteria.filter((criterion) => !judgesOwnTests(criterion));
@@ -46,7 +49,11 @@ export async function main([id = "battleship", size = "60", seed = "1"]: string[
     mutants: [],
     cacheFolder: `${whole.cacheFolder}/findings`,
   };
-  const samples = await loadSamples(course, whole);
+  return { material, whole, samples: await loadSamples(course, whole) };
+}
+
+export async function main([id = "battleship", size = "60", seed = "1"]: string[]): Promise<void> {
+  const { material, whole, samples } = await openForSlips(id);
   const slips =
     seed === "samples" ? sampleSlips(whole, samples) : injectedSlips(whole, samples, Number(seed));
   const grader = new Grader(material, { trusted: true });

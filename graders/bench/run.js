@@ -10,7 +10,7 @@ const main = existsSync(file) ? (await runnerImport(file, { logLevel: "error" })
 if (main) await main(args);
 else {
   console.error(
-    `There is no benchmark "${name}". Choose speed, regrade, verify, class, projects, review, findings or findings-time.`,
+    `There is no benchmark "${name}". Choose speed, regrade, verify, class, projects, review, findings, findings-pairs or findings-time.`,
   );
   process.exitCode = 2;
 }

@@ -16,6 +16,7 @@ import { givenFiles } from "../engine/model/submission.js";
 
 export interface Slip {
   name: string;
+  correct: Files;
   source: Files;
   file: string;
   /** The function that holds it. */
@@ -34,7 +35,7 @@ function slipOf(name: string, correct: Files, source: Files): Slip | undefined {
     ({ firstLine, lastLine, parameterTypes }) =>
       parameterTypes && firstLine <= first && Math.max(first, last) <= lastLine,
   );
-  return holder && { name, source, file, member: holder.symbol };
+  return holder && { name, correct, source, file, member: holder.symbol };
 }
 
 /** The changes that the audit would make to this solution. */
