@@ -49,6 +49,14 @@ describe("grouping failing tests", () => {
     ]);
   });
 
+  it("keeps two bugs apart, though the function that both run explains them all a little", () => {
+    const failing = [reduced("make take"), reduced("make size"), reduced("make size"), reduced("make size")];
+    expect(grouped(failing, Array(6).fill("make"))).toEqual([
+      ["take", 1],
+      ["size", 3],
+    ]);
+  });
+
   it("does not blame a call that goes wrong at once for an example in which it answers rightly", () => {
     expect(grouped([reduced("make add"), reduced("make add take")])).toEqual([
       ["add", 1],

@@ -49,6 +49,9 @@ const SIGNS = { inLastCall: 2, namedByTest: 1.3, threw: 2 };
 /** What a clue counts for if it has no reduction, and towards a file that it clears. */
 const WEIGHTS = { wholeTest: 0.3, cleared: 0.05 };
 
+/** A group is split if one part scores this many times what the whole does. `bench -- findings-pairs` shows the effect. */
+const SPLIT_GAIN = 4;
+
 const LONGEST_LINE = 200;
 const COMMENT = /\s\/\/.*/;
 const STRING = /"[^"]*"|'[^']*'/g;
@@ -200,6 +203,26 @@ function settled<Failing extends Clue>(groups: readonly Group<Failing>[]): Group
   });
 }
 
+/**
+ * Two bugs can look like one in a helper that both run. So the examples that end in one member leave their group,
+ * if another function then explains them, or the others, far better than the helper did.
+ */
+function separated<Failing extends Clue>(group: Group<Failing>, ranking: Ranking): Group<Failing>[] {
+  const groupOf = (clues: Failing[]): Group<Failing> => ({
+    clues,
+    suspects: ranking.suspects(clues[0] as Failing, clues),
+  });
+  const scoreOf = ({ suspects: [first] }: Group<Failing>): number => first?.score ?? 0;
+  const byLastCall = groupBy(group.clues, ({ reduction }) => reduction?.steps.at(-1)?.member);
+  if (byLastCall.size < 2) return [group];
+  const splits = [...byLastCall.values()]
+    .map((some) => [some, group.clues.filter((clue) => !some.includes(clue))].map(groupOf))
+    .filter(([a, b]) => a?.suspects[0]?.function !== b?.suspects[0]?.function)
+    .map((parts) => ({ parts, score: Math.max(...parts.map(scoreOf)) }));
+  const [best] = splits.sort((a, b) => b.score - a.score);
+  return best && best.score > scoreOf(groupOf(group.clues)) * SPLIT_GAIN ? best.parts : [group];
+}
+
 /** The group to which a test with no reduction most likely belongs. */
 function groupFor<Failing extends Clue>(
   clue: Clue,
@@ -224,7 +247,7 @@ export function groupClues<Failing extends Clue>(
       whole,
       ranking,
     ),
-  );
+  ).flatMap((group) => separated(group, ranking));
   const homes = whole.map((clue) => groupFor(clue, groups));
   whole.forEach((clue, index) => homes[index]?.clues.push(clue));
   groups.push(
