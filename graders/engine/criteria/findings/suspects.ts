@@ -50,7 +50,7 @@ const SIGNS = { inLastCall: 2, namedByTest: 1.3, threw: 2 };
 const WEIGHTS = { wholeTest: 0.3, cleared: 0.05 };
 
 /** A group is split if one part scores this many times what the whole does. `bench -- findings-pairs` shows the effect. */
-const SPLIT_GAIN = 4;
+const SPLIT_GAIN = 9;
 
 const LONGEST_LINE = 200;
 const COMMENT = /\s\/\/.*/;
