@@ -8,7 +8,7 @@ function asUtf16(files: Files): Contents {
 }
 
 /** The ways in which students upload their files. All but `corrupt` must get the same score. */
-export const PACKINGS = {
+const PACKINGS = {
   plain: (files) => ({ "battleship.zip": zipOf(files) }),
   wrapped: (files) => ({
     "hw (1).zip": zipOf({

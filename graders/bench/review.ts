@@ -85,7 +85,7 @@ async function processorClock(page: Page, server: number | undefined): Promise<(
   };
 }
 
-export async function timeMarking(out: string): Promise<void> {
+async function timeMarking(out: string): Promise<void> {
   const browser = await launchBrowser();
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   const started = performance.now();

@@ -22,7 +22,7 @@ function keyOf(node: ts.Node): string | undefined {
   return key && ts.isStringLiteralLike(key) ? key.text : undefined;
 }
 
-export function isModuleExports(node: ts.Node): boolean {
+function isModuleExports(node: ts.Node): boolean {
   return keyOf(node) === "exports" && isNamed((node as ts.AccessExpression).expression, "module");
 }
 

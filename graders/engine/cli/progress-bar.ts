@@ -40,3 +40,11 @@ export class ProgressBar {
     this.#bar.update(done, { figures });
   }
 }
+
+export function withProgress<Value>(
+  activity: string,
+  work: (onProgress: (done: number, total: number) => void) => Promise<Value>,
+): Promise<Value> {
+  const bar = new ProgressBar(activity);
+  return work((done, total) => bar.update(done, total)).finally(() => bar.stop());
+}

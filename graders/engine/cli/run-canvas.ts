@@ -16,7 +16,7 @@ import { count } from "../model/wording.js";
 import { guardWriting } from "../system/guard-writing.js";
 import { print, tell, warn } from "./class-output.js";
 import { EXIT } from "./exit-codes.js";
-import { ProgressBar } from "./progress-bar.js";
+import { withProgress } from "./progress-bar.js";
 
 const MOST_SECONDS = 3600;
 
@@ -31,14 +31,6 @@ function connect({ address, timeout }: CanvasOptions): CanvasApi {
     throw new InputError(`--timeout takes a number of seconds, up to ${MOST_SECONDS}.`);
   const place = readAddress(address);
   return new CanvasApi(place, { token: readToken(process.env.CANVAS_TOKEN), seconds: timeout, tell });
-}
-
-function withProgress<Value>(
-  activity: string,
-  work: (progress: (done: number, total: number) => void) => Promise<Value>,
-): Promise<Value> {
-  const bar = new ProgressBar(activity);
-  return work((done, total) => bar.update(done, total)).finally(() => bar.stop());
 }
 
 function who(row: CanvasSubmission): string {

@@ -11,7 +11,7 @@ import type { Assignment } from "../model/rubric.js";
 import { terminalText } from "../model/safe-text.js";
 import { listOf } from "../model/wording.js";
 import { forOwnCode, type SandboxChoice } from "../runner/runner.js";
-import { ProgressBar } from "./progress-bar.js";
+import { withProgress } from "./progress-bar.js";
 
 export interface VerifyOptions {
   course?: string;
@@ -32,14 +32,6 @@ function describeProof({ claim, problems, warnings = [] }: Proof): string {
   );
   const verdict = problems.length > 0 ? "FAIL" : warnings.length > 0 ? "look" : "ok  ";
   return [`  ${verdict}  ${claim}`, ...lines].join("\n");
-}
-
-function withProgress<Value>(
-  activity: string,
-  work: (onProgress: (done: number, total: number) => void) => Promise<Value>,
-): Promise<Value> {
-  const bar = new ProgressBar(activity);
-  return work((done, total) => bar.update(done, total)).finally(() => bar.stop());
 }
 
 async function isSound(

@@ -6,21 +6,15 @@ import type { Files } from "../model/files.js";
 import { isScript, LANGUAGES } from "../model/languages.js";
 import { configPathOf, LINT_PACKAGES, packageOfPlugin, pluginOf, type LintMaterial } from "../model/lint.js";
 import type { Assignment } from "../model/rubric.js";
+import { bareImports, relativeImports } from "../system/find-imports.js";
 import { installedVersion, packageOf } from "../system/installed-packages.js";
 import { PACKAGE_ROOT } from "../system/package-root.js";
 import { readText } from "../system/read-files.js";
-import { isRelative } from "../system/resolve-import.js";
 
-/** It also matches in a comment, which does no harm: what is not there is passed over. */
-const IMPORT = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;
 /** These work only with the ESLint that they were installed beside. */
 const TIED_TO_ESLINT = /^(eslint|@eslint\/js|typescript-eslint|@typescript-eslint\/.*)$/;
 /** Earlier versions of ESLint read another kind of config. */
 const OLDEST_ESLINT = 9;
-
-function importsIn(text: string): string[] {
-  return [...text.matchAll(IMPORT)].map(([, specifier = ""]) => specifier);
-}
 
 async function readWithImports(root: string, configs: readonly string[]): Promise<Files> {
   const isFile = (name: string): boolean =>
@@ -29,7 +23,7 @@ async function readWithImports(root: string, configs: readonly string[]): Promis
   const names = new Set(configs);
   for (const name of names) {
     files[name] = await readText(path.join(root, name), "an ESLint config");
-    for (const specifier of importsIn(files[name]).filter(isRelative)) {
+    for (const { specifier } of relativeImports(files[name], false)) {
       const target = path.posix.join(name, "..", specifier);
       const found = [target, ...LANGUAGES.map(({ ending }) => target + ending)].find(isFile);
       if (found !== undefined) names.add(found);
@@ -74,9 +68,7 @@ export async function readLintMaterial(
     return name;
   });
   const files = await readWithImports(root, configs);
-  const imported = Object.values(files)
-    .flatMap(importsIn)
-    .filter((specifier) => !isRelative(specifier));
+  const imported = Object.values(files).flatMap((text) => bareImports(text, false));
   const plugins = requests.flatMap(([, { rules = {} }]) =>
     Object.keys(rules).flatMap((id) => pluginOf(id) ?? []),
   );

@@ -13,6 +13,7 @@ import {
 } from "../model/files.js";
 import { classify, isDeclarationFile } from "../model/languages.js";
 import type { Material } from "../model/material.js";
+import { dependenciesOf } from "../model/package-file.js";
 import type { Assignment } from "../model/rubric.js";
 import { listOf } from "../model/wording.js";
 import { installedVersion, packageOf, typesPackageOf } from "../system/installed-packages.js";
@@ -20,7 +21,7 @@ import { readFolder, readText } from "../system/read-files.js";
 import { readJson } from "../system/read-json.js";
 import { chooseAssignment, foldersOf, loadCourse, type AssignmentFolders, type Course } from "./course.js";
 import { readLintMaterial } from "./lint-material.js";
-import { dependenciesOf, ensurePackages, packagesFolderOf, readPackageFile } from "./packages.js";
+import { ensurePackages, packagesFolderOf, readPackageFile } from "./packages.js";
 import { readProjectParts, type ProjectParts } from "./project-material.js";
 import { pointsProblem, repeatedIds } from "./rubric-checks.js";
 import { testFilesProblem } from "./test-checks.js";

@@ -5,6 +5,7 @@ import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { z } from "zod";
 import { InputError } from "../model/errors.js";
+import { dependenciesOf } from "../model/package-file.js";
 import { renamePatiently, writeAtomically } from "../system/atomic-write.js";
 import { fingerprint } from "../system/fingerprint.js";
 import { guardWriting } from "../system/guard-writing.js";
@@ -29,10 +30,6 @@ export type PackageFile = z.infer<typeof packageSchema>;
 export async function readPackageFile(folder: string): Promise<PackageFile> {
   const file = path.join(folder, PACKAGE_FILE);
   return existsSync(file) ? readJson(file, "the package file", packageSchema) : {};
-}
-
-export function dependenciesOf({ dependencies, devDependencies }: PackageFile): Record<string, string> {
-  return { ...devDependencies, ...dependencies };
 }
 
 export function packagesFolderOf(courseRoot: string, id: string): string {

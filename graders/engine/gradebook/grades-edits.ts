@@ -29,7 +29,7 @@ function isSameCell(written: string, found: string): boolean {
 }
 
 /** Each cell of `found` that someone has typed in. Sorting, and taking out rows or columns, loses nothing. */
-export function editedCells(written: string, found: string, ignored: readonly string[] = []): string[] {
+function editedCells(written: string, found: string, ignored: readonly string[] = []): string[] {
   const [ours, theirs] = [tableOf(written), tableOf(found)];
   const rows = ours.rows.map(({ cells }) => ({ id: cells[0] ?? "", otherIds: [], cells }));
   const people = new People(rows);

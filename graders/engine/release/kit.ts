@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { KIT_FILE, storedKit, type Kit } from "../course/kit.js";
-import { dependenciesOf, PACKAGE_FILE, readPackageFile, type PackageFile } from "../course/packages.js";
+import { PACKAGE_FILE, readPackageFile, type PackageFile } from "../course/packages.js";
 import type { PublicMaterial } from "../model/material.js";
 import { filterFiles } from "../model/files.js";
+import { dependenciesOf } from "../model/package-file.js";
 import { KIT_FOLDER } from "../system/kit-record.js";
 import { PACKAGE_ROOT } from "../system/package-root.js";
 import { jsonFile, shippedFolder, type Bundle } from "./bundle.js";

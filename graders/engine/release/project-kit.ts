@@ -1,6 +1,7 @@
 // What a kit holds when its assignment was imported: the whole project, and Shipshape beside it.
-import { dependenciesOf, LOCK_FILE, PACKAGE_FILE, type PackageFile } from "../course/packages.js";
+import { LOCK_FILE, PACKAGE_FILE, type PackageFile } from "../course/packages.js";
 import type { PublicMaterial } from "../model/material.js";
+import { dependenciesOf } from "../model/package-file.js";
 import { pinned } from "../system/installed-packages.js";
 import { KIT_FOLDER } from "../system/kit-record.js";
 import { readProjectFolder } from "../system/project-files.js";

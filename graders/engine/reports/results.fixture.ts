@@ -70,7 +70,7 @@ export function checked(criteria: CriterionResult[], more: Partial<Result> = {})
   );
 }
 
-export function unscored(status: Result["status"], more: Partial<Result> = {}): Result {
+function unscored(status: Result["status"], more: Partial<Result> = {}): Result {
   return graded([], { status, score: null, subtotal: null, maxScore: 40, files: [], ...more });
 }
 

@@ -1,3 +1,4 @@
+import { apportion } from "../../model/apportion.js";
 import type { Item } from "../../model/item.js";
 import type { CriterionResult } from "../../model/result.js";
 import { isFailure, roundPoints } from "../../model/scoring.js";
@@ -11,18 +12,6 @@ interface Claim {
 /** A bonus that was not earned is no loss. */
 export function pointsLost({ score, maxScore, bonus }: CriterionResult): number {
   return score === null || bonus ? 0 : Math.max(0, roundPoints(maxScore - score));
-}
-
-/** Splits a whole number in proportion to the weights, by the largest remainders, so that the parts add up to it. */
-function apportion(total: number, weights: readonly number[]): number[] {
-  const sum = weights.reduce((all, weight) => all + weight, 0);
-  if (sum === 0) return weights.map(() => 0);
-  const exact = weights.map((weight) => (total * weight) / sum);
-  const parts = exact.map((share) => Math.floor(share + 1e-9));
-  const left = total - parts.reduce((all, part) => all + part, 0);
-  const remainder = (index: number): number => (exact[index] ?? 0) - (parts[index] ?? 0);
-  const roundedUp = new Set([...exact.keys()].sort((a, b) => remainder(b) - remainder(a)).slice(0, left));
-  return parts.map((part, index) => part + Number(roundedUp.has(index)));
 }
 
 /** An item with all its credit can still cost the smallest step, so its weight is never 0. */

@@ -20,7 +20,7 @@ export function replacementWorkId(replacement: string): string {
   return `replacement~${replacement}`;
 }
 
-export function replacementPath(replacement: string): string {
+function replacementPath(replacement: string): string {
   return `${PATHS.replacements}/${replacement}.json`;
 }
 

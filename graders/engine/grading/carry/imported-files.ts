@@ -1,10 +1,9 @@
 import { posix } from "node:path";
 import { importsIn } from "../../intake/layout/imports.js";
 import type { Files } from "../../model/files.js";
+import { allowsJsx } from "../../model/languages.js";
+import { bareImports } from "../../system/find-imports.js";
 import { resolveImport } from "../../system/resolve-import.js";
-
-/** An import that is not relative, such as "@/lib/queue.js". */
-const ALIASED = /\b(?:from|import|require)[\s(]{0,9}["']([^."'\n][^"'\n]{0,200})["']/g;
 
 function importedBy(file: string, files: Files): string[] {
   const text = Object.hasOwn(files, file) ? (files[file] ?? "") : "";
@@ -12,7 +11,7 @@ function importedBy(file: string, files: Files): string[] {
     ({ specifier }) => resolveImport(files, file, specifier) ?? [],
   );
   // A project's aliases are not known here, so such an import is taken to mean every file of that name.
-  const names = new Set([...text.matchAll(ALIASED)].map(([, specifier = ""]) => posix.parse(specifier).name));
+  const names = new Set(bareImports(text, allowsJsx(file)).map((specifier) => posix.parse(specifier).name));
   const aliased = Object.keys(files).filter((other) => {
     const { name, dir } = posix.parse(other);
     return names.has(name === "index" ? posix.basename(dir) : name);

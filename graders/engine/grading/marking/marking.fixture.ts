@@ -24,7 +24,7 @@ export interface Marking {
   resultOf: (student?: string) => Promise<Result>;
 }
 
-export async function markingOf(graded: TestClass): Promise<Marking> {
+async function markingOf(graded: TestClass): Promise<Marking> {
   const session = await graded.session();
   return { graded, session, resultOf: async (id = "student01") => (await session.student(id)).result };
 }

@@ -1,11 +1,12 @@
 import { setImmediate } from "node:timers/promises";
 import { decodeText } from "../../system/decode-text.js";
+import type { Import } from "../../system/find-imports.js";
 import type { ListedFile } from "../files/listing.js";
 import { readWhole } from "../files/tree.js";
 import { about, Hold } from "../hold.js";
 import { LIMITS, MEGABYTE } from "../limits.js";
 import { byDepth, isCode } from "../names.js";
-import { importsIn, type Import } from "./imports.js";
+import { importsIn } from "./imports.js";
 
 /** A file of code or JSON, or an asset that code imports, at its path in the submission. */
 export interface CodeFile {

@@ -55,7 +55,7 @@ export function enteredScore({ entered_score, score }: CanvasSubmission): number
   return entered_score ?? score ?? undefined;
 }
 
-export function isSameScore(one: number | undefined, other: number | undefined): boolean {
+function isSameScore(one: number | undefined, other: number | undefined): boolean {
   return one === undefined || other === undefined ? one === other : Math.abs(one - other) < 0.005;
 }
 

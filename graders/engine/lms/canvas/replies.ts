@@ -1,7 +1,7 @@
 // What Shipshape reads of Canvas's replies. Canvas leaves out, or sets to null, what does not apply.
 import { z } from "zod";
 
-export const canvasId = z.union([z.int().nonnegative(), z.string().regex(/^\d{1,20}$/)]).transform(String);
+const canvasId = z.union([z.int().nonnegative(), z.string().regex(/^\d{1,20}$/)]).transform(String);
 const time = z.iso.datetime({ offset: true }).nullish();
 const text = z.string().nullish();
 const flag = z.boolean().nullish();

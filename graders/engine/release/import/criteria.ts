@@ -1,4 +1,5 @@
 // Drafts a rubric's criteria from the tests that a project has.
+import { apportion } from "../../model/apportion.js";
 import { groupBy } from "../../model/group-by.js";
 import { isInSuite, nameOf } from "../../model/rubric.js";
 
@@ -24,15 +25,7 @@ export function shareOut(points: number, weights: readonly number[]): number[] {
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   const isCoarse = Number.isInteger(points) && weights.every((weight) => points * weight >= total);
   const units = Math.round(points * (isCoarse ? 1 : 100));
-  const least: number = units >= weights.length ? 1 : 0;
-  const shares = weights.map(() => least);
-  const lack = (index: number): number => (units * (weights[index] ?? 0)) / total - (shares[index] ?? 0);
-  for (let left = units - least * weights.length; left > 0;) {
-    const neediest = shares.reduce((best, _share, index) => (lack(index) > lack(best) ? index : best), 0);
-    const step = Math.min(left, Math.max(1, Math.floor(lack(neediest))));
-    shares[neediest] = (shares[neediest] ?? 0) + step;
-    left -= step;
-  }
+  const shares = apportion(units, weights, units >= weights.length ? 1 : 0);
   return shares.map((share) => share / (isCoarse ? 1 : 100));
 }
 

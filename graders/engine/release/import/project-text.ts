@@ -2,16 +2,15 @@
 import path from "node:path";
 import { importsIn } from "../../intake/layout/imports.js";
 import type { Files } from "../../model/files.js";
+import { allowsJsx } from "../../model/languages.js";
+import { bareImports } from "../../system/find-imports.js";
 import { resolveImport } from "../../system/resolve-import.js";
 
-const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;
 const ALIAS = /^(?:[@~#]\/?|@\w+\/)(.+)$/;
 
 /** What a file imports other than by a relative path. */
-export function packagesImportedBy(text: string): string[] {
-  return [...text.matchAll(SPECIFIER)].flatMap(([, specifier = "."]) =>
-    specifier.startsWith(".") ? [] : specifier,
-  );
+export function packagesImportedBy(file: string, texts: Files): string[] {
+  return bareImports(texts[file] ?? "", allowsJsx(file));
 }
 
 /** The project's files that `file` imports. An alias such as "@/cart" is taken to start at src/ or the root. */
@@ -20,7 +19,7 @@ export function filesImportedBy(file: string, texts: Files, all: object): string
   const relative = importsIn(file, text).map(({ specifier }) =>
     resolveImport(all, file, specifier.replace(/\?.*/, "")),
   );
-  const aliased = packagesImportedBy(text).map((specifier) => {
+  const aliased = packagesImportedBy(file, texts).map((specifier) => {
     const rest = ALIAS.exec(specifier)?.[1];
     return rest && (resolveImport(all, "", `./src/${rest}`) ?? resolveImport(all, "", `./${rest}`));
   });

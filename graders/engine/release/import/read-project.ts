@@ -1,10 +1,11 @@
 // Reads an instructor's project, and refuses one that cannot become an assignment. It runs and changes nothing.
 import { statSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { dependenciesOf, readPackageFile, type PackageFile } from "../../course/packages.js";
+import { readPackageFile, type PackageFile } from "../../course/packages.js";
 import { InputError } from "../../model/errors.js";
 import { filterFiles, type Files } from "../../model/files.js";
 import { classify } from "../../model/languages.js";
+import { dependenciesOf } from "../../model/package-file.js";
 import { fewOf } from "../../model/wording.js";
 import { decodeText } from "../../system/decode-text.js";
 import { readProjectFolder } from "../../system/project-files.js";
@@ -80,7 +81,7 @@ export async function readProject(folder: string): Promise<InstructorProject> {
   const names = Object.keys(found).filter(isKept);
 
   const importedBy = (files: readonly string[]): string[] =>
-    files.flatMap((file) => packagesImportedBy(texts[file] ?? ""));
+    files.flatMap((file) => packagesImportedBy(file, texts));
   const command = testCommandOf(packageFile, importedBy(names).includes("node:test"));
   const sorted = sortFiles(names, texts, command, Object.values(packageFile.scripts ?? {}));
   if (sorted.tests.length === 0) {

@@ -109,7 +109,7 @@ export function sortFiles(
   const all = Object.fromEntries(names.map((name) => [name, true]));
   const code = names.filter((file) => isScript(file) && !isDeclarationFile(file));
   const imports = (file: string, pattern: RegExp): boolean =>
-    packagesImportedBy(texts[file] ?? "").some((name) => pattern.test(name));
+    packagesImportedBy(file, texts).some((name) => pattern.test(name));
 
   const everyTest = code.filter((file) => isTest(file, texts, command));
   const tests = chosenBy(

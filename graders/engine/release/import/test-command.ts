@@ -1,6 +1,7 @@
 // Works out from package.json how a project is tested.
-import { dependenciesOf, type PackageFile } from "../../course/packages.js";
+import type { PackageFile } from "../../course/packages.js";
 import { InputError } from "../../model/errors.js";
+import { dependenciesOf } from "../../model/package-file.js";
 import type { Project } from "../../model/rubric.js";
 import { listOf } from "../../model/wording.js";
 import { commandsOf, type Command } from "./npm-scripts.js";

@@ -137,7 +137,7 @@ export function maySuitFastRunner(
     return (
       !allowsJsx(file) &&
       !NEEDS_PROJECT_RUNNER.test(text) &&
-      packagesImportedBy(text).every((name) => packages.includes(name))
+      packagesImportedBy(file, texts).every((name) => packages.includes(name))
     );
   };
   return (

@@ -14,7 +14,7 @@ export function pane(): HTMLElement | null {
 }
 
 /** Stands for the view in the page's address, so that a reload and the Back button return to it. */
-export function hashOf({ view, student, hidesNames }: State): string {
+function hashOf({ view, student, hidesNames }: State): string {
   if (view === "class" || !student) return "#class";
   return `#student=${encodeURIComponent(hidesNames ? student.row.alias : student.row.student)}`;
 }
@@ -118,7 +118,7 @@ export function showNeighbouringTab(store: Store, direction: 1 | -1): void {
   showTab(store, tabs.at((tabs.indexOf(openTab(store.state)) + direction) % tabs.length) ?? CHECKS);
 }
 
-export function showLine(store: Store, { file, line }: Line, block: ScrollLogicalPosition = "center"): void {
+function showLine(store: Store, { file, line }: Line, block: ScrollLogicalPosition = "center"): void {
   store.set({ tab: file, line });
   pane()?.focus();
   pane()?.querySelector("[data-line][aria-current]")?.scrollIntoView({ block });

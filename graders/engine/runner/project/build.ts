@@ -8,7 +8,7 @@ import { twinOf } from "./built-files.js";
 import { Copy, type Contents } from "./copy.js";
 import { diagnosticsIn, type Diagnostic } from "./diagnostics.js";
 import { Launch, type Command } from "./launch.js";
-import { manifestOf, megabytesInAll, projectText, type ProjectSettings } from "./settings.js";
+import { packageFileOf, megabytesInAll, projectText, type ProjectSettings } from "./settings.js";
 import { Watchdog, type Ending } from "./watchdog.js";
 
 export interface Build {
@@ -54,7 +54,7 @@ export function commandsOf(
 }
 
 function buildCommands(settings: ProjectSettings): string[] {
-  return settings.project.build.flatMap((line) => commandsOf(line, manifestOf(settings).scripts ?? {}));
+  return settings.project.build.flatMap((line) => commandsOf(line, packageFileOf(settings).scripts ?? {}));
 }
 
 /** With source maps, a stack in built code can be reported at the source's lines. */

@@ -4,7 +4,7 @@ import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import type { SourceLocation } from "../../model/item.js";
 import { classify, isJavaScript } from "../../model/languages.js";
 import type { Contents } from "./copy.js";
-import { manifestOf, projectText, type ProjectSettings } from "./settings.js";
+import { packageFileOf, projectText, type ProjectSettings } from "./settings.js";
 
 const TYPESCRIPT_LOADERS =
   /ts-node|ts-jest|\btsx\b|@swc|esbuild|babel\/register|preset-typescript|next\/jest|react-app|-types\b|jiti/;
@@ -13,7 +13,7 @@ const LOADER_SETTINGS = /^(\.mocharc|jest\.config|babel\.config|\.babelrc)/;
 /** Whether the framework, as the project sets it up, can run a TypeScript file that has not been built. */
 export function loadsTypeScript(settings: ProjectSettings): boolean {
   const { framework, args, nodeArgs, env } = settings.project;
-  const { jest, mocha, babel } = manifestOf(settings) as Record<string, unknown>;
+  const { jest, mocha, babel } = packageFileOf(settings) as Record<string, unknown>;
   const configs = Object.keys(settings.projectFiles ?? {}).filter((file) => LOADER_SETTINGS.test(file));
   const texts = [
     JSON.stringify([args, nodeArgs, env, jest, mocha, babel]),

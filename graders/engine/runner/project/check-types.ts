@@ -7,7 +7,7 @@ import type { Conditions } from "./attempt.js";
 import { runIn, type Build } from "./build.js";
 import { Copy, type Contents } from "./copy.js";
 import { diagnosticsIn, importsIn, isSyntactic, type Diagnostic } from "./diagnostics.js";
-import { packagesOf } from "./settings.js";
+import { nodeModulesOf } from "./settings.js";
 
 const CHECK_CONFIG = "tsconfig.shipshape.json";
 /** For a project that has no tsconfig.json, and no options in its script. */
@@ -47,7 +47,7 @@ export async function checkTypes(
   args: readonly string[],
 ): Promise<Map<string, Diagnostic[] | NonNullable<Build["failed"]>>> {
   const { settings, sandbox } = conditions;
-  if (!existsSync(path.join(packagesOf(settings), "typescript")))
+  if (!existsSync(path.join(nodeModulesOf(settings), "typescript")))
     throw new InputError(
       `The tests check types, but the package "typescript" is not installed in ${settings.packagesFrom}. Add it to the project.`,
     );

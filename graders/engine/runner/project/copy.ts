@@ -16,7 +16,7 @@ import path from "node:path";
 import { onInterrupt } from "../../system/interrupt.js";
 import { VITEST_FOLDER } from "../isolation.js";
 import type { Sandbox } from "./sandbox.js";
-import { packagesOf, usesOwnVitest, type ProjectSettings } from "./settings.js";
+import { nodeModulesOf, usesOwnVitest, type ProjectSettings } from "./settings.js";
 
 export type Contents = ReadonlyMap<string, Buffer>;
 
@@ -74,7 +74,7 @@ export class Copy {
       if (start || sandbox.user)
         chmodSync(place, start | (sandbox.user && !locked.includes(file) ? 0o666 : 0o644));
     }
-    const [packages, modules] = [packagesOf(settings), path.join(this.root, "node_modules")];
+    const [packages, modules] = [nodeModulesOf(settings), path.join(this.root, "node_modules")];
     if (sandbox.wrapping || !existsSync(packages)) mkdirSync(modules, { recursive: true });
     else symlinkSync(packages, modules, "junction");
     if (usesOwnVitest(settings)) this.#addOwnPackages();

@@ -6,7 +6,7 @@ import { nodeProgram } from "../isolation.js";
 import type { Copy } from "./copy.js";
 import { killProcess, ProcessTree } from "./process-tree.js";
 import { PROGRAM_FOLDERS, wrappingFor, type Sandbox } from "./sandbox.js";
-import { megabytesInAll, packagesOf, type ProjectSettings } from "./settings.js";
+import { megabytesInAll, nodeModulesOf, type ProjectSettings } from "./settings.js";
 
 export interface Command {
   /** Arguments for Node, or a line for the shell. */
@@ -84,7 +84,7 @@ export class Launch {
     if (sandbox.wrapping) {
       const { root, temporary, locked, ownPackages } = copy;
       const places = { root, temporary, locked, writable, readable: [...readable, ownPackages] };
-      const wrapping = wrappingFor(sandbox.wrapping, packagesOf(settings), places);
+      const wrapping = wrappingFor(sandbox.wrapping, nodeModulesOf(settings), places);
       // With a shell as the first process, the system counts the time of all the others as the grader's.
       const inside = [
         "--setenv",

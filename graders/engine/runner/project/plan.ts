@@ -6,7 +6,7 @@ import { hookFilesIn, membersMentioned, trustedIn } from "./layout.js";
 import type { Progress } from "./progress.js";
 import type { Allowance, JobFile } from "./protocol.js";
 import type { Prepared, SessionFiles } from "./session-files.js";
-import { dependenciesOf, usesOwnVitest } from "./settings.js";
+import { dependencyNames, usesOwnVitest } from "./settings.js";
 
 /** Enough for probes to find the loop of a test that is known not to end. */
 const TO_FIND_LOOP: Allowance = { seconds: 0.2, shortSeconds: 0.2 };
@@ -56,7 +56,7 @@ export function planFor(
     hookFiles: hookFilesIn(written, settings).map(toLoad),
     trusted: [...new Set([...trusted, ...trusted.map(toLoad)])],
     unlocked: membersMentioned(trusted.map((file) => String(contents.get(file)))),
-    hasChaiPlugins: dependenciesOf(settings).some((name) => /chai-|-chai/.test(name)),
+    hasChaiPlugins: dependencyNames(settings).some((name) => /chai-|-chai/.test(name)),
     args: settings.project.args,
     usesOwnVitest: usesOwnVitest(settings),
     randomSeed: request.randomSeed ?? 0,

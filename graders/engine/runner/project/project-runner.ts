@@ -15,7 +15,7 @@ import { Progress } from "./progress.js";
 import { chooseSandbox, type Sandbox } from "./sandbox.js";
 import type { Memory } from "./session-files.js";
 import { Session } from "./session.js";
-import { dependenciesOf, usesOwnVitest, type ProjectSettings } from "./settings.js";
+import { dependencyNames, usesOwnVitest, type ProjectSettings } from "./settings.js";
 import { runWithSharedStart } from "./shared-start.js";
 import { Outlines } from "./source/outlines.js";
 import { coverageOf } from "./source/probes.js";
@@ -58,7 +58,10 @@ export class ProjectRunner implements Runner {
     const { settings } = this;
     const { layers, warnings } = (this.#sandbox ??= chooseSandbox(settings));
     const versions = Object.fromEntries(
-      dependenciesOf(settings).map((name) => [name, installedVersion(name, settings.packagesFrom) ?? "none"]),
+      dependencyNames(settings).map((name) => [
+        name,
+        installedVersion(name, settings.packagesFrom) ?? "none",
+      ]),
     );
     const name = PACKAGES[settings.project.framework];
     const version = name

@@ -14,7 +14,7 @@ import {
   VITEST_FOLDER,
 } from "../isolation.js";
 import type { SystemUser } from "../runner.js";
-import { packagesOf, usesOwnVitest, type ProjectSettings } from "./settings.js";
+import { nodeModulesOf, usesOwnVitest, type ProjectSettings } from "./settings.js";
 
 export interface Sandbox {
   layers: SandboxLayer[];
@@ -78,7 +78,7 @@ function refusal(reason: string, isRequired: boolean): InputError {
 
 export function chooseSandbox(settings: ProjectSettings): Sandbox {
   const sandbox: Sandbox = { layers: [], warnings: [] };
-  const packages = packagesOf(settings);
+  const packages = nodeModulesOf(settings);
   if (settings.user) {
     const problem = userProblem(
       settings.user,

@@ -1,33 +1,27 @@
 import path from "node:path";
+import { dependenciesOf, type PackageFields } from "../../model/package-file.js";
 import type { RunnerSettings } from "../runner.js";
 
 export type ProjectSettings = RunnerSettings & Required<Pick<RunnerSettings, "project">>;
-
-interface Manifest {
-  scripts?: Record<string, string>;
-  dependencies?: Record<string, string>;
-  devDependencies?: Record<string, string>;
-}
 
 export function projectText({ projectFiles }: ProjectSettings, file: string): string {
   return Buffer.from(projectFiles?.[file] ?? "", "base64").toString();
 }
 
-export function manifestOf(settings: ProjectSettings): Manifest {
-  return JSON.parse(projectText(settings, "package.json").trim() || "{}") as Manifest;
+export function packageFileOf(settings: ProjectSettings): PackageFields {
+  return JSON.parse(projectText(settings, "package.json").trim() || "{}") as PackageFields;
 }
 
-export function dependenciesOf(settings: ProjectSettings): string[] {
-  const { dependencies, devDependencies } = manifestOf(settings);
-  return Object.keys({ ...dependencies, ...devDependencies });
+export function dependencyNames(settings: ProjectSettings): string[] {
+  return Object.keys(dependenciesOf(packageFileOf(settings)));
 }
 
 /** It goes by package.json, because in a student's kit Shipshape's Vitest lies among the project's packages. */
 export function usesOwnVitest(settings: ProjectSettings): boolean {
-  return settings.project.framework === "vitest" && !dependenciesOf(settings).includes("vitest");
+  return settings.project.framework === "vitest" && !dependencyNames(settings).includes("vitest");
 }
 
-export function packagesOf({ packagesFrom }: ProjectSettings): string {
+export function nodeModulesOf({ packagesFrom }: ProjectSettings): string {
   return path.join(packagesFrom, "node_modules");
 }
 
