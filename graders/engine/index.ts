@@ -1,4 +1,4 @@
-// The public API. docs/api.md describes it.
+// The public API. docs/commands.md describes it.
 export type { CustomRule, RuleContext } from "./analysis/rules/custom.js";
 export { grade, type GradeOptions } from "./grading/grade-one.js";
 export { InputError } from "./model/errors.js";

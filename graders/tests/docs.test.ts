@@ -1,5 +1,5 @@
 // The manual's commands and examples, taken from its pages. Those of docs/rules/ run in analysis/rules/docs.test.ts.
-import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { beforeAll, describe, expect, it } from "vitest";
@@ -33,8 +33,8 @@ function argumentsOf(line: string): string[] {
 /** Pages repeat each other's commands. */
 const alreadyRun = new Set<string>();
 
-/** These are slow, and installed.test.ts runs them on a new course. */
-const RUN_ELSEWHERE = ["verify --audit -a double", "grade reference/account"];
+/** These are slow or never end. installed.test.ts runs the first two, and the marking app's tests start `review`. */
+const RUN_ELSEWHERE = /^(verify --audit|grade reference\/account|review)\b/;
 
 /** Runs the commands of `sh` blocks in order. Their npm lines are left to installed.test.ts and kit.test.ts. */
 async function follow(blocks: string[], cwd: string): Promise<void> {
@@ -43,7 +43,7 @@ async function follow(blocks: string[], cwd: string): Promise<void> {
     if (!line.startsWith(COMMAND)) continue;
     const args = argumentsOf(line);
     const key = JSON.stringify([cwd, args]);
-    if (alreadyRun.has(key) || RUN_ELSEWHERE.includes(args.join(" "))) continue;
+    if (alreadyRun.has(key) || RUN_ELSEWHERE.test(args.join(" "))) continue;
     const { code, stdout, stderr } = await inProcess(args, { cwd });
     expect(code, `${line}\n${stdout}${stderr}`).toBe(0);
     alreadyRun.add(key);
@@ -54,9 +54,9 @@ describe("a new course", () => {
   const folder = scratch();
   const course = path.join(folder, "my-course");
 
-  it(`is made as in ${AUTHORING}, and graded by the example of docs/api.md`, async () => {
+  it(`is made as in ${AUTHORING}, and graded by the example of docs/commands.md`, async () => {
     await follow([NEW_COURSE!], folder);
-    writeFiles(course, { "example.mjs": blocksOf("docs/api.md", "js").join("\n") });
+    writeFiles(course, { "example.mjs": blocksOf("docs/commands.md", "js").join("\n") });
     mkdirSync(path.join(course, "node_modules"));
     symlinkSync(ROOT, path.join(course, "node_modules/shipshape"), "junction");
     const { code, stdout, stderr } = await run(process.execPath, ["example.mjs"], { cwd: course });
@@ -84,18 +84,20 @@ describe("the commands", () => {
     ].join("\n"),
   });
   // The other pages need the stubs that this one writes.
-  beforeAll(() => follow(blocksOf("docs/template.md", "sh"), cwd));
+  beforeAll(() => follow(blocksOf("docs/releasing.md", "sh"), cwd));
 
   it(`of ${AUTHORING} take an assignment to its kit`, async () => {
     await follow(NEW_ASSIGNMENT, cwd);
-    expect(existsSync(path.join(cwd, "out/queue/src/double.ts"))).toBe(true);
+    expect(existsSync(path.join(cwd, "out/kit/src/double.ts"))).toBe(true);
   });
 
-  it(`of ${INSTRUCTOR} take a class from the download to the upload`, async () => {
-    // The recipes need an LMS's files, and returning.test.ts follows them.
-    const recipes = blocksUnder(INSTRUCTOR, "Recipes", "sh");
+  it(`of ${INSTRUCTOR} take a class from the kit to the upload`, async () => {
+    // import.test.ts imports projects. The recipes need an LMS's files, and returning.test.ts follows them.
+    const skipped = ["2. Import your project", "Recipes"].flatMap((heading) =>
+      blocksUnder(INSTRUCTOR, heading, "sh"),
+    );
     await follow(
-      blocksOf(INSTRUCTOR, "sh").filter((block) => !recipes.includes(block)),
+      blocksOf(INSTRUCTOR, "sh").filter((block) => !skipped.includes(block)),
       cwd,
     );
     expect(students.map((id) => gradesIn(path.join(cwd, "graded"))[id]!.score)).toEqual(["10", "4.5", "8"]);
@@ -109,6 +111,39 @@ describe("the commands", () => {
       linesOf(blocksOf(page, "sh")).some((line) => line.startsWith(COMMAND)),
   );
   it.each(others)("of %s succeed", (page) => follow(blocksOf(page, "sh"), cwd));
+});
+
+describe("the options", () => {
+  const optionsIn = (text: string): string[] =>
+    [...text.matchAll(/(?<![\w-])--(?:no-)?([a-z][a-z-]*)/g)].map((match) => match[1]!);
+  const helpOf = async (command: string): Promise<string> =>
+    (await inProcess([...command.split(" ").filter(Boolean), "--help"], { cwd: ROOT })).stdout;
+  const manual = PAGES.map((page) => readFileSync(path.join(ROOT, page), "utf8")).join("\n");
+  const options = new Map<string, string[]>();
+
+  beforeAll(async () => {
+    for (const parent of ["", "canvas"])
+      for (const [, command] of (await helpOf(parent)).matchAll(/^ {2}shipshape ([a-z]+(?: [a-z]+)?)/gm))
+        if (command !== "canvas") options.set(command!, optionsIn(await helpOf(command!)));
+  });
+
+  it("of every command are in the manual", () => {
+    expect([...options.keys()]).toEqual(expect.arrayContaining(["batch", "canvas push"]));
+    const overview = readFileSync(path.join(ROOT, "docs/commands.md"), "utf8");
+    expect([...options.keys()].filter((command) => !overview.includes(`\`${command}\``))).toEqual([]);
+    const documented = new Set(optionsIn(manual));
+    expect([...options.values()].flat().filter((option) => !documented.has(option))).toEqual([]);
+  });
+
+  it("of the manual's command lines all exist", () => {
+    const lines = [...manual.matchAll(/npx shipshape (canvas [a-z]+|[a-z]+)([^`\n]*)/g)];
+    expect(lines.length).toBeGreaterThan(0);
+    const unknown = lines.filter(
+      ([, command, rest]) =>
+        !options.has(command!) || optionsIn(rest!).some((option) => !options.get(command!)!.includes(option)),
+    );
+    expect(unknown.map(([line]) => line)).toEqual([]);
+  });
 });
 
 describe("the JSON examples", () => {
