@@ -27,7 +27,7 @@ const floorRules = floors.flatMap((floor, level) =>
     const patterns = [
       {
         regex: `^(\\.\\./)+(${[...closed, "reference", "student-template", "starter"].join("|")})/`,
-        message: "Imports run only downward through the engine's floors. See docs/contributing.md.",
+        message: "Imports run only downward through the engine's floors. See docs/architecture.md.",
       },
       ...(folder === "model" ? [{ regex: "^node:", message: "The model does no I/O." }] : []),
     ];
