@@ -5,8 +5,8 @@ import { RIGHT, rubric, tinyCourse } from "../../../tests/support/tiny-class.js"
 import { openAssignment } from "../../course/material.js";
 import { submissionHash } from "../../gradebook/class-record.js";
 import { work } from "../../gradebook/class.fixture.js";
-import { droppedStudents } from "./addition.js";
 import { TestClass } from "./class.fixture.js";
+import { droppedStudents } from "./earlier-run.js";
 import { enrol } from "./enrol.js";
 
 const INPUTS = {

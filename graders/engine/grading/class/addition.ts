@@ -6,9 +6,9 @@ import { momentOf } from "../../gradebook/times.js";
 import type { HandIn, Person, RosterMember, Student } from "../../model/class-intake.js";
 import { InputError } from "../../model/errors.js";
 import { groupBy } from "../../model/group-by.js";
-import { compareNames, groupKey, idKey, only, People } from "../../model/people.js";
-import { count, fewOf } from "../../model/wording.js";
-import { fingerprint } from "../../system/fingerprint.js";
+import { compareNames, groupKey, idKey } from "../../model/people.js";
+import { fewOf } from "../../model/wording.js";
+import { entryFinder, hasCourseChanged } from "./earlier-run.js";
 
 const OTHER_MEMBERS_WORK =
   "This work takes the place of different work that another member of the group handed in earlier.";
@@ -16,11 +16,6 @@ const GROUP_DIFFERS = "The members of the group are graded on different work.";
 const GROUP_CHANGED = "The student's group has changed since this work was graded.";
 const TIME_LOST =
   "This work takes the place of work whose hand-in time was known, and has no time of its own.";
-
-function finder(entries: readonly Entry[]): (person: Person) => Entry | undefined {
-  const people = new People(entries);
-  return ({ id, otherIds }) => only(people.withId(id, ...otherIds));
-}
 
 function groupOf({ group }: RosterMember): string | undefined {
   return group && groupKey(group);
@@ -42,27 +37,6 @@ function rosterOf({ roster, entries }: ClassRecord): RosterMember[] | undefined 
   return members.map(({ id, name, otherIds, group }) => ({ id, name, otherIds, group }));
 }
 
-type Version = Pick<ClassRecord, "assignment" | "fingerprints">;
-
-export function hasCourseChanged(earlier: Version, present: Version): boolean {
-  const pointsOf = ({ assignment }: Version): string =>
-    fingerprint(assignment.criteria.map(({ id, points }) => [id, points]));
-  // Another version of Shipshape may hash the same course differently.
-  const isSameEngine = earlier.fingerprints.engine === present.fingerprints.engine;
-  const isSameCourse = earlier.fingerprints.course === present.fingerprints.course;
-  return pointsOf(earlier) !== pointsOf(present) || (isSameEngine && !isSameCourse);
-}
-
-/** A warning, if a run would take grades out of the folder. */
-export function droppedStudents(earlier: ClassRecord | undefined, present: ClassRecord): string[] {
-  const find = finder(present.entries);
-  const dropped = (earlier?.entries ?? []).filter((entry) => entry.work !== undefined && !find(entry)?.work);
-  if (dropped.length === 0) return [];
-  return [
-    `This run drops the grades of ${count(dropped.length, "student")} whose work is not in this download: ${fewOf(dropped.map(({ id }) => id))}. To grade a download of only some students and keep the others, pass --add.`,
-  ];
-}
-
 /** Joins the students of one download to the class that an out folder holds. */
 export class Addition {
   /** The rows that the download does not replace. `join` fills it. */
@@ -77,7 +51,7 @@ export class Addition {
     private readonly out: OutFolder,
     private readonly earlier: ClassRecord,
   ) {
-    this.#find = finder(earlier.entries);
+    this.#find = entryFinder(earlier.entries);
   }
 
   static async open({ out: root, shard }: { out?: string; shard?: unknown }): Promise<Addition> {

@@ -6,7 +6,7 @@ import { findLms } from "../../lms/table.js";
 import type { HandIn } from "../../model/class-intake.js";
 import type { Material } from "../../model/material.js";
 import { count } from "../../model/wording.js";
-import { droppedStudents } from "./addition.js";
+import { droppedStudents } from "./earlier-run.js";
 import { enrol, type ClassInput } from "./enrol.js";
 import { planRun, type Planned } from "./plan.js";
 

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { adjustmentKey, describeWithStudent } from "../../gradebook/adjustment.js";
+import { adjustmentKey } from "../../gradebook/adjustment.js";
 import { appendAdjustments, readAdjustments, rewriteAdjustments } from "../../gradebook/adjustments-file.js";
 import {
   entriesOf,
@@ -17,7 +17,7 @@ import {
   writeQueueIndex,
   type IndexedRow,
 } from "../../gradebook/decisions/queue-index.js";
-import { PendingRows, rowsOf } from "../../gradebook/decisions/rows.js";
+import { PendingRows } from "../../gradebook/decisions/rows.js";
 import type { EarlierClass } from "../../gradebook/earlier-class.js";
 import type { Standing } from "../../gradebook/final-result.js";
 import { gradesHeader, gradesRow } from "../../gradebook/grades-csv.js";
@@ -30,12 +30,10 @@ import { ClassTally } from "../../model/overview.js";
 import type { Result } from "../../model/result.js";
 import { failedResult } from "../../model/scoring.js";
 import { permissionWarnings } from "../../model/sandbox-layers.js";
-import { count, fewOf } from "../../model/wording.js";
 import { overviewPage } from "../../reports/html/overview-page.js";
 import { finishResult } from "../pipeline.js";
+import { decisionWarnings, editWarnings } from "./decision-warnings.js";
 import { SimilaritySearch } from "./similarity-search.js";
-
-const MOST_CONFLICTS = 10;
 
 export interface PublishedStudent extends Standing {
   /** What the result was made from. */
@@ -140,11 +138,11 @@ export class Publisher {
     await out.writeRecord({ ...record, finished: true });
     const copied = [...decided.pending.actions];
     if (copied.length > 0) await new DecisionLog(out).locked((append) => append([{ copied }]));
-    const changes = [...this.#editWarnings(), ...removalWarnings(out, this.removed), ...out.notices];
+    const changes = [...editWarnings(decided), ...removalWarnings(out, this.removed), ...out.notices];
     return {
       tally,
       warnings: [...warnings, ...changes],
-      news: [...this.#decisionWarnings(), ...changes],
+      news: [...decisionWarnings(decided, out), ...changes],
       failures,
     };
   }
@@ -155,37 +153,6 @@ export class Publisher {
     if (decided.pending.actions.size === 0) return appendAdjustments(out, []);
     const { rows } = await readAdjustments(out, record);
     await rewriteAdjustments(out, rows, new PendingRows(rows, decided.sources.log, decided.find).rows);
-  }
-
-  #decisionWarnings(): string[] {
-    const { decided, out } = this;
-    const unapplied = decided.decisions.unapplied().filter((each) => rowsOf(each).length === 0);
-    const absent = [...new Set(unapplied.map(({ student }) => student))];
-    const conflicts = decided.conflicts();
-    return [
-      ...decided.sources.file.warnings,
-      ...(absent.length > 0
-        ? [
-            `The decisions about ${fewOf(absent)} are kept but not applied, as the class has no such student or group.`,
-          ]
-        : []),
-      ...conflicts
-        .slice(0, MOST_CONFLICTS)
-        .map(({ student = "the class", text }) => `A conflict for ${student}: ${text}`),
-      ...(conflicts.length > 0
-        ? [
-            `Export leaves out the grades that ${count(conflicts.length, "conflict")} ${conflicts.length === 1 ? "bears" : "bear"} on. Settle each by deciding again, or with --undo <id>. "shipshape adjust ${out.root} --list" shows them all.`,
-          ]
-        : []),
-    ];
-  }
-
-  /** An older copy that was saved over the file can also bring another value, so no change passes unsaid. */
-  #editWarnings(): string[] {
-    const edits = this.decided.edits.map(
-      ({ before, after }) => `${describeWithStudent(before)} is now ${after.value}`,
-    );
-    return edits.length > 0 ? [`${PATHS.adjustments} was edited: ${fewOf(edits)}.`] : [];
   }
 
   #readTemplate(): Promise<Files | undefined> {
@@ -217,7 +184,7 @@ export class Publisher {
     const found = await similarity.find(this.out, this.record);
     const warnings = [
       ...this.record.warnings,
-      ...this.#decisionWarnings(),
+      ...decisionWarnings(this.decided, this.out),
       ...unevenGroupWarnings(tally.students),
       ...found.warnings,
     ];

@@ -4,16 +4,15 @@ import { entriesOf } from "../../gradebook/class-record.js";
 import { attributed } from "../../gradebook/decisions/describe.js";
 import { scrambled } from "../../gradebook/decisions/sharing.js";
 import { standingBySubject } from "../../gradebook/decisions/subjects.js";
-import type { Decision, DecisionBody, DecisionRequest } from "../../model/decision.js";
+import type { Decision, DecisionBody } from "../../model/decision.js";
 import { InputError } from "../../model/errors.js";
 import type { StudentRow } from "../../model/marking.js";
 import { shortHash } from "../../model/short-hash.js";
 import { count, didYouMean, shorten } from "../../model/wording.js";
+import type { Drafting, RequestOf } from "./drafting.js";
 import { findDeduction, findManualCriterion } from "./find-named.js";
 import { checkedMarker, tidied } from "./requests.js";
-import { StudentDrafts, type Drafting } from "./student-drafts.js";
-
-type RequestOf<Kind> = Extract<DecisionRequest, { kind: Kind }>;
+import { StudentDrafts } from "./student-drafts.js";
 
 const DEDUCTION_ID = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,59}$/u;
 

@@ -5,7 +5,7 @@ import type { OutFolder } from "../../gradebook/out-folder.js";
 import { readSubmission } from "../../intake/submission.js";
 import { GraderError, InputError } from "../../model/errors.js";
 import type { SandboxChoice } from "../../runner/runner.js";
-import { hasCourseChanged } from "../class/addition.js";
+import { hasCourseChanged } from "../class/earlier-run.js";
 import { ClassGrader } from "../class/class-grader.js";
 import { conditionsOf } from "../class/enrol.js";
 

@@ -1,10 +1,9 @@
 // An out folder that is open for marking. Both `adjust` and the marking pages work through this.
-import { randomBytes } from "node:crypto";
 import { entriesOf, filesOf } from "../../gradebook/class-record.js";
 import { withFindings } from "../../criteria/findings/findings.js";
 import { DecidedClass } from "../../gradebook/decisions/decided-class.js";
 import { Judgements } from "../../gradebook/decisions/judgements.js";
-import { decisionsOf, extended, type Action } from "../../gradebook/decisions/log.js";
+import { decisionsOf } from "../../gradebook/decisions/log.js";
 import { studentRow } from "../../gradebook/decisions/queue-index.js";
 import { contentId, rowsOf } from "../../gradebook/decisions/rows.js";
 import { markerSummaries } from "../../gradebook/decisions/sharing.js";
@@ -12,7 +11,6 @@ import { OutFolder } from "../../gradebook/out-folder.js";
 import type {
   Conflict,
   Decision,
-  DecisionBody,
   DecisionRequest,
   ListedDecision,
   StudentDecision,
@@ -26,13 +24,13 @@ import type { Assignment } from "../../model/rubric.js";
 import { unscoredResult } from "../../model/scoring.js";
 import { publishClass } from "../class/publisher.js";
 import { applyDecisions } from "../stages/8-decisions.js";
+import { draftAction, draftRequest, type Step } from "./action-draft.js";
 import { BackgroundPublisher } from "./background-publisher.js";
-import { definition, findingOverrulings, removal, sharing, undoing } from "./class-drafts.js";
 import { ClassView } from "./class-view.js";
 import type { ReplacementSource } from "./grade-replacement.js";
 import { queueRows } from "./queue.js";
 import { checkedMarker, checkedRequests, requiredReason } from "./requests.js";
-import { StudentDrafts, type Drafting } from "./student-drafts.js";
+import { StudentDrafts } from "./student-drafts.js";
 import { findTarget } from "./target.js";
 
 export { defaultMarker } from "./requests.js";
@@ -60,8 +58,6 @@ export interface ReplaceRequest extends ReplacementSource {
   student: string;
   reason: string;
 }
-
-type Step = (drafting: Drafting) => Promise<DecisionBody[]>;
 
 export class MarkingSession {
   readonly #view: ClassView;
@@ -187,7 +183,7 @@ export class MarkingSession {
     const steps = checkedRequests(requests).map(
       (request): Step =>
         (drafting) =>
-          this.#draft(request, drafting),
+          draftRequest(request, drafting, this.#view),
     );
     return this.#recordSteps(steps, checkedMarker(marker), options);
   }
@@ -226,36 +222,12 @@ export class MarkingSession {
     return decided;
   }
 
-  async #draft(request: DecisionRequest, drafting: Drafting): Promise<DecisionBody[]> {
-    switch (request.kind) {
-      case "define":
-        return [definition(request, drafting)];
-      case "remove-deduction":
-        return [removal(request, drafting)];
-      case "share":
-        return [sharing(request, drafting)];
-      case "undo":
-        return [undoing(request, drafting)];
-      case "finding":
-        return findingOverrulings(request, await this.#view.rows(drafting.decided), drafting);
-      default: {
-        const target = findTarget(
-          drafting.root,
-          drafting.decided.record,
-          request.student,
-          request.wholeGroup,
-        );
-        return (await StudentDrafts.open(drafting, target)).of(request);
-      }
-    }
-  }
-
   /** Calls take turns here, which is quicker than at the log's lock. */
   #recordSteps(steps: readonly Step[], by: string, { seen = Infinity }: RecordOptions): Promise<Recorded> {
     const recorded = this.#recording.then(() =>
       this.#view.log.locked(async (append) => {
         const before = await this.#current();
-        const { action, remarks } = await this.#action(before, steps, by, seen);
+        const { action, remarks } = await draftAction(this.#view, before, steps, by, seen);
         if (action.decisions.length > 0) {
           await append([action]);
           this.#background?.request();
@@ -274,31 +246,5 @@ export class MarkingSession {
     );
     this.#recording = recorded.catch(() => undefined);
     return recorded;
-  }
-
-  /** Each step sees the class as the steps before it leave it. */
-  async #action(
-    before: DecidedClass,
-    steps: readonly Step[],
-    by: string,
-    seen: number,
-  ): Promise<{ action: Action; remarks: string[] }> {
-    const at = new Date().toISOString();
-    const action: Action = { action: randomBytes(5).toString("hex"), by, at, decisions: [] };
-    const unseen = new Set(before.decisions.log.slice(seen).filter((each) => each.by !== by));
-    const unseenIds = new Set([...unseen].map(({ id }) => id));
-    const remarks: string[] = [];
-    for (const step of steps) {
-      const { sources } = before;
-      const decided =
-        action.decisions.length === 0
-          ? before
-          : new DecidedClass({ ...sources, log: extended(sources.log, action) });
-      const hasSeen = ({ id }: Decision): boolean => !unseenIds.has(id);
-      const caseOf: Drafting["caseOf"] = (entry) => this.#view.caseOf(decided, entry);
-      const bodies = await step({ root: this.#view.out.root, decided, marker: by, hasSeen, caseOf, remarks });
-      action.decisions = [...action.decisions, ...bodies];
-    }
-    return { action, remarks: [...new Set(remarks)] };
   }
 }

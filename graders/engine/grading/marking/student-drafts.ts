@@ -1,46 +1,23 @@
 // Turns a request about one student or group into decisions, after checking it against their work.
 import { isMarkedByHand } from "../../criteria/kinds.js";
-import {
-  adjustmentKey,
-  describeAdjustment,
-  parseAdjustment,
-  readPoints,
-} from "../../gradebook/adjustment.js";
-import { filesOf, submissionMark, type Entry } from "../../gradebook/class-record.js";
-import type { DecidedClass, StudentCase } from "../../gradebook/decisions/decided-class.js";
+import { adjustmentKey, parseAdjustment, readPoints } from "../../gradebook/adjustment.js";
+import { submissionMark } from "../../gradebook/class-record.js";
+import type { StudentCase } from "../../gradebook/decisions/decided-class.js";
 import { attributed } from "../../gradebook/decisions/describe.js";
-import { CHANGED, CONFLICT, Judgements, linesOf } from "../../gradebook/decisions/judgements.js";
 import { decisionsOf } from "../../gradebook/decisions/log.js";
-import { contentId, REMOVAL } from "../../gradebook/decisions/rows.js";
+import { contentId } from "../../gradebook/decisions/rows.js";
 import { standingBySubject, subjectOf } from "../../gradebook/decisions/subjects.js";
-import type { AnchoredLine, Decision, DecisionBody, DecisionRequest, Line } from "../../model/decision.js";
+import type { Decision, DecisionBody } from "../../model/decision.js";
 import { InputError } from "../../model/errors.js";
-import { reviewReasonsOf } from "../../model/review.js";
 import { sumPoints } from "../../model/scoring.js";
-import { shortHash } from "../../model/short-hash.js";
-import { count, didYouMean, fewOf, shorten } from "../../model/wording.js";
+import { didYouMean, shorten } from "../../model/wording.js";
 import { applyDecisions } from "../stages/8-decisions.js";
+import { anchoredLine } from "./anchored-line.js";
+import { dismissal } from "./dismissal-draft.js";
+import type { Draft, Drafting, RequestOf, StudentRequest } from "./drafting.js";
 import { findDeduction, findManualCriterion } from "./find-named.js";
 import { requiredReason, tidied } from "./requests.js";
 import type { Target } from "./target.js";
-
-export type StudentRequest = Extract<DecisionRequest, { student: string }>;
-type RequestOf<Kind> = Extract<StudentRequest, { kind: Kind }>;
-type WithoutStudent<Body> = Body extends { student: string } ? Omit<Body, "student" | "submission"> : never;
-type Draft = WithoutStudent<DecisionBody>;
-
-/** The class as one marker is deciding on it. */
-export interface Drafting {
-  root: string;
-  decided: DecidedClass;
-  marker: string;
-  /** Whether the marker knew of this decision. */
-  hasSeen: (decision: Decision) => boolean;
-  caseOf: (entry: Entry) => Promise<StudentCase>;
-  remarks: string[];
-}
-
-const LONGEST_QUOTED_LINE = 200;
 
 export class StudentDrafts {
   private constructor(
@@ -68,7 +45,7 @@ export class StudentDrafts {
       case "score":
         return this.#score(request.value, request.reason);
       case "dismiss":
-        return this.#forEach((cases) => this.#dismissal(request, cases));
+        return this.#forEach((cases) => dismissal(request, cases, this.drafting));
       case "item":
         return this.overrulings([request.item], request);
       case "comment":
@@ -198,78 +175,6 @@ export class StudentDrafts {
     return this.#forEach(() => [{ kind: "score", value, outOf, reason: requiredReason(reason) }]);
   }
 
-  #dismissal(request: RequestOf<"dismiss">, cases: readonly StudentCase[]): Draft[] {
-    const reason = requiredReason(request.reason);
-    const { remarks } = this.drafting;
-    const [reviews, confirms] = [new Set<string>(), new Set<string>()];
-    for (const student of cases) {
-      const { result, holds } = applyDecisions(student);
-      const { id: who } = student.entry;
-      if (result.score === null) {
-        remarks.push(
-          `${who} has no score (${result.status}), so there is none to sign off. Set one with --score, or have a fixed copy graded with --replace.`,
-        );
-        continue;
-      }
-      const judgements = new Judgements(student);
-      const open = [...holds, ...reviewReasonsOf(result)].filter(
-        ({ id }) => request.reviews?.includes(id) ?? true,
-      );
-      for (const { id, text } of open) {
-        const changed = student.decisions.find((each) => CHANGED + each.id === id);
-        if (id.startsWith(CONFLICT)) {
-          remarks.push(`A conflict cannot be dismissed, so decide again or undo one side. ${who}: ${text}`);
-          continue;
-        }
-        if (changed) confirms.add(judgements.confirmationOf(changed.id, changed.kind));
-        else (id === REMOVAL ? confirms : reviews).add(id);
-        remarks.push(`Dismissed for ${who}: ${text}`);
-      }
-      if (request.reviews) continue;
-      const rows = (result.adjustments ?? [])
-        .filter(({ stale }) => stale)
-        .map((each) => ({ ...each, student: who }));
-      const comments = (result.comments ?? []).flatMap(({ stale, decision }) => (stale && decision) || []);
-      for (const id of [...rows.map(contentId), ...comments]) confirms.add(judgements.confirmationOf(id));
-      const confirmed = [
-        ...rows.map(describeAdjustment),
-        ...(comments.length > 0 ? [count(comments.length, "comment")] : []),
-      ];
-      const unmarked = result.scoreOverride ? [] : result.criteria.filter(({ score }) => score === null);
-      remarks.push(
-        ...confirmed.map((what) => `Confirmed for the present files of ${who}: ${what}.`),
-        ...(open.length + confirmed.length === 0 ? [`${who} has no reason for review to dismiss.`] : []),
-        ...unmarked.map(({ id }) => `${who} still waits for a mark. Give it with --mark ${id}=<n>.`),
-      );
-    }
-    return reviews.size + confirms.size === 0
-      ? []
-      : [{ kind: "dismiss", reviews: [...reviews], confirms: [...confirms], reason }];
-  }
-
-  #anchored({ file: asked, line }: Line, { entry, work }: StudentCase): AnchoredLine {
-    const files = filesOf(work);
-    const paths = Object.keys(files);
-    const typed = asked.normalize("NFC").replaceAll("\\", "/").replace(/^\.\//, "");
-    const ending = paths.filter((path) => path.endsWith(`/${typed}`));
-    const file = paths.find((path) => path === typed) ?? (ending.length === 1 ? ending[0] : undefined);
-    if (file === undefined) {
-      const those =
-        paths.length > 0 ? `Their stored files are ${fewOf(paths)}` : "None of their files were graded";
-      throw new InputError(
-        `${entry.id} has no file "${shorten(asked, 80)}".${didYouMean(typed, paths)} ${those}.`,
-      );
-    }
-    const content = files[file] ?? "";
-    const lines = linesOf(content);
-    const text = lines[line - 1];
-    if (text !== undefined)
-      return { file, line, text: shorten(text, LONGEST_QUOTED_LINE), fileHash: shortHash(content) };
-    throw new InputError(
-      `${file} of ${entry.id} has ${count(lines.length, "line")}, so it has no line ${line}.`,
-    );
-  }
-
   /** Every version of a comment, and of its twins on the pages of the others who are reached. */
   #versionsOf(comment: string): Decision[] {
     const { decisions } = this.drafting.decided;
@@ -298,7 +203,7 @@ export class StudentDrafts {
     const edited = own.filter((each) => each.kind === "comment").find((each) => versions.includes(each));
     return {
       kind: "comment",
-      place: this.#anchored(request, student),
+      place: anchoredLine(request, student),
       edits: edited?.edits ?? edited?.id,
       reason,
     };
@@ -322,7 +227,7 @@ export class StudentDrafts {
     const had = before?.kind === "deductions" ? before.applied : [];
     const applied = had.filter(({ deduction }) => deduction !== id && decisions.deductions.has(deduction));
     if (request.kind === "deduct")
-      applied.push({ deduction: id, place: request.place && this.#anchored(request.place, student) });
+      applied.push({ deduction: id, place: request.place && anchoredLine(request.place, student) });
     else if (student === this.cases[0] && !had.some(({ deduction }) => deduction === id))
       throw new InputError(`${who} does not have the deduction "${id}".`);
     const outOf = findManualCriterion(record.assignment, criterion).points;
