@@ -3,6 +3,18 @@ import type { Criterion } from "../model/rubric.js";
 import type { Causes } from "./causes.js";
 import { kindNamed, kindOf } from "./kinds.js";
 
+/** The items of which one must pass. A need is the id or the kind of other criteria. */
+export function itemsNeeded(
+  need: string,
+  asker: Criterion,
+  criteria: readonly Criterion[],
+  itemsOf: (criterion: Criterion) => Item[],
+): Item[] {
+  return criteria
+    .filter((each) => each !== asker && (each.id === need || each.kind === need))
+    .flatMap(itemsOf);
+}
+
 /**
  * Blocks the items of each criterion until something has passed in all that it needs.
  * A need of which no item is at hand, as in a check without the hidden tests, blocks nothing.
@@ -15,9 +27,7 @@ export function applyNeeds(
   const settled = new Map<string, Item[]>();
 
   function isUnmet(need: string, asker: Criterion): boolean {
-    const items = criteria
-      .filter((each) => each !== asker && (each.id === need || each.kind === need))
-      .flatMap(itemsOf);
+    const items = itemsNeeded(need, asker, criteria, itemsOf);
     return items.length > 0 && !items.some(({ status }) => status === "passed");
   }
 

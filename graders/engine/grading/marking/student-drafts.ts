@@ -1,5 +1,6 @@
 // Turns a request about one student or group into decisions, after checking it against their work.
 import { isMarkedByHand } from "../../criteria/kinds.js";
+import { stillBlocked, stillBlockedAdvice } from "../../criteria/still-blocked.js";
 import { adjustmentKey, parseAdjustment, readPoints } from "../../gradebook/adjustment.js";
 import { submissionMark } from "../../gradebook/class-record.js";
 import type { StudentCase } from "../../gradebook/decisions/decided-class.js";
@@ -65,9 +66,10 @@ export class StudentDrafts {
   ): DecisionBody[] {
     const [verdict, reason] = [request.verdict, requiredReason(request.reason)];
     return this.#forEach(([student]) => {
-      const { criteria } = applyDecisions(student).result;
+      const { result } = applyDecisions(student);
+      const { criteria } = result;
       const items = criteria.flatMap((each) => (isMarkedByHand(each) ? [] : each.items));
-      return ids.map((asked) => {
+      const drafts = ids.map((asked): Extract<Draft, { kind: "item" }> => {
         const named = items.filter(({ name }) => name === asked);
         const { id, name } =
           items.find((item) => item.id === asked) ?? (named.length === 1 ? named[0] : {}) ?? {};
@@ -86,6 +88,10 @@ export class StudentDrafts {
           )} "shipshape adjust ${this.drafting.root} ${who} --list" shows the ids.`,
         );
       });
+      const passing = verdict === "pass" ? drafts.map(({ item }) => item) : [];
+      for (const criterion of stillBlocked(student.record.assignment.criteria, result, passing))
+        this.drafting.remarks.push(`${student.entry.id}: ${stillBlockedAdvice(criterion)}`);
+      return drafts;
     });
   }
 

@@ -1,5 +1,6 @@
 // Applies what staff decided, and the late policy, to what the machine found. It is pure.
 import { withFindings } from "../../criteria/findings/findings.js";
+import { stillBlocked, stillBlockedAdvice } from "../../criteria/still-blocked.js";
 import { adjustmentKey, describeAdjustment, type Adjustment } from "../../gradebook/adjustment.js";
 import {
   submissionMark,
@@ -42,8 +43,11 @@ function marksApplied(result: Result, adjustments: readonly AppliedAdjustment[])
   return totalled({ ...result, criteria: result.criteria.map((each) => marked(each, adjustments)) });
 }
 
-function concernsFor(entry: Entry, result: Result): Concern[] {
-  const concerns: Concern[] = [];
+function concernsFor(entry: Entry, result: Result, { assignment }: ClassRecord): Concern[] {
+  const concerns: Concern[] = stillBlocked(assignment.criteria, result).map((criterion) => ({
+    heading: "A criterion is still blocked after an overruling",
+    detail: stillBlockedAdvice(criterion),
+  }));
   if (entry.markedLate && result.lateness?.status === "unknown") {
     concerns.push({
       heading: "The LMS marks the work late but gives no time: pass --times to apply a penalty",
@@ -139,7 +143,7 @@ export function applyDecisions(input: DecisionsInput): Standing {
   const concerns = [
     ...conflicts.map(({ text }) => ({ heading: "Markers' decisions are in conflict", detail: text })),
     ...holds.map(({ concern }) => concern),
-    ...concernsFor(entry, result),
+    ...concernsFor(entry, result, record),
   ];
   return { entry, result, holds, concerns };
 }
