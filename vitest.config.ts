@@ -26,6 +26,7 @@ class LongestFirst extends BaseSequencer {
 
 export default defineConfig({
   test: {
+    globalSetup: ["graders/tests/support/global-setup.ts"],
     setupFiles: ["graders/tests/support/setup.ts"],
     // Tests run on machines that may be busy. No test measures time.
     testTimeout: 600_000,

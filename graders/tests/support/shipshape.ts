@@ -71,7 +71,9 @@ export function copyFolder(from: string, to: string): void {
 
 /** A folder with these files, removed when the test file ends. */
 export function scratch(files: Record<string, string | Uint8Array> = {}): string {
-  const folder = realpathSync(mkdtempSync(path.join(tmpdir(), "shipshape-test-")));
+  const folder = realpathSync(
+    mkdtempSync(path.join(process.env.SHIPSHAPE_TEST_SCRATCH ?? tmpdir(), "shipshape-test-")),
+  );
   scratchFolders.push(folder);
   writeFiles(folder, files);
   return folder;
