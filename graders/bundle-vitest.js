@@ -9,6 +9,9 @@ const ENTRY = "\0entry";
 /** Vitest imports these into the context of each run, in this order. */
 const CONTEXT_FILES = ["./dist/spy.js", "./dist/workers/runVmTests.js", "./dist/index.js"];
 
+/** With each `expect`, Vitest's `setState` defines all of its present fields again, unchanged. That takes a twentieth of a run. */
+const NEEDLESS_COPY = "...Object.getOwnPropertyDescriptors(current),";
+
 /** Notes each file's route: the imports that lead to it from Vitest's folder, wherever that is installed. */
 function routing(routes, entryCode, isScript) {
   return {
@@ -26,7 +29,7 @@ function routing(routes, entryCode, isScript) {
     load: (id) => (id === ENTRY ? entryCode : undefined),
     transform(code, id) {
       const url = `urlOfBundled(${JSON.stringify(routes.get(id))})`;
-      const placed = code.replaceAll("import.meta.url", url);
+      const placed = code.replaceAll("import.meta.url", url).replace(NEEDLESS_COPY, "");
       return isScript ? placed.replaceAll("await import(", `await importFrom(${url}, `) : placed;
     },
   };

@@ -1,5 +1,9 @@
+import { setFlagsFromString } from "node:v8";
 import { hideBin } from "yargs/helpers";
+import { OPTIMISE_LATE } from "../system/v8-flags.js";
 import { runCommand } from "./run-command.js";
+
+setFlagsFromString(OPTIMISE_LATE.child);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -109,6 +109,7 @@ export interface HostApi {
 
 /** Among a job's suspects, this means every loop of the code. */
 export const ANY_LOOP = "*";
+/** Its place among the worker's standard streams. */
 export const JOURNAL_DESCRIPTOR = 3;
 /** The globals through which compiled code reaches the guards. Students' files may not name them. */
 export const GUARD_NAME = "__shipshape";

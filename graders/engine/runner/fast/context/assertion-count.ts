@@ -13,7 +13,7 @@ prototype.assert = function (this: unknown, ...values: unknown[]): void {
 
 export function resetAssertionCount(): void {
   runtime.assertions = chaiChecks = 0;
-  expect.setState({ assertionCalls: 0 });
+  expect.getState().assertionCalls = 0;
 }
 
 /** Staff tests use Vitest as it is, so their figure shows only whether they have asserted more since it was last read. */

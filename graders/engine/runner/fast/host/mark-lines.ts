@@ -3,15 +3,7 @@ import { LINES_NAME as LINES } from "../protocol.js";
 import type { Rewriting } from "./rewriting.js";
 import { placed, walk } from "./syntax.js";
 
-/** Each `file:line` has one slot for as long as the host lives, so modules that stay compiled never share one. */
-const slots = new Map<string, number>();
-
-function marker(rewriting: Rewriting, node: Node): string {
-  const { file, line } = rewriting.locate(node);
-  const slot = slots.get(`${file}:${line}`) ?? slots.size;
-  slots.set(`${file}:${line}`, slot);
-  return `${LINES}.seen[${slot}]||${LINES}.reach(${slot},${JSON.stringify(file)},${line})`;
-}
+const RESET = `${LINES}Reset`;
 
 /** The bodies that are one statement with no braces. An `else if` is left alone, so that a long chain stays flat. */
 function bareBodies(node: Node): Node[] {
@@ -24,15 +16,26 @@ function bareBodies(node: Node): Node[] {
 /** Makes each statement in a block say that it ran. This must be the last rewriting, as it goes outside all others. */
 export function markLines(rewriting: Rewriting): void {
   const { output, program } = rewriting;
+  // Each line has a variable of the module's own, which V8 reads several times as fast as a property.
+  const flags = new Set<string>();
+  const marker = (node: Node): string => {
+    const { file, line } = rewriting.locate(node);
+    const flag = `${LINES}${line}`;
+    flags.add(flag);
+    return `${flag}||(${flag}=${LINES}.reach(${RESET},${JSON.stringify(file)},${line}))`;
+  };
   const enclose = (node: Node, before: string, after: string): void =>
     void output.prependRight(placed(node).start, before).appendLeft(placed(node).end, after);
   walk(program, (node) => {
     const statements =
       node.type === "BlockStatement" ? node.body : node.type === "SwitchCase" ? node.consequent : [];
-    for (const statement of statements)
-      output.prependRight(placed(statement).start, `${marker(rewriting, statement)};`);
-    for (const body of bareBodies(node)) enclose(body, `{${marker(rewriting, body)};`, "}");
+    for (const statement of statements) output.prependRight(placed(statement).start, `${marker(statement)};`);
+    for (const body of bareBodies(node)) enclose(body, `{${marker(body)};`, "}");
     if (node.type === "ArrowFunctionExpression" && node.body.type !== "BlockStatement")
-      enclose(node.body, `(${marker(rewriting, node.body)},`, ")");
+      enclose(node.body, `(${marker(node.body)},`, ")");
   });
+  if (flags.size === 0) return;
+  // Both declarations are hoisted, so they also serve a function that a circular import calls early.
+  const clearing = [...flags].map((flag) => `${flag}=false;`).join("");
+  output.append(`\n;var ${[...flags].join()};function ${RESET}(){${clearing}}`);
 }

@@ -55,6 +55,7 @@ export class WarmVitest {
       ({ unhandledErrors }) => unhandledErrors.map((error) => String((error as Partial<Error>).message)),
       (error: unknown) => [messageOf(error)],
     );
+    watchdog.catchUp();
     // A run that Vitest gave up on never writes its last line.
     if (errors.length > 0 && !watchdog.events.some(({ type }) => type === "end")) worker.kill();
     await watchdog.finished;

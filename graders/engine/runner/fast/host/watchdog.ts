@@ -2,7 +2,6 @@ import { readUsage, USAGE_MILLISECONDS, type Usage } from "../../../system/proce
 import type { Attempt, JournalEvent } from "../protocol.js";
 import type { WorkerProcess } from "./worker-process.js";
 
-const LARGEST_JOURNAL = 64 * 2 ** 20;
 /** The time that Vitest itself may take to start, before any student code runs. */
 const STARTING_SECONDS = 120;
 /** Loading a file gets extra time, because it includes compiling, which the student does not control. */
@@ -20,8 +19,6 @@ export class Watchdog {
     seconds: STARTING_SECONDS,
     began: performance.now(),
   };
-  #unfinishedLine: string = "";
-  #size: number = 0;
   #timer: NodeJS.Timeout | undefined;
   #finish: () => void = () => undefined;
   readonly #deadline: number;
@@ -32,7 +29,8 @@ export class Watchdog {
   ) {
     this.#deadline = performance.now() + limits.secondsLeft * 1000;
     this.finished = Promise.race([worker.closed, new Promise<void>((resolve) => (this.#finish = resolve))]);
-    worker.journal.on("data", this.#read);
+    // What the worker wrote after the end of its last run belongs to no test.
+    worker.journal.newLines();
     this.#schedule();
   }
 
@@ -40,22 +38,22 @@ export class Watchdog {
   release(): Attempt["stopped"] {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    this.worker.journal.off("data", this.#read);
+    this.catchUp();
     if (this.worker.isAlive) return undefined;
     return this.#stopped ?? (OUT_OF_MEMORY.test(this.worker.stderr) ? "memory" : "crash");
   }
 
-  readonly #read = (chunk: string): void => {
+  /** Reads what the worker has written since the last look. */
+  catchUp(): void {
     if (this.#stopped) return;
-    if ((this.#size += chunk.length) > LARGEST_JOURNAL) return this.#kill("memory");
-    const lines = (this.#unfinishedLine + chunk).split("\n");
-    this.#unfinishedLine = lines.pop() ?? "";
+    const { journal } = this.worker;
     try {
-      for (const line of lines) this.#take(JSON.parse(line) as JournalEvent);
+      for (const line of journal.newLines()) this.#take(JSON.parse(line) as JournalEvent);
     } catch {
       this.#kill("crash");
     }
-  };
+    if (journal.isFull) this.#kill("memory");
+  }
 
   #take(event: JournalEvent): void {
     this.events.push(event);
@@ -80,9 +78,10 @@ export class Watchdog {
 
   async #look(): Promise<void> {
     const usage = this.worker.pid === undefined ? undefined : await readUsage(this.worker.pid);
-    // Lines that arrived while this process was held up are read first.
+    // Requests that arrived while this process was held up are answered first.
     await new Promise(setImmediate);
     if (this.#timer === undefined) return;
+    this.catchUp();
     const verdict = this.#verdict(usage);
     if (verdict) this.#kill(verdict);
     else this.#schedule();

@@ -4,9 +4,9 @@ import type { Readable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { compiledFile } from "../../../system/package-root.js";
 import { LARGE_YOUNG_GENERATION, OPTIMISE_LATE, startingHeap } from "../../../system/v8-flags.js";
-import { JOURNAL_DESCRIPTOR } from "../protocol.js";
 import type { WorkerSettings } from "../worker/entry.js";
 import { VITEST_FOLDER } from "../../isolation.js";
+import { JournalFile } from "./journal-file.js";
 import { INFO_DESCRIPTOR, sandboxedNode } from "./sandbox.js";
 import type { Sandbox } from "../protocol.js";
 
@@ -23,10 +23,10 @@ export interface WorkerOptions {
 /** One process that runs student code. It serves one submission, and may be started ahead of it. */
 export class WorkerProcess {
   readonly child: ChildProcess;
-  readonly journal: Readable;
+  readonly journal: JournalFile = new JournalFile();
   /** False if it ended before it could take work. */
   readonly ready: Promise<boolean>;
-  /** Settles once it has ended and its journal has been read. */
+  /** Settles once it has ended. */
   readonly closed: Promise<void>;
   /** Node's own id, which under bubblewrap is not the child's. */
   pid: number | undefined;
@@ -57,11 +57,17 @@ export class WorkerProcess {
         ...(isWrapped ? { PATH: process.env.PATH } : {}),
       },
       serialization: "advanced",
-      stdio: ["ignore", "ignore", "pipe", "pipe", "ipc", ...(isWrapped ? ["pipe" as const] : [])],
+      stdio: [
+        "ignore",
+        "ignore",
+        "pipe",
+        this.journal.descriptor,
+        "ipc",
+        ...(isWrapped ? ["pipe" as const] : []),
+      ],
       windowsHide: true,
     });
     const streams = this.child.stdio as unknown as Readable[];
-    this.journal = (streams[JOURNAL_DESCRIPTOR] as Readable).setEncoding("utf8");
     this.pid = this.child.pid;
     let info = "";
     streams[INFO_DESCRIPTOR]?.on("data", (chunk: Buffer) => {
@@ -75,6 +81,7 @@ export class WorkerProcess {
     this.child
       .on("error", (error) => (this.stderr += error.message))
       .on("exit", () => (this.isAlive = false));
+    this.child.once("close", () => this.journal.close());
     this.closed = new Promise((resolve) => this.child.once("close", () => resolve()));
     this.ready = new Promise((resolve) =>
       this.child.once("message", () => resolve(true)).once("close", () => resolve(false)),

@@ -97,7 +97,7 @@ export class Runtime extends Guard {
     return this.#clock.elapsed;
   }
 
-  /** Each write wakes the host, so an event that another follows at once, with no code between, `mayWait` for it. */
+  /** Each write is a system call, so an event that another follows at once, with no code between, `mayWait` for it. */
   record(event: JournalEvent, mayWait: boolean = false): void {
     this.#unwritten += `${JSON.stringify(event)}\n`;
     if (mayWait) return;
