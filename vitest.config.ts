@@ -1,7 +1,7 @@
 import path from "node:path";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
-import { OPTIMISE_LATE } from "./graders/engine/system/v8-flags.js";
+import { LARGE_YOUNG_GENERATION, OPTIMISE_LATE } from "./graders/engine/system/v8-flags.js";
 
 /** Tests that sit beside their module, but start processes or take many seconds. */
 const SLOW = "graders/engine/**/*.slow.test.ts";
@@ -11,13 +11,16 @@ const LONGEST_FIRST = [
   ...["containment-source", "containment-own-tests", "gradescope", "docs", "parity", "review", "guards"],
 ].map((name) => `${name}.test.ts`);
 
+const LONGEST_UNIT_TESTS = ["tables.test.ts", "submission-held.test.ts"];
+
 /** Keeps both workers busy to the end. A fresh clone has no earlier times for Vitest to sort by. */
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
     const rank = ({ moduleId, project }: TestSpecification): number => {
       // A worker is replaced whenever it goes from one project to the other.
-      if (project.name === "unit") return LONGEST_FIRST.length + 1;
-      const place = LONGEST_FIRST.indexOf(path.basename(moduleId));
+      const name = path.basename(moduleId);
+      if (project.name === "unit") return LONGEST_FIRST.length + (LONGEST_UNIT_TESTS.includes(name) ? 1 : 2);
+      const place = LONGEST_FIRST.indexOf(name);
       return place < 0 ? LONGEST_FIRST.length : place;
     };
     return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
@@ -38,7 +41,7 @@ export default defineConfig({
     restoreMocks: true,
     // Node itself loads the built engine.
     server: { deps: { external: [/\/dist\//] } },
-    execArgv: [OPTIMISE_LATE.testSuite],
+    execArgv: [OPTIMISE_LATE.testSuite, LARGE_YOUNG_GENERATION],
     sequence: { sequencer: LongestFirst },
     projects: [
       {

@@ -29,6 +29,17 @@ async function written(result: Result, options: ReportOptions, summary = "") {
   return readFileSync(output, "utf8");
 }
 
+/** Quicker than a file, which waits for the disk. */
+async function printed(result: Result, options: ReportOptions) {
+  vi.stubEnv("GITHUB_STEP_SUMMARY", "");
+  vi.stubEnv("NO_COLOR", "1");
+  const stdout = vi.spyOn(process.stdout, "write").mockReturnValue(true);
+  await writeReport(result, options);
+  const text = stdout.mock.calls.join("");
+  stdout.mockRestore();
+  return text;
+}
+
 afterEach(() => {
   vi.unstubAllEnvs();
   vi.restoreAllMocks();
@@ -39,7 +50,7 @@ describe.each(GRADE_FORMATS)("%s", (format) => {
     const stderr = vi.spyOn(console, "error").mockImplementation(() => {});
     const showsSecret = async (view?: "staff" | "student") => {
       stderr.mockClear();
-      return [await written(MIXED, { format, view }), ...stderr.mock.calls].join().includes(SECRET);
+      return [await printed(MIXED, { format, view }), ...stderr.mock.calls].join().includes(SECRET);
     };
     expect(await showsSecret("staff")).toBe(true);
     expect(await showsSecret("student")).toBe(false);
@@ -47,10 +58,10 @@ describe.each(GRADE_FORMATS)("%s", (format) => {
   });
 
   it("shows 30 points over 7 tests as 30, and the smallest miss as less", async () => {
-    expect(await written(graded([criterion("A", 30, passed(7))]), { format })).toMatch(
+    expect(await printed(graded([criterion("A", 30, passed(7))]), { format })).toMatch(
       /Score: 30 \/ 30|"score": 30,/,
     );
-    const nearly = await written(
+    const nearly = await printed(
       graded([{ ...criterion("A", 30, [...passed(6), failed("tiny")]), score: 29.99 }]),
       { format },
     );
@@ -60,7 +71,7 @@ describe.each(GRADE_FORMATS)("%s", (format) => {
 
   it("gives work with no score no number, and keeps the grader's error from students", async () => {
     for (const result of UNSCORED) {
-      const report = await written(result, { format, view: "student" });
+      const report = await printed(result, { format, view: "student" });
       expect(report).toMatch(/No score|"score": null/);
       expect(report).not.toMatch(new RegExp(`0 / 40|undefined|NaN|${SECRET}`));
       expect(report.includes('"score": 0')).toBe(format === "gradescope");
@@ -81,9 +92,9 @@ it("prints nothing but Gradescope's file on standard output, also in the staff's
   const stdout = vi.spyOn(process.stdout, "write").mockReturnValue(true);
   vi.spyOn(console, "error").mockImplementation(() => {});
   await writeReport(MIXED, { format: "gradescope", view: "staff" });
-  const printed = stdout.mock.calls.join("");
-  expect(JSON.parse(printed).score).toBe(17);
-  expect(printed).not.toContain(SECRET);
+  const text = stdout.mock.calls.join("");
+  expect(JSON.parse(text).score).toBe(17);
+  expect(text).not.toContain(SECRET);
 });
 
 it("writes the reasons for Classroom 50's release page, within GitHub's limit", async () => {

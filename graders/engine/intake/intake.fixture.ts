@@ -68,7 +68,9 @@ export function zip(
   { links = {}, level = 6 }: { links?: Record<string, string>; level?: 0 | 6 } = {},
 ): Buffer {
   const entries: Zippable = {};
-  for (const [name, content] of Object.entries(files)) entries[name] = Buffer.from(content);
+  // Starting the compressor is slow, and some zips have thousands of empty files.
+  for (const [name, content] of Object.entries(files))
+    entries[name] = [Buffer.from(content), { level: content.length === 0 ? 0 : level }];
   for (const [name, target] of Object.entries(links))
     entries[name] = [Buffer.from(target), { os: 3, attrs: 0o120777 << 16 }];
   return Buffer.from(zipSync(entries, { level }));

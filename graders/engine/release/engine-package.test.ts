@@ -1,10 +1,10 @@
 import path from "node:path";
-import ts from "typescript";
+import { ts } from "ts-morph";
 import { expect, it } from "vitest";
 import { LINT_PACKAGES } from "../model/lint.js";
 import { packageOf, readPackageInfo } from "../system/installed-packages.js";
 import { PACKAGE_ROOT } from "../system/package-root.js";
-import { packEngine } from "./engine-package.js";
+import { engineDependencies, packEngine } from "./engine-package.js";
 import { npmProject } from "./npm-project.js";
 
 const LAZY_FOR_STAFF = /^dist\/(cli\/commands\/(?!(check|pack|grade)\.js$)|grading\/pipeline\.js)/;
@@ -48,13 +48,13 @@ it("packs the probes that the project runner preloads, which are CommonJS", () =
   expect(Object.keys(kit.files)).toContain("dist/runner/project/inside/work-probe.cjs");
 });
 
-it("gives a kit ESLint only if its assignment lints", async () => {
-  const linting = Object.keys((await packEngine("kit", { lints: true })).info.dependencies!);
+it("gives a kit ESLint only if its assignment lints", () => {
+  const linting = Object.keys(engineDependencies("kit", { lints: true }));
   expect(linting.filter((name) => !inKit.includes(name))).toEqual(LINT_PACKAGES);
 });
 
-it.each(["autograder", "whole"] as const)("keeps every package in the %s copy", async (extent) => {
-  expect(Object.keys((await packEngine(extent)).info.dependencies!)).toEqual(all);
+it.each(["autograder", "whole"] as const)("keeps every package in the %s copy", (extent) => {
+  expect(Object.keys(engineDependencies(extent))).toEqual(all);
 });
 
 it("leaves the marking app out of a kit", () => {

@@ -61,15 +61,20 @@ async function tarballOf(files: Bundle): Promise<Buffer> {
   return Buffer.from(gzipSync(await packTar(entries), { mtime: 0 }));
 }
 
+/** The packages that a copy installs, each with the version in use. */
+export function engineDependencies(extent: EngineExtent, { lints = false } = {}): Record<string, string> {
+  const leftOut = [...STAFF_ONLY, ...(lints ? [] : LINT_PACKAGES)];
+  const needed = Object.entries(readPackageInfo(PACKAGE_ROOT).dependencies ?? {}).filter(
+    ([each]) => extent !== "kit" || !leftOut.includes(each),
+  );
+  return pinned(Object.fromEntries(needed), PACKAGE_ROOT);
+}
+
 /** Packs Shipshape with no scripts or development dependencies, and pins each dependency to the version in use. */
 export async function packEngine(extent: EngineExtent, { lints = false } = {}): Promise<EnginePackage> {
   const own = readPackageInfo(PACKAGE_ROOT);
   const { name, version, description, type, engines, bin, exports } = own;
-  const leftOut = [...STAFF_ONLY, ...(lints ? [] : LINT_PACKAGES)];
-  const needed = Object.entries(own.dependencies ?? {}).filter(
-    ([each]) => extent !== "kit" || !leftOut.includes(each),
-  );
-  const dependencies = pinned(Object.fromEntries(needed), PACKAGE_ROOT);
+  const dependencies = engineDependencies(extent, { lints });
   const manifest = { name, version, description, private: true, type, engines, bin, exports, dependencies };
   const content = readBundle(PACKAGE_ROOT, namesToPack(extent, own));
 

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import ts from "typescript";
+import { ts } from "ts-morph";
 import { expect, it } from "vitest";
 import { LANGUAGES } from "../model/languages.js";
 import { resolveImport } from "./resolve-import.js";
