@@ -25,6 +25,7 @@ const SUBMISSIONS = 40;
 const GRADED_PLAINLY = 3;
 /** How many times as fast as the plain script one worker should be. */
 const TARGET = 30;
+const TWO_WORKERS_TARGET = 1.6;
 const REPEATS = 5;
 
 async function secondsFor(work: () => Promise<unknown>): Promise<number> {
@@ -39,20 +40,30 @@ async function medianSeconds(work: () => Promise<unknown>): Promise<number> {
   return times.sort((a, b) => a - b)[Math.floor(REPEATS / 2)] ?? NaN;
 }
 
+/** Each run has a copy of the course to itself, so none finds another's cache. */
+async function classSeconds(folder: string, works: readonly Work[], jobs: number): Promise<number> {
+  const course = await layOutClass(folder, works);
+  const faultyCount = works.filter(({ sample }) => sample.loses.length > 0).length;
+  const batch = ["batch", path.join(folder, "class"), "--out", path.join(folder, "out"), "--jobs", `${jobs}`];
+  const seconds = await secondsFor(() => command(...batch, "--course", course, "-a", ASSIGNMENT));
+  report(
+    `Shipshape, ${works.length} submissions (${faultyCount} faulty), --jobs ${jobs}`,
+    seconds,
+    `${(seconds / works.length).toFixed(2)} s each`,
+  );
+  return seconds;
+}
+
 async function compareClass(
   folder: string,
   material: Material,
   works: readonly Work[],
   plainly: number,
 ): Promise<void> {
-  const course = await layOutClass(folder, works);
-  const faultyCount = works.filter(({ sample }) => sample.loses.length > 0).length;
-  const batch = ["batch", path.join(folder, "class"), "--out", path.join(folder, "out"), "--jobs", "1"];
-  const { seconds } = await measure([...batch, "--course", course, "-a", ASSIGNMENT]);
-  report(
-    `Shipshape, ${works.length} submissions (${faultyCount} faulty), one worker`,
-    seconds,
-    `${(seconds / works.length).toFixed(2)} s each`,
+  const seconds = await classSeconds(path.join(folder, "one"), works, 1);
+  const speedUp = seconds / (await classSeconds(path.join(folder, "two"), works, 2));
+  console.log(
+    `Two workers are ${speedUp.toFixed(2)} times as fast as one. The target is ${TWO_WORKERS_TARGET}.`,
   );
 
   const source = filesUnder(material.reference, SOURCE_FOLDER);

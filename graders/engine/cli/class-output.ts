@@ -74,6 +74,7 @@ export function reportClass({ tally, regrade, warnings, failures }: ClassOutcome
     `Overview  ${path.join(out, PATHS.overview)}`,
     `Grades    ${path.join(out, PATHS.grades)}`,
     `Feedback  ${path.join(out, PATHS.feedback)}`,
+    `Marking   npx shipshape review ${out.includes(" ") ? `"${out}"` : out}`,
   ]);
   warn(warnings);
   reportFailures(failures);

@@ -1,3 +1,4 @@
+import { kindNamed } from "../criteria/kinds.js";
 import type { CriterionResult, Result } from "../model/result.js";
 import { roundPoints } from "../model/scoring.js";
 import { entriesOf, type Entry } from "./class-record.js";
@@ -25,6 +26,8 @@ function moved(what: string, before: unknown, after: unknown, detail: string = "
 /** The first item that now fails or else now passes, with a count of the others. */
 function turnedItems(before: CriterionResult | undefined, after: CriterionResult | undefined): string {
   if (!before || !after) return "";
+  // A mark that was still to be given did not fail.
+  if (kindNamed(after.kind)?.judges === "by-hand" && before.maxScore === after.maxScore) return "";
   const failing = ({ items }: CriterionResult): string[] =>
     items.filter(({ status }) => status !== "passed").map(({ name }) => name);
   const [failed, fails] = [failing(before), failing(after)];

@@ -36,9 +36,16 @@ export function classFigures(students: readonly StudentSummary[]): ClassFigures 
   };
 }
 
+/** What follows a number of students with this status. */
+export function statusWords(status: ResultStatus, students: number): string {
+  return status === "needs-review" && students > 1 ? "need review" : STATUS_WORDS[status];
+}
+
 /** "12 students: 10 graded, 2 missing. Median 85, mean 79.5." */
 export function figuresText({ students, statuses, averages }: ClassFigures): string {
-  const parts = statuses.map(({ status, students }) => `${students} ${STATUS_WORDS[status]}`).join(", ");
+  const parts = statuses
+    .map(({ status, students }) => `${students} ${statusWords(status, students)}`)
+    .join(", ");
   const spread = averages ? ` Median ${averages.median}, mean ${averages.mean}.` : "";
   return `${count(students, "student")}${parts && `: ${parts}`}.${spread}`;
 }

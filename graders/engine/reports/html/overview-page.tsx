@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import type { Overview } from "../../model/overview.js";
-import { classFigures } from "../class/figures.js";
-import { STATUS_WORDS } from "../feedback/summary.js";
+import { classFigures, statusWords } from "../class/figures.js";
 import { page } from "./document.js";
 import { Attention } from "./overview/attention.js";
 import { CommonFindings } from "./overview/common-findings.js";
@@ -19,7 +18,7 @@ function Figures({ tally, maxScore }: Overview): JSX.Element {
   const { students, statuses, averages } = classFigures(tally.students);
   const figures = [
     [students === 1 ? "student" : "students", students],
-    ...statuses.map(({ status, students }) => [STATUS_WORDS[status], students]),
+    ...statuses.map(({ status, students }) => [statusWords(status, students), students]),
     ...Object.entries(averages ?? {}).map(([name, points]) => [`${name}, of ${maxScore}`, points]),
   ];
   return (
