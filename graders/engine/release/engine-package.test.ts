@@ -12,10 +12,14 @@ const ONLY_FOR_LINT = /^dist\/analysis\/lint\//;
 const STAFF_PROCESS = /(gradescope-main|fingerprinter-process|publish-process)\.js$/;
 
 const kit = await packEngine("kit");
-const modules = Object.keys(kit.files).filter((name) => name.endsWith(".js"));
+const { files: engine } = await packEngine("autograder");
+// A module that held only types compiles to an empty export.
+const modules = Object.keys(engine).filter(
+  (name) => name.endsWith(".js") && !/^(\/\/.*\n)*export \{\};\s*$/.test(engine[name].toString()),
+);
 
 function importsOf(file: string, { lazy } = { lazy: true }) {
-  const code = kit.files[file]?.toString() ?? "";
+  const code = engine[file]?.toString() ?? "";
   return ts
     .preProcessFile(lazy ? code : code.replaceAll("import(", "skip("), true, true)
     .importedFiles.map(({ fileName }) =>
@@ -57,7 +61,7 @@ it.each(["autograder", "whole"] as const)("keeps every package in the %s copy", 
   expect(Object.keys(engineDependencies(extent))).toEqual(all);
 });
 
-it("leaves the marking app out of a kit", () => {
-  expect(modules).toContain("dist/review/serve.js");
-  expect(modules).not.toContain("dist/review/app.js");
+it("gives a kit every module that a student's commands import, and none of the gradebook or the marking app", () => {
+  expect(modules.filter((name) => usedByStudents.has(name) && !(name in kit.files))).toEqual([]);
+  expect(Object.keys(kit.files).filter((name) => /^dist\/(gradebook|review)\//.test(name))).toEqual([]);
 });

@@ -40,11 +40,22 @@ const STAFF_ONLY: readonly string[] = [
   "yaml",
 ];
 
+/** The folders of dist/ that a kit leaves out. The same test checks that no student's command imports from them. */
+const STAFF_FOLDERS: readonly string[] = [
+  ...["analysis/similarity", "gradebook", "intake/downloads", "lms", "review"],
+  ...["grading/audit", "grading/class", "grading/marking"],
+  ...["release/gradescope", "release/import", "release/leaks"],
+  ...["reports/class", "reports/html/overview", "reports/html/source", "reports/source"],
+];
+
 function namesToPack(extent: EngineExtent, { files = [] }: PackageInfo): string[] {
   if (extent === "whole")
     return files.flatMap((entry) => listFiles(PACKAGE_ROOT, entry.replace(/\/\*.*/, "")));
   const code = ["bin", "dist"].flatMap((folder) => listFiles(PACKAGE_ROOT, folder));
-  return [...code.filter((name) => /\.c?js$/.test(name) && name !== MARKING_APP), SCHEMA_FILE];
+  const leftOut = extent === "kit" ? STAFF_FOLDERS.map((folder) => `dist/${folder}/`) : [MARKING_APP];
+  const isKept = (name: string): boolean =>
+    /\.c?js$/.test(name) && !leftOut.some((start) => name.startsWith(start));
+  return [...code.filter(isKept), SCHEMA_FILE];
 }
 
 async function tarballOf(files: Bundle): Promise<Buffer> {
