@@ -4,8 +4,8 @@ import globals from "globals";
 import tseslint from "typescript-eslint";
 import { noImportCycle } from "./graders/no-import-cycle.js";
 
-// A module imports only from its own folder and from lower floors.
-const floors = [
+// A module imports only from its own folder and from lower layers.
+const layers = [
   ["cli"],
   ["release", "review"],
   ["grading"],
@@ -18,16 +18,16 @@ const floors = [
 
 const tests = ["**/*.test.{ts,tsx}", "**/*.fixture.ts"];
 
-const floorRules = floors.flatMap((floor, level) =>
-  floor.map((folder) => {
-    const closed = floors
+const layerRules = layers.flatMap((layer, level) =>
+  layer.map((folder) => {
+    const closed = layers
       .slice(0, level + 1)
       .flat()
       .filter((other) => other !== folder);
     const patterns = [
       {
         regex: `^(\\.\\./)+(${[...closed, "reference", "student-template", "starter"].join("|")})/`,
-        message: "Imports run only downward through the engine's floors. See docs/architecture.md.",
+        message: "Imports run only downward through the engine's layers. See docs/architecture.md.",
       },
       ...(folder === "model" ? [{ regex: "^node:", message: "The model does no I/O." }] : []),
     ];
@@ -65,7 +65,7 @@ export default defineConfig(
       "shipshape/no-import-cycle": "error",
     },
   },
-  floorRules,
+  layerRules,
   {
     // A stub names its parameters and imports before it uses them.
     files: ["**/student-template/**"],

@@ -11,7 +11,7 @@ const LONGEST_FIRST = [
   ...["containment-source", "containment-own-tests", "gradescope", "docs", "parity", "review", "guards"],
 ].map((name) => `${name}.test.ts`);
 
-const LONGEST_UNIT_TESTS = ["tables.test.ts", "submission-held.test.ts"];
+const LONGEST_UNIT_TESTS = ["submission-held.test.ts", "submission.test.ts"];
 
 /** Keeps both workers busy to the end. A fresh clone has no earlier times for Vitest to sort by. */
 class LongestFirst extends BaseSequencer {

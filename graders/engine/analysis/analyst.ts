@@ -111,7 +111,7 @@ export class Analyst {
     return this.#service.close();
   }
 
-  /** If a new process dies too, with no code to read, then the submission was not to blame. */
+  /** If a new process crashes too, with no code to read, then the submission was not the cause. */
   async #restart(setting: InspectionSetting): Promise<void> {
     await this.#service.call("warmUp", setting, INSPECTION_SECONDS).catch((error: unknown) => {
       throw error instanceof ChildDied

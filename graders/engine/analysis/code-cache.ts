@@ -58,7 +58,7 @@ export function preloadCompiler(): () => Promise<unknown> {
       saves.push(preload(file, cacheFolder));
     }
   } catch {
-    // If ts-morph's files are not where we expect them, `import` loads them without the cache.
+    // If ts-morph's files are not in their usual place, `import` loads them without the cache.
   }
   return () => Promise.allSettled(saves.splice(0).map((save) => save()));
 }

@@ -1,4 +1,4 @@
-// How the student's own tests fare: on the reference in a grade, and on their own code in a check.
+// The outcomes of the student's own tests: on the reference in a grade, and on their own code in a check.
 import { isTestPath, type Files } from "../model/files.js";
 import { placeOf } from "../model/place.js";
 import type { OwnTest } from "../model/result.js";

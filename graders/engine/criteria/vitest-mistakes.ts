@@ -1,4 +1,4 @@
-// Names the wrong uses of Vitest that fail whatever code is tested, so that they are not blamed on what a test expects.
+// Names the wrong uses of Vitest that fail whatever code is tested, so that they are not taken for a wrong expectation.
 // A test that ran on the reference could throw anything that it found there, so only fixed words are passed on.
 import { isTestPath } from "../model/files.js";
 import type { Outcome } from "../model/outcome.js";

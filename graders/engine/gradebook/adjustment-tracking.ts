@@ -120,7 +120,7 @@ export function trackAdjustments(
     if (isKeys.has(adjustmentKey(gone)) || hasLostCriterion) continue;
     const row = replacementOf(gone);
     if (!row) removed.push({ ...gone, turn, confirmed: false });
-    // New words for the reason, or words that a spreadsheet has spoilt, confirm nothing.
+    // New words for the reason, or words that a spreadsheet has corrupted, confirm nothing.
     else if (row.value === gone.value) inherit(row, gone);
     else edits.push({ before: gone, after: row });
   }

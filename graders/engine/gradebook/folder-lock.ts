@@ -45,7 +45,7 @@ async function hasRival(claim: string): Promise<boolean> {
 
 /**
  * Waits until no other process holds `folder`.
- * Each contender leaves a claim and then looks for others, so two can never both win, even after a kill.
+ * Each process leaves a claim and then looks for others, so two never both hold the lock, even after a kill.
  */
 export async function lockFolder(
   folder: string,

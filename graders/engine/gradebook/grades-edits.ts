@@ -19,7 +19,7 @@ function tableOf(text: string): CsvTable {
   return parseCsv(text, PATHS.grades, WHAT, { isHeader, needs: "student" });
 }
 
-/** A spreadsheet writes numbers in its own way, and may spoil every character beyond ASCII. */
+/** A spreadsheet writes numbers in its own way, and may corrupt every character beyond ASCII. */
 function isSameCell(written: string, found: string): boolean {
   const number = parseNumber(written);
   if (number !== undefined) return number === parseNumber(found);

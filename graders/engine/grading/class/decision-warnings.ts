@@ -29,7 +29,7 @@ export function decisionWarnings(decided: DecidedClass, out: OutFolder): string[
   ];
 }
 
-/** An older copy that was saved over the file can also bring another value, so no change passes unsaid. */
+/** An older copy that was saved over the file can also bring another value, so every change is reported. */
 export function editWarnings(decided: DecidedClass): string[] {
   const edits = decided.edits.map(
     ({ before, after }) => `${describeWithStudent(before)} is now ${after.value}`,

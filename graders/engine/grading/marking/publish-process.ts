@@ -31,6 +31,6 @@ async function run(): Promise<void> {
   isRunning = false;
 }
 
-// Messages that were sent while this process started are lost if the session has died since, so it begins unasked.
+// Messages that were sent while this process started are lost if the session has ended since, so it begins without one.
 void run();
 process.on("message", () => void run());

@@ -181,7 +181,7 @@ export class StudentDrafts {
     return this.#forEach(() => [{ kind: "score", value, outOf, reason: requiredReason(reason) }]);
   }
 
-  /** Every version of a comment, and of its twins on the pages of the others who are reached. */
+  /** Every version of a comment, and of its copies on the pages of the others who are reached. */
   #versionsOf(comment: string): Decision[] {
     const { decisions } = this.drafting.decided;
     const all = this.cases.flatMap(({ entry }) => decisions.of(entry.id).all);
@@ -192,11 +192,11 @@ export class StudentDrafts {
     if (!named) throw new InputError(`${this.cases[0].entry.id} has no comment "${shorten(comment, 40)}".`);
     const firstOf = ({ id, edits = id }: typeof named): string => edits;
     const origin = all.find(({ id }) => id === firstOf(named));
-    const twins = comments.filter(
+    const copies = comments.filter(
       (each) =>
         each.action === origin?.action && each.reason === origin.reason && each.student !== origin.student,
     );
-    const firsts = new Set([named, ...twins].map(firstOf));
+    const firsts = new Set([named, ...copies].map(firstOf));
     return [...new Set(comments.filter((each) => firsts.has(firstOf(each))))];
   }
 

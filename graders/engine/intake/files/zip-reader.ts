@@ -69,7 +69,7 @@ async function unpack(zip: ZipFile, bytes: Bytes, entry: Entry, mostBytes: numbe
   try {
     const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
     const packed = bytes.read(fileDataStart, entry.compressedSize);
-    // The stated size bounds the work, so an entry that lies about it fails early.
+    // The stated size bounds the work, so an entry whose size is false fails early.
     const options = { maxOutputLength: entry.uncompressedSize + 1 };
     const isPacked = entry.compressionMethod === DEFLATED && packed.length > 0;
     const content = isPacked ? inflateRawSync(packed, options) : packed;

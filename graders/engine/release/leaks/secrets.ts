@@ -32,7 +32,7 @@ function countedWords(text: string, tokens: readonly Token[]): Set<Token> {
 }
 
 /** The tokens between each pair of these brackets. */
-function insides(tokens: readonly Token[], [open, close]: "{}" | "()"): Span[] {
+function spansWithin(tokens: readonly Token[], [open, close]: "{}" | "()"): Span[] {
   const starts: number[] = [];
   return tokens.flatMap(({ text }, end) => {
     if (text === open) starts.push(end + 1);
@@ -43,13 +43,17 @@ function insides(tokens: readonly Token[], [open, close]: "{}" | "()"): Span[] {
 
 function wholesOf(tokens: readonly Token[], kind: Secret["kind"]): Span[] {
   if (kind === "mutant") return [{ start: 0, end: tokens.length }];
-  if (kind === "solution") return insides(tokens, "{}").filter(({ end }) => tokens[end + 1]?.text !== "from");
-  const tests = insides(tokens, "()").filter(({ start }) =>
+  if (kind === "solution")
+    return spansWithin(tokens, "{}").filter(({ end }) => tokens[end + 1]?.text !== "from");
+  const tests = spansWithin(tokens, "()").filter(({ start }) =>
     /^(it|test)$/.test(tokens[start - 2]?.text ?? ""),
   );
   // A model test may well do what a pre-test does, so it counts only with its name.
   if (kind === "model-test") return tests;
-  return [...tests, ...insides(tokens, "{}").filter((body) => tests.some(({ end }) => end === body.end + 1))];
+  return [
+    ...tests,
+    ...spansWithin(tokens, "{}").filter((body) => tests.some(({ end }) => end === body.end + 1)),
+  ];
 }
 
 function secretOf(file: string, text: string, kind: Secret["kind"], label?: string): Secret {
