@@ -1,7 +1,8 @@
 import path from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
-import { LARGE_YOUNG_GENERATION, OPTIMISE_LATE } from "./graders/engine/system/v8-flags.js";
+import { OPTIMISE_LATE } from "./graders/engine/system/v8-flags.js";
 
 /** Tests that sit beside their module, but start processes or take many seconds. */
 const SLOW = "graders/engine/**/*.slow.test.ts";
@@ -27,6 +28,9 @@ class LongestFirst extends BaseSequencer {
   }
 }
 
+// A thread takes no V8 flags of its own, and has those of its process.
+setFlagsFromString(OPTIMISE_LATE.testSuite);
+
 export default defineConfig({
   test: {
     globalSetup: ["graders/tests/support/global-setup.ts"],
@@ -41,13 +45,14 @@ export default defineConfig({
     restoreMocks: true,
     // Node itself loads the built engine.
     server: { deps: { external: [/\/dist\//] } },
-    execArgv: [OPTIMISE_LATE.testSuite, LARGE_YOUNG_GENERATION],
     sequence: { sequencer: LongestFirst },
     projects: [
       {
         extends: true,
         test: {
           name: "unit",
+          // Threads get their compiled modules from memory, and processes through temporary files.
+          pool: "threads",
           include: ["graders/engine/**/*.test.{ts,tsx}"],
           exclude: [SLOW],
         },
@@ -56,6 +61,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "end-to-end",
+          execArgv: [OPTIMISE_LATE.testSuite],
           include: ["graders/tests/**/*.test.ts", SLOW],
           exclude: ["graders/tests/fixtures/**"],
         },
