@@ -4,8 +4,8 @@ import fc from "fast-check";
 import { DateTime } from "luxon";
 import { expect, it } from "vitest";
 import { entry } from "./class.fixture.js";
-import { csvText } from "./csv-text.js";
 import { timedClass } from "./deadline.fixture.js";
+import { table } from "../lms/roster-rows.fixture.js";
 
 const RUNS = { seed: 20261005, numRuns: 15 };
 const ZONE = "Europe/Madrid";
@@ -34,7 +34,6 @@ const classes = fc.record({
 
 const at = (hours) => DateTime.fromISO("2026-10-23T00:59", { zone: ZONE, locale: "en" }).plus({ hours });
 const written = (hours) => (hours === undefined ? "" : at(hours).toFormat("cccc, d LLLL yyyy, h:mm a"));
-const table = (rows) => csvText([Object.keys(rows[0]), ...rows.map(Object.values)]);
 const shuffled = (students) => students.toSorted((a, b) => a.place - b.place).reverse();
 
 const moodleRow = (s) => ({

@@ -2,8 +2,8 @@
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { csvText } from "../gradebook/csv-text.js";
 import { classOf } from "./credit.fixture.js";
+import { moodleRow, registryRow, table, withGroup } from "./roster-rows.fixture.js";
 
 const GROUPS = ["Team A/B", "Lab 1: Team C", "Team 1.1", "Team 11", "One's team"];
 const SURNAMES = ["One", "Two", "Three", "Four", "Five", "O'Six", "Núñez", "Eight"];
@@ -34,11 +34,6 @@ const classes = fc
   );
 
 const squeezed = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-const moodleRow = (s) => ({
-  Identifier: `Participant ${s.lmsId}`,
-  "Full name": s.name,
-  "Email address": s.email,
-});
 const canvasRow = (s) => ({
   Student: `${s.surname}, Student`,
   ID: s.lmsId,
@@ -46,8 +41,6 @@ const canvasRow = (s) => ({
   "SIS Login ID": s.email,
   Section: "A",
 });
-const registryRow = (s) => ({ id: s.registryId, name: s.name, email: s.email });
-const withGroup = (rowOf) => (s) => ({ ...rowOf(s), Group: s.group });
 const ENTRIES = {
   folders: (s) => `${s.email}/`,
   canvas: (s) => `${squeezed(s.surname)}student_${s.lmsId}_5000_Queue.ts`,
@@ -56,10 +49,6 @@ const ENTRIES = {
   moodleGroups: (s) => `${s.group.replace(/[/:']/g, "")}_${s.groupId}_assignsubmission_file/`,
   brightspace: (s) => `${s.lmsId}-2002 - ${s.name} - Oct 5, 2026 914 PM/`,
 };
-
-function table(rows) {
-  return csvText([Object.keys(rows[0]), ...rows.map(Object.values)]);
-}
 
 /** `isExact` says that the roster has the download's own ids, so that nobody on it needs a review. */
 describe.each([

@@ -6,6 +6,7 @@ import { describe, expect, it } from "vitest";
 import { CanvasMock } from "../../../tests/support/canvas-mock.js";
 import { csvText } from "../../gradebook/csv-text.js";
 import { clientOf, downloadOf, ReturnedClass, source } from "./returning.fixture.js";
+import { moodleRow, registryRow, table, withGroup } from "../../lms/roster-rows.fixture.js";
 
 const GROUPS = ["Team A", "Team 1.1", "Team 11"];
 const SIZE = 5;
@@ -39,15 +40,8 @@ const PLAIN_CLASS = ["One", "Two", "Three"].map((surname, n) => ({
   ...{ group: GROUPS[n >> 1], groupId: 301 + (n >> 1) },
 }));
 
-const table = (rows) => csvText([Object.keys(rows[0]), ...rows.map(Object.values)]);
 /** The work's mark is in its page, and its score is in every summary. */
 const workOf = (s) => source(s.n, `work-${s.n}`);
-const registryRow = (s) => ({ id: s.registryId, name: s.name, email: s.email });
-const moodleRow = (s) => ({
-  Identifier: `Participant ${s.lmsId}`,
-  "Full name": s.name,
-  "Email address": s.email,
-});
 const blackboardRow = (s) => ({
   "Last Name": s.surname,
   "First Name": "Student",
@@ -55,7 +49,6 @@ const blackboardRow = (s) => ({
   "Student ID": s.registryId,
   Email: s.email,
 });
-const withGroup = (rowOf) => (s) => ({ ...rowOf(s), Group: s.group });
 
 async function orNothing(exporting, none) {
   return exporting.catch((error) => {
