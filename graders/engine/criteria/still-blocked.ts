@@ -40,5 +40,5 @@ export function stillBlocked(
 }
 
 export function stillBlockedAdvice({ title }: CriterionResult): string {
-  return `"${title}" was blocked until something passed, and overruling does not grade it again. Overrule its blocked items too, or give points.`;
+  return `"${title}" was blocked until something passed, and overruling does not grade it again. Overrule its blocked items too, or set the score.`;
 }
