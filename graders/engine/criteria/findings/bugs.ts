@@ -6,9 +6,10 @@ import type { ManifestTest } from "../../model/material.js";
 import type { Reduction } from "../../model/trace.js";
 import { shorten } from "../../model/wording.js";
 import { excerptOf } from "../excerpts.js";
+import type { Background, Clue } from "./clues.js";
 import { exampleOf, type Vocabulary } from "./example-code.js";
 import type { DraftFinding } from "./findings.js";
-import { groupClues, type Background, type Clue, type Group, type Suspect } from "./suspects.js";
+import { groupClues, type Group, type Suspect } from "./suspects.js";
 
 export interface FailingTest extends Clue {
   test: ManifestTest;
@@ -30,7 +31,7 @@ const MOST_SUSPECT_LINES = 8;
 const LONGEST_QUOTED_ANSWER = 24;
 const LONGEST_QUOTED_NAME = 80;
 /** A function or a line that scores less than this share of the likeliest one's score is not worth a look. */
-const LEAST_SHARE = 0.05;
+const LEAST_SHARE = { function: 0.02, line: 0.1 };
 
 /** The excerpt is of the run of lines whose scores add up to the most, and the place is the likeliest among them. */
 function placeOf({ function: { file, symbol }, lines }: Suspect, source: Files): Place {
@@ -40,7 +41,7 @@ function placeOf({ function: { file, symbol }, lines }: Suspect, source: Files):
   const total = (run: Suspect["lines"]): number => run.reduce((sum, { score }) => sum + score, 0);
   const [best = []] = runs.sort((a, b) => total(b) - total(a));
   const shown = best
-    .filter(({ score }) => score >= (best[0]?.score ?? 0) * LEAST_SHARE)
+    .filter(({ score }) => score >= (best[0]?.score ?? 0) * LEAST_SHARE.line)
     .map(({ line }) => line);
   const all = (source[file] ?? "").replace(/\n$/, "").split("\n");
   const { excerpt } = excerptOf({ file, line: Math.min(...shown) }, all, Math.max(...shown));
@@ -92,10 +93,9 @@ function bugOf(group: Group<FailingTest>, { failing, source, vocabulary }: BugsI
   const { clues, suspects } = group;
   const best = bestExample(group, vocabulary);
   const inOrder = failing.filter((clue) => clues.includes(clue));
-  const seed = clues[0] as FailingTest;
   const likeliest = suspects[0]?.function.symbol;
   const { test, reduction, subject, isSecret } =
-    best?.clue ?? inOrder.find((clue) => clue.subject === likeliest) ?? seed;
+    best?.clue ?? inOrder.find((clue) => clue.subject === likeliest) ?? (inOrder[0] as FailingTest);
   const seenIn = best && reduction?.steps.at(-1)?.member;
   const name = `"${shorten(test.path.at(-1) ?? "", LONGEST_QUOTED_NAME)}"`;
   const about = subject ?? shorten(test.path.slice(0, -1).join(" > ") || "Your code", LONGEST_QUOTED_NAME);
@@ -108,7 +108,7 @@ function bugOf(group: Group<FailingTest>, { failing, source, vocabulary }: BugsI
     seenIn && reduction
       ? `${isEarlier ? `After ${likeliest}, ` : ""}${seenIn} ${symptomOf(reduction, isSecret ? undefined : best.example)}${isSecret ? `, in the test ${name}` : ""}`
       : `${about} fails the test ${name}`;
-  const likely = suspects.filter(({ score }) => score >= (suspects[0]?.score ?? 0) * LEAST_SHARE);
+  const likely = suspects.filter(({ score }) => score >= (suspects[0]?.score ?? 0) * LEAST_SHARE.function);
   return {
     key: `bug/${title}`,
     kind: "bug",

@@ -9,6 +9,7 @@ const functions = NAMES.map((symbol, index) => ({
   file: fileOf(symbol),
   firstLine: index + 1,
   lastLine: index + 1,
+  parameterTypes: [],
 }));
 const ran = (names: string) => ({
   ...Object.fromEntries(
@@ -28,13 +29,13 @@ const reduced = (names: string, cleared: string[] = []) => ({
     lines: ran(names),
     lastLines: ran(names.split(" ").at(-1)),
     cleared,
+    question: { about: "value" },
   },
 });
 const grouped = (failing, passing: string[] = ["make", "make", "make"]) =>
-  groupClues(failing, { passing: passing.map(ran), functions, source: {} }).map(({ clues, suspects }) => [
-    suspects[0].function.symbol,
-    clues.length,
-  ]);
+  groupClues(failing, { passing: passing.map(ran), functions, source: {} })
+    .map(({ clues, suspects }) => [suspects[0].function.symbol, clues.length])
+    .sort();
 
 describe("grouping failing tests", () => {
   it("blames the function that they share and that passing tests avoid", () => {
@@ -44,24 +45,39 @@ describe("grouping failing tests", () => {
 
   it("keeps two bugs apart, though both run the constructor", () => {
     expect(grouped([reduced("make take"), reduced("make size")], Array(9).fill("make"))).toEqual([
-      ["take", 1],
       ["size", 1],
+      ["take", 1],
     ]);
   });
 
   it("keeps two bugs apart, though the function that both run explains them all a little", () => {
     const failing = [reduced("make take"), reduced("make size"), reduced("make size"), reduced("make size")];
     expect(grouped(failing, Array(6).fill("make"))).toEqual([
-      ["take", 1],
       ["size", 3],
+      ["take", 1],
     ]);
   });
 
-  it("does not blame a call that goes wrong at once for an example in which it answers rightly", () => {
-    expect(grouped([reduced("make add"), reduced("make add take")])).toEqual([
-      ["add", 1],
+  it("blames a call that goes wrong at once for what later calls then get wrong", () => {
+    const failing = [reduced("make add"), reduced("make add take"), reduced("make add size")];
+    expect(grouped(failing, ["make", "make take", "make size", "make add"])).toEqual([["add", 3]]);
+  });
+
+  it("needs no example to keep two bugs apart", () => {
+    const failing = ["take", "size"].map((name) => ({
+      lines: ran(`make ${name}`),
+      subject: name,
+      criterion: name,
+    }));
+    expect(grouped(failing, Array(9).fill("make"))).toEqual([
+      ["size", 1],
       ["take", 1],
     ]);
+  });
+
+  it("never joins tests that share no line", () => {
+    const failing = NAMES.map((name) => ({ lines: ran(name) }));
+    expect(grouped(failing, [])).toEqual(NAMES.toSorted().map((name) => [name, 1]));
   });
 
   it("gives an example that runs two faulty functions to the one in its last call", () => {

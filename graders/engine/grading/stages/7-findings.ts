@@ -1,5 +1,4 @@
 // Groups the failing tests into bugs, with their likely places and smallest examples. It never changes a score.
-import { thrownAt } from "../../criteria/evidence.js";
 import { findBugs, type FailingTest } from "../../criteria/findings/bugs.js";
 import { withFindings, type DraftFinding } from "../../criteria/findings/findings.js";
 import { namedSubject } from "../../criteria/subject.js";
@@ -30,7 +29,8 @@ export interface FindingsInput {
 
 type Failing = FailingTest & { outcome: Outcome };
 
-const MOST_SEARCHED = { tests: 12, characters: 400_000 };
+/** A trace takes time by its length, and a criterion's second test seldom shows more than its first. */
+const MOST_SEARCHED = { tests: 8, characters: 150_000, charactersWithRepeats: 30_000 };
 
 export const searchExamples: Stage<SearchRequest, Reduction[]> = {
   name: "examples",
@@ -63,7 +63,7 @@ function failingTests({ criteria }: Result, { prepared, inspection, outcomes }: 
         subject,
         lines,
         message: failure?.message,
-        thrownAt: thrownAt(failure),
+        criterion: test.criterion,
       },
     ];
   });
@@ -103,11 +103,12 @@ function chooseTests(failing: readonly Failing[], recorded: RecordedTests): Map<
     .flatMap((some) => some.map((candidate, turn) => ({ ...candidate, turn })))
     .sort((a, b) => a.turn - b.turn);
   const chosen = new Map<Failing, FailedTrace>();
-  let room = MOST_SEARCHED.characters;
-  for (const { each, trace } of inTurn) {
-    if (chosen.size >= MOST_SEARCHED.tests || trace.length > room) continue;
+  let characters = 0;
+  for (const { each, trace, turn } of inTurn) {
+    const most = turn === 0 ? MOST_SEARCHED.characters : MOST_SEARCHED.charactersWithRepeats;
+    if (chosen.size >= MOST_SEARCHED.tests || characters + trace.length > most) continue;
     chosen.set(each, traceOf(each, trace));
-    room -= trace.length;
+    characters += trace.length;
   }
   // The code must not have seen a secret test's calls while an example for the student is being made.
   return new Map([...chosen].sort(([a], [b]) => Number(a.isSecret) - Number(b.isSecret)));
