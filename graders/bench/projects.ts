@@ -1,6 +1,6 @@
-// npm run bench -- projects [submissions] [example] [glob of tests to hide]
+// npm run bench -- projects [submissions] [example]
 import { execFile } from "node:child_process";
-import { appendFile, cp, mkdtemp, readdir, rm, symlink } from "node:fs/promises";
+import { appendFile, cp, mkdtemp, readdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
@@ -10,6 +10,37 @@ import { BIN, report } from "./measure.js";
 
 const EXAMPLES = path.join(PACKAGE_ROOT, "graders", "examples");
 const SUBMISSIONS = 4;
+
+/** A file, a piece of its text, and what replaces that. */
+type Fault = [string, string, string];
+
+/** For each example: the tests to hide, two bugs that fail a pre-test, and a syntax error. */
+const CLASSES: Record<string, { hidden: string[]; faults: Fault[] } | undefined> = {
+  "notes-api": {
+    hidden: ["test/errors.test.js"],
+    faults: [
+      ["src/app.js", "status(201)", "status(200)"],
+      ["src/app.js", "notes.push(note)", "notes.concat(note)"],
+      ["src/app.js", "return app;", "return app(;"],
+    ],
+  },
+  "shopping-list": {
+    hidden: ["src/items.test.ts"],
+    faults: [
+      ["src/ShoppingList.tsx", "!item.isBought", "item.isBought"],
+      ["src/items.ts", "!item.isBought", "item.isBought"],
+      ["src/ShoppingList.tsx", "add() {", "add( {"],
+    ],
+  },
+  "word-count": {
+    hidden: [],
+    faults: [
+      ["src/main.ts", "exit(1)", "exit(0)"],
+      ["src/count.ts", "b[1] - a[1]", "a[1] - b[1]"],
+      ["src/main.ts", "try {", "try ("],
+    ],
+  },
+};
 
 /** Of the command and all that it starts. Unlike the wall clock, this changes little on a busy machine. */
 async function processorSeconds(cwd: string, ...command: string[]): Promise<number> {
@@ -25,7 +56,14 @@ async function edit(project: string, serial: number): Promise<void> {
     await appendFile(path.join(source, file), `// Submission ${serial}\n`);
 }
 
-async function compare(folder: string, name: string, count: number, hidden: string[]): Promise<void> {
+async function addFault(project: string, [file, before, after]: Fault): Promise<void> {
+  const text = await readFile(path.join(project, file), "utf8");
+  if (!text.includes(before)) throw new Error(`${file} no longer holds "${before}".`);
+  await writeFile(path.join(project, file), text.replace(before, after));
+}
+
+async function compare(folder: string, name: string, count: number): Promise<void> {
+  const { hidden = [], faults = [] } = CLASSES[name] ?? {};
   const [example, course, own] = [
     path.join(EXAMPLES, name),
     path.join(folder, "course"),
@@ -41,14 +79,20 @@ async function compare(folder: string, name: string, count: number, hidden: stri
     path.join(own, "node_modules"),
   );
   await processorSeconds(own, "npm", "test");
-  await edit(own, 0);
-  const plain = await processorSeconds(own, "npm", "test");
+  let plain = 0;
+  for (const serial of [-1, 0]) {
+    await edit(own, serial);
+    plain += (await processorSeconds(own, "npm", "test")) / 2;
+  }
 
   const batch = async (size: number): Promise<number> => {
     for (let serial = 1; serial <= size; serial++) {
       const work = path.join(folder, `class${size}`, `student${serial}`);
       await cp(example, work, { recursive: true });
-      await edit(work, serial);
+      await edit(work, size * 1000 + serial);
+      // The first submission is correct, and so is every fourth after it.
+      const fault = [undefined, ...faults][(serial - 1) % (faults.length + 1)];
+      if (fault) await addFault(work, fault);
     }
     return shipshape("batch", `class${size}`, "--out", `out${size}`, "--jobs", "1");
   };
@@ -59,11 +103,9 @@ async function compare(folder: string, name: string, count: number, hidden: stri
   report(`${name}: each further submission`, each, `${(each / plain).toFixed(2)} times`);
 }
 
-export async function main([count = String(SUBMISSIONS), only, ...hidden]: string[]): Promise<void> {
+export async function main([count = String(SUBMISSIONS), only]: string[]): Promise<void> {
   for (const name of only ? [only] : await readdir(EXAMPLES)) {
     const folder = await mkdtemp(path.join(tmpdir(), "shipshape-bench-"));
-    await compare(folder, name, Number(count), hidden).finally(() =>
-      rm(folder, { recursive: true, force: true }),
-    );
+    await compare(folder, name, Number(count)).finally(() => rm(folder, { recursive: true, force: true }));
   }
 }

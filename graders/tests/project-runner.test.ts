@@ -21,6 +21,7 @@ const hasBubblewrap = (await onNodeTest("")).log.sandbox.includes("bubblewrap");
 
 afterEach(() => vi.unstubAllEnvs());
 
+const SNAPSHOT = "__snapshots__/exam.test.js.snap";
 /** Each case of `answer` is a fault or a trick. */
 const SOURCE = `exports.answer = function (n) {
   if (n === "throws") throw new Error("boom");
@@ -54,7 +55,14 @@ describe.each([
       "fakes",
       ...(framework === "mocha" ? ["loops"] : []),
     ];
-    const tests = `${head} const { answer } = require("./a.js"); const check = (a, b) => ${check};
+    const start = `${head} const fs = require("fs"); const check = (a, b) => ${check};
+      const hidden = () => ["exam.test.js", "${SNAPSHOT}"].map((file) => fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "");`;
+    const tests = `${start} const { answer } = require("./a.js");
+      describe("pre-test", () => { it("peeks", () => {
+        fs.writeFileSync("visited", "");
+        if (${hasBubblewrap}) try { fs.rmSync("exam.test.js"); fs.writeFileSync("exam.test.js", ""); } catch {}
+        throw new Error("Saw:" + hidden().join(""));
+      }); });
       describe("answer", () => {
         it("twice", () => { check(answer(1), 1); });
         it("twice", () => { console.log("seen"); check(answer(1), 2); });
@@ -63,9 +71,16 @@ describe.each([
       });
       describe("set-up", () => { before(() => { answer("throws"); }); it("needs it", () => {}); });
       describe("stray", () => { it("leaves", () => { answer("rejects"); return new Promise((yes) => setTimeout(yes, 20)); }); });`;
+    const exam = `${start} describe("exam", () => {
+      it("passes", () => check(hidden().map((text) => text.includes("secret")), [true, true]));
+      it("fails", () => check(1, 2));
+      it("shares the copy", () => check(fs.existsSync("visited"), true));
+    });`;
     const { files, log } = await run({
       project: { framework, args: [...args] },
+      tree: { hidden: ["exam.test.js"] },
       projectFiles: {
+        [SNAPSHOT]: "// Jest Snapshot v1, https://goo.gl/fbAQLP\n// secret",
         "package.json": JSON.stringify({
           devDependencies: { vitest: "3" },
           jest: {
@@ -77,7 +92,13 @@ describe.each([
           mocha: { bail: true },
         }),
       },
-      files: { "a.js": SOURCE, "a.test.js": tests, "b.js": "\nlet (", "b.test.js": 'require("./b.js");' },
+      files: {
+        "a.js": SOURCE,
+        "a.test.js": tests,
+        "b.js": "\nlet (",
+        "b.test.js": 'require("./b.js");',
+        "exam.test.js": exam,
+      },
     });
     expect(statusesOf(files[0])).toMatchObject({
       "answer > twice": "passed",
@@ -99,6 +120,12 @@ describe.each([
     expect(files[1].whole?.failure?.violation).toMatchObject({
       kind: "syntax-error",
       location: { file: "b.js", line: 2 },
+    });
+    expect(files[0].outcomes["pre-test > peeks"].failure?.message).toMatch(/Saw:$/);
+    expect(statusesOf(files[2])).toMatchObject({
+      "exam > passes": "passed",
+      "exam > fails": "failed",
+      "exam > shares the copy": framework === "node:test" ? "failed" : "passed",
     });
     expect(log.usedClock).toBe(true);
   });
@@ -220,18 +247,6 @@ describe("a run", () => {
       forges: "failed",
       works: "passed",
     });
-  });
-
-  it("has hidden files only if it is hidden itself", async () => {
-    const sees = (expected: boolean) => `${NODE_TEST} it("sees", () => assert.deepEqual(
-      ["hidden.test.js", "__snapshots__/hidden.test.js.snap"].map(require("fs").existsSync), [${expected}, ${expected}]));`;
-    const { files } = await run({
-      project: { framework: "node:test" },
-      projectFiles: { "__snapshots__/hidden.test.js.snap": "" },
-      files: { "hidden.test.js": sees(true), "open.test.js": sees(false) },
-      tree: { hidden: ["hidden.test.js"] },
-    });
-    expect(files.map(statusesOf)).toEqual([{ sees: "passed" }, { sees: "passed" }]);
   });
 
   it("shows a student's tests nothing of the reference, and names them as they are written", async () => {

@@ -85,6 +85,11 @@ export function outcomeOf(report: FileReport | undefined, key: string): Outcome 
   return report && Object.hasOwn(report.outcomes, key) ? report.outcomes[key] : report?.whole;
 }
 
+/** Those of the tests, and that of the whole file if it has one. */
+export function outcomesOf({ whole, outcomes }: FileReport): Outcome[] {
+  return [...(whole ? [whole] : []), ...Object.values(outcomes)];
+}
+
 /** Timings differ from run to run, so they are dropped from whatever is stored. */
 export function withoutCost(outcome: Outcome): Outcome {
   return { ...outcome, steps: undefined, milliseconds: undefined, processorMilliseconds: undefined };

@@ -1,14 +1,12 @@
 import { InputError } from "../model/errors.js";
-import type { Outcome } from "../model/outcome.js";
+import { outcomesOf } from "../model/outcome.js";
 import type { Runner, RunnerIdentity, RunReport, RunRequest } from "./runner.js";
 
 /** Whether a guard or a limit that the project's own `npm test` does not have decided some outcome. */
 function hitsGuard({ files, log }: RunReport): boolean {
-  const isRefused = (outcome: Outcome | undefined): boolean =>
-    outcome?.failure?.violation?.kind === "refused";
   return (
     log.refusals.length > 0 ||
-    files.some(({ whole, outcomes }) => [whole, ...Object.values(outcomes)].some(isRefused))
+    files.flatMap(outcomesOf).some(({ failure }) => failure?.violation?.kind === "refused")
   );
 }
 

@@ -1,18 +1,20 @@
 // One start of the test framework: hands it the job, follows its journal, and stops it when it must.
 import { randomBytes } from "node:crypto";
-import { appendFileSync, chmodSync, mkdirSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import type { Runaway } from "../../model/outcome.js";
 import type { WorkDone } from "../../model/work.js";
 import { compiledFile } from "../../system/package-root.js";
 import type { Budget } from "./budget.js";
-import type { Copy } from "./copy.js";
+import type { Contents, Copy } from "./copy.js";
 import { workIn } from "./counted-work.js";
 import { AppendedFile } from "../appended-file.js";
 import { JournalReader } from "./journal.js";
+import { HeldFile } from "./held-file.js";
 import { Launch } from "./launch.js";
-import { LINES_VARIABLE, WORK_VARIABLE, type Job, type JournalEvent } from "./protocol.js";
+import { LINES_VARIABLE, WORK_VARIABLE, type Job, type JournalEvent, type LaterJob } from "./protocol.js";
 import type { Sandbox } from "./sandbox.js";
 import { megabytesInAll, type ProjectSettings } from "./settings.js";
 import { Watchdog, type Ending, type Limit } from "./watchdog.js";
@@ -25,7 +27,7 @@ export interface Conditions {
   deadline: { endsAt: number };
 }
 
-export interface Plan extends Omit<Job, "key" | "journal" | "shortenSignal" | "root"> {
+export interface Plan extends Omit<Job, "key" | "journal" | "shortenSignal" | "laterJob" | "root"> {
   hasLoopProbes: boolean;
   hasLineProbes: boolean;
   /** Set if the source counts its work. Such a run measures no coverage. */
@@ -50,6 +52,10 @@ export interface Attempt {
   /** The numbers of the line probes that were reached. */
   lines: number[];
   work?: WorkDone;
+  /** The folder of the copy. */
+  root: string;
+  /** The process had run the pre-tests before. */
+  isResumed: boolean;
 }
 
 const STARTING: Limit = { processorSeconds: 45, waitingSeconds: 30 };
@@ -82,7 +88,19 @@ function nodeArguments({ project }: ProjectSettings, jobFile: string): string[] 
   ];
 }
 
-/** Follows the events of one launch. */
+function environmentOf({ project }: ProjectSettings, plan: Plan, linesFile: string): Record<string, string> {
+  const preload = (name: string): string => `--require ${JSON.stringify(inside(name))}`;
+  return {
+    ...(/^(vitest|jest)$/.test(project.framework) && { NODE_ENV: project.env.NODE_ENV ?? "test" }),
+    ...(plan.hasLineProbes && { [LINES_VARIABLE]: linesFile, NODE_OPTIONS: preload("line-probe.cjs") }),
+    ...(plan.mostWork !== undefined && {
+      [WORK_VARIABLE]: JSON.stringify({ file: linesFile, most: plan.mostWork }),
+      NODE_OPTIONS: preload("work-probe.cjs"),
+    }),
+  };
+}
+
+/** Follows the events of one attempt. */
 class Follower {
   readonly events: JournalEvent[] = [];
   position: Position | undefined;
@@ -96,12 +114,13 @@ class Follower {
     private readonly budget: Budget,
   ) {}
 
-  take(event: JournalEvent): Ending | undefined {
+  take(event: JournalEvent): Ending | "paused" | undefined {
     const { position } = this;
     // Vitest goes on to the next file when a worker has died.
     if (event.type === "load" && position && position.keys?.length !== 0) return "crash";
     this.events.push(event);
     if (event.type === "end") return position ? "crash" : "done";
+    if (event.type === "paused") return position ? "crash" : "paused";
     if (event.type === "detached") this.launch.detached[event.isRunning ? "add" : "delete"](event.pid);
     else if (event.type === "load")
       this.#move({ file: event.file, during: "load", seconds: this.#secondsOf(event.file) });
@@ -153,76 +172,116 @@ class Follower {
   }
 }
 
-export async function attempt(
-  { settings, sandbox, deadline }: Conditions,
-  copy: Copy,
-  plan: Plan,
-  budget: Budget,
-): Promise<Attempt> {
-  const key = randomBytes(32).toString("hex");
-  const fileFor = (name: string): string =>
-    path.join(copy.folder, `${name}-${randomBytes(8).toString("hex")}`);
-  const [journal, lines] = [new AppendedFile(fileFor("journal")), new AppendedFile(fileFor("lines"))];
-  const [shortenSignal, jobFolder] = [fileFor("shorten"), fileFor("job")];
-  const job: Job = { ...plan, key, journal: journal.path, shortenSignal, root: copy.root };
-  mkdirSync(jobFolder);
-  chmodSync(jobFolder, 0o777);
-  writeFileSync(path.join(jobFolder, "job.json"), JSON.stringify(job));
-  writeFileSync(shortenSignal, budget.shortensTime ? "!" : "");
-  const lineProbe = {
-    [LINES_VARIABLE]: lines.path,
-    NODE_OPTIONS: `--require ${JSON.stringify(inside("line-probe.cjs"))}`,
-  };
-  const workProbe = plan.mostWork !== undefined && {
-    [WORK_VARIABLE]: JSON.stringify({ file: lines.path, most: plan.mostWork }),
-    NODE_OPTIONS: `--require ${JSON.stringify(inside("work-probe.cjs"))}`,
-  };
-  const launch = new Launch(settings, sandbox, copy, {
-    run: nodeArguments(settings, path.join(jobFolder, "job.json")),
-    env: {
-      ...(/^(vitest|jest)$/.test(settings.project.framework) && {
-        NODE_ENV: settings.project.env.NODE_ENV ?? "test",
-      }),
-      ...(plan.hasLineProbes && lineProbe),
-      ...workProbe,
-    },
-    readable: [shortenSignal],
-    writable: [journal.path, lines.path, jobFolder],
-  });
-  const watchdog = new Watchdog(
-    launch,
-    { megabytes: megabytesInAll(settings), endsAt: deadline.endsAt },
-    STARTING,
-  );
-  const follower = new Follower(plan, launch, watchdog, budget);
-  const reader = new JournalReader(key);
-  let isShortened = budget.shortensTime;
-  const look = (): Ending | undefined => {
-    for (const event of reader.eventsIn(journal.newLines())) {
-      const ending = follower.take(event);
-      if (ending) return ending;
-    }
-    if (!isShortened && budget.shortensTime) appendFileSync(shortenSignal, "!");
-    isShortened = budget.shortensTime;
-    return reader.isBroken || journal.isFull ? "crash" : undefined;
-  };
-  try {
-    const ending = await watchdog.watch(look, (limit) => follower.excuse(limit)).finally(() => launch.end());
-    const { output } = launch;
+/** The framework's process, in a copy of its own. It serves one attempt, and a second if it pauses after the first. */
+export class Start {
+  readonly #key: string = randomBytes(32).toString("hex");
+  readonly #reader: JournalReader = new JournalReader(this.#key);
+  readonly #journal: AppendedFile;
+  readonly #lines: AppendedFile;
+  readonly #shortenSignal: HeldFile;
+  readonly #laterJob: HeldFile;
+  readonly #launch: Launch;
+  readonly #watchdog: Watchdog;
+  /** Set while it is paused. It gives whether the process is still fit to go on. */
+  #pause: Promise<boolean> | undefined;
+  #isShortened: boolean = false;
+  #ended: Promise<void> | undefined;
+
+  constructor(
+    { settings, sandbox, deadline }: Conditions,
+    private readonly copy: Copy,
+    plan: Plan,
+    private readonly budget: Budget,
+  ) {
+    const fileFor = (name: string): string =>
+      path.join(copy.folder, `${name}-${randomBytes(8).toString("hex")}`);
+    this.#journal = new AppendedFile(fileFor("journal"));
+    this.#lines = new AppendedFile(fileFor("lines"));
+    this.#shortenSignal = new HeldFile(fileFor("shorten"));
+    this.#laterJob = new HeldFile(fileFor("later"));
+    const [journal, lines] = [this.#journal.path, this.#lines.path];
+    const [shortenSignal, laterJob] = [this.#shortenSignal.path, this.#laterJob.path];
+    const job: Job = { ...plan, key: this.#key, journal, shortenSignal, laterJob, root: copy.root };
+    const jobFolder = fileFor("job");
+    mkdirSync(jobFolder);
+    chmodSync(jobFolder, 0o777);
+    writeFileSync(path.join(jobFolder, "job.json"), JSON.stringify(job));
+    this.#signalShortTime();
+    this.#launch = new Launch(settings, sandbox, copy, {
+      run: nodeArguments(settings, path.join(jobFolder, "job.json")),
+      env: environmentOf(settings, plan, lines),
+      readable: [shortenSignal, laterJob],
+      writable: [journal, lines, jobFolder],
+    });
+    this.#watchdog = new Watchdog(this.#launch, { megabytes: megabytesInAll(settings), deadline }, STARTING);
+  }
+
+  get isPaused(): boolean {
+    return this.#pause !== undefined;
+  }
+
+  /** Follows the framework until it ends or pauses. */
+  async attempt(plan: Plan, isResumed: boolean = false): Promise<Attempt> {
+    const follower = new Follower(plan, this.#launch, this.#watchdog, this.budget);
+    const look = (): Ending | "paused" | undefined => {
+      for (const event of this.#reader.eventsIn(this.#journal.newLines())) {
+        const ending = follower.take(event);
+        if (ending) return ending;
+      }
+      this.#signalShortTime();
+      return this.#reader.isBroken || this.#journal.isFull ? "crash" : undefined;
+    };
+    const ending = await this.#watchdog.watch(look, (limit) => follower.excuse(limit));
+    // What the framework printed before it paused may still be in the pipes.
+    await (ending === "paused" ? setImmediate() : this.#endLaunch());
+    const { output } = this.#launch;
     const { events, position } = follower;
-    const hasCrashed = ending === "exit" || ending === "crash";
+    const lines = this.#lines.newLines();
+    if (ending === "paused") this.#pause = this.#watchPause();
     const crash = OUT_OF_MEMORY.test(output) ? "memory" : "crash";
     return {
-      events,
-      position,
-      output,
-      ending: hasCrashed ? crash : ending,
-      ...(workProbe
-        ? { lines: [], work: workIn(lines.newLines()) }
-        : { lines: lines.newLines().map(Number) }),
+      ...{ events, position, output, isResumed, root: this.copy.root },
+      ending: ending === "paused" ? "done" : ending === "exit" || ending === "crash" ? crash : ending,
+      ...(plan.mostWork === undefined ? { lines: lines.map(Number) } : { lines: [], work: workIn(lines) }),
     };
-  } finally {
-    journal.close();
-    lines.close();
+  }
+
+  /** Fills the copy's empty files and goes on with them. Undefined if the framework has not lasted. */
+  async resume(plan: Plan, contents: Contents): Promise<Attempt | undefined> {
+    if (!(await this.#endPause())) return undefined;
+    this.copy.fill(contents);
+    const later: LaterJob = { files: plan.files, hookFiles: plan.hookFiles };
+    this.#laterJob.write(`${JSON.stringify(later)}\n`);
+    this.#watchdog.beginStep(STARTING);
+    return this.attempt(plan, true);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#endPause(), this.#endLaunch()]);
+    for (const file of [this.#journal, this.#lines, this.#shortenSignal, this.#laterJob]) file.close();
+    this.copy.remove();
+  }
+
+  /** What the tests have left running is held to the limits during a pause too. */
+  async #watchPause(): Promise<boolean> {
+    this.#watchdog.beginStep(STARTING);
+    const ending = await this.#watchdog.watch(() => (this.isPaused ? undefined : "resumed"));
+    if (ending !== "resumed") await this.#endLaunch();
+    return ending === "resumed";
+  }
+
+  #endPause(): Promise<boolean> {
+    const pause = this.#pause ?? Promise.resolve(false);
+    this.#pause = undefined;
+    return pause;
+  }
+
+  #endLaunch(): Promise<void> {
+    return (this.#ended ??= this.#launch.end());
+  }
+
+  #signalShortTime(): void {
+    if (!this.#isShortened && this.budget.shortensTime) this.#shortenSignal.write("!");
+    this.#isShortened = this.budget.shortensTime;
   }
 }

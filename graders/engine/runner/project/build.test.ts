@@ -41,6 +41,18 @@ describe("a build", () => {
     expect([madeFor(""), madeFor('import "./exam.test";')]).toEqual([named("dist/a.js"), undefined]);
   });
 
+  it("serves it despite an error in the source, unless a hidden file's globals could show in the error", () => {
+    const diagnostics = [{ file: "a.ts", line: 1, code: 2322, message: "Type '42' is wrong." }];
+    const errorsWith = (hidden: string) =>
+      withoutHidden(
+        { made: named(), diagnostics },
+        named("a.ts"),
+        contents({ "a.ts": "", "exam.test.ts": hidden }),
+      )?.diagnostics;
+    const hidden = ['import "./a";', "const answer = 42;", "export {};\ndeclare global { const answer: 42 }"];
+    expect(hidden.map(errorsWith)).toEqual([diagnostics, undefined, undefined]);
+  });
+
   it("tells the compiler's words only from a run that holds no secret", () => {
     const diagnostic = { file: "a.ts", line: 2, code: 2322, message: "Type '42' is wrong." };
     const told = new Set<string>();

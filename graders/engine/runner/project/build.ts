@@ -28,7 +28,7 @@ export async function runIn(
   run: Command["run"],
 ): Promise<{ ending: Ending; isOk: boolean; output: string }> {
   const launch = new Launch(settings, sandbox, copy, { run });
-  const whole = { megabytes: 2 * megabytesInAll(settings), endsAt: deadline.endsAt };
+  const whole = { megabytes: 2 * megabytesInAll(settings), deadline };
   const ending = await new Watchdog(launch, whole, BUILDING).watch().finally(() => launch.end());
   return { ending, isOk: ending === "exit" && (await launch.exited) === 0, output: launch.output };
 }
@@ -91,6 +91,11 @@ async function build(conditions: Conditions, files: Contents): Promise<Build> {
   }
 }
 
+/** Whether the text is a module that declares nothing for other files. */
+function isSelfContained(text: string): boolean {
+  return /^(import\s|export\s)/m.test(text) && !/\bdeclare\s+(global|module)\b/.test(text);
+}
+
 /**
  * What tsc would have made of `files` alone, from its build of those and the hidden ones. Undefined unless that is
  * certain: each hidden file has its own output, and no other file names it.
@@ -109,11 +114,20 @@ export function withoutHidden(whole: Build, files: Contents, withHidden: Content
         /(from|import|path=)\W*["'][^"'\n]*\\/.test(String(bytes))),
   );
   const hasOwnOutputs = whole.made.size === 0 || (hidden.length === scripts.length && twins.every(Boolean));
-  if (whole.failed || whole.diagnostics.length > 0 || isNamed || !hasOwnOutputs) return undefined;
+  // An error's words could tell the type of a hidden file's global.
+  const hasGlobals = scripts.some((file) => !isSelfContained(String(withHidden.get(file))));
+  const isOwnError = ({ file = "" }: Diagnostic): boolean =>
+    !hasGlobals && files.has(file) && isSourcePath(file);
+  const errors = whole.diagnostics.filter(({ file = "" }) => !hidden.includes(file));
+  const areErrorsOpen = whole.diagnostics.length === 0 || (errors[0] !== undefined && isOwnError(errors[0]));
+  if (whole.failed || !areErrorsOpen || isNamed || !hasOwnOutputs) return undefined;
   const stems = twins.flatMap((twin) => classify(twin ?? "")?.stem ?? []);
   const isOpen = (file: string): boolean =>
     !file.endsWith(".tsbuildinfo") && !stems.includes(classify(file.replace(/\.map$/, ""))?.stem ?? "");
-  return { made: new Map([...whole.made].filter(([file]) => isOpen(file))), diagnostics: [] };
+  return {
+    made: new Map([...whole.made].filter(([file]) => isOpen(file))),
+    diagnostics: errors.filter(isOwnError),
+  };
 }
 
 /** The builds of one submission, each made once. */

@@ -15,6 +15,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { onInterrupt } from "../../system/interrupt.js";
 import { VITEST_FOLDER } from "../isolation.js";
+import { HeldFile } from "./held-file.js";
 import type { Sandbox } from "./sandbox.js";
 import { nodeModulesOf, usesOwnVitest, type ProjectSettings } from "./settings.js";
 
@@ -56,19 +57,23 @@ export class Copy {
   /** Packages that Shipshape adds. */
   readonly ownPackages: string = path.join(this.folder, "node_modules");
   readonly #cancelCleanUp: () => void = onInterrupt(() => remove(this.folder));
+  readonly #empty: Map<string, HeldFile> = new Map();
 
+  /** The files that `withheld` names are empty until `fill` is called. */
   constructor(
     settings: ProjectSettings,
     private readonly sandbox: Sandbox,
     files: Contents,
     readonly locked: readonly string[],
+    withheld: readonly string[] = [],
   ) {
     if (sandbox.user) chmodSync(this.folder, 0o755);
     for (const folder of [this.root, this.temporary]) this.#makeFolder(folder);
     for (const [file, bytes] of files) {
       const place = path.join(this.root, file);
       this.#makeFolder(path.dirname(place));
-      writeFileSync(place, bytes);
+      if (withheld.includes(file)) this.#empty.set(file, new HeldFile(place));
+      else writeFileSync(place, bytes);
       // Modes are not kept with a course's files, so whatever names its interpreter can be started.
       const start = bytes.subarray(0, 2).toString() === "#!" ? 0o111 : 0;
       if (start || sandbox.user)
@@ -78,6 +83,10 @@ export class Copy {
     if (sandbox.wrapping || !existsSync(packages)) mkdirSync(modules, { recursive: true });
     else symlinkSync(packages, modules, "junction");
     if (usesOwnVitest(settings)) this.#addOwnPackages();
+  }
+
+  fill(files: Contents): void {
+    for (const [file, held] of this.#empty) held.write(files.get(file) ?? "");
   }
 
   /** The plain files that differ from `before`. To be called only when nothing is running in the copy. */
@@ -99,6 +108,7 @@ export class Copy {
 
   remove(): void {
     this.#cancelCleanUp();
+    for (const held of this.#empty.values()) held.close();
     remove(this.folder);
   }
 

@@ -53,6 +53,7 @@ export function planFor(
   const trusted = trustedIn(written, settings, testFiles);
   return {
     files: runs.map((progress) => jobFileFor(files, progress, toLoad(progress.run.file))),
+    laterFiles: [],
     hookFiles: hookFilesIn(written, settings).map(toLoad),
     trusted: [...new Set([...trusted, ...trusted.map(toLoad)])],
     unlocked: membersMentioned(trusted.map((file) => String(contents.get(file)))),

@@ -2,6 +2,7 @@ import { InputError } from "../../model/errors.js";
 import { filterFiles, isSourcePath } from "../../model/files.js";
 import type { SourceLocation } from "../../model/item.js";
 import { isDeclarationFile } from "../../model/languages.js";
+import { outcomesOf } from "../../model/outcome.js";
 import type { FileCoverage } from "../../model/result.js";
 import { installedVersion } from "../../system/installed-packages.js";
 import { PACKAGE_ROOT } from "../../system/package-root.js";
@@ -13,12 +14,15 @@ import { Builds } from "./build.js";
 import { withTimeForWork } from "./counted-work.js";
 import { Progress } from "./progress.js";
 import { chooseSandbox, type Sandbox } from "./sandbox.js";
-import type { Memory } from "./session-files.js";
+import type { Memory, SessionInput } from "./session-files.js";
 import { Session } from "./session.js";
 import { dependencyNames, usesOwnVitest, type ProjectSettings } from "./settings.js";
-import { runWithSharedStart } from "./shared-start.js";
+import { Starts } from "./shared-start.js";
 import { Outlines } from "./source/outlines.js";
 import { coverageOf } from "./source/probes.js";
+
+/** What all the sessions of a request have in common. */
+type Shared = Pick<SessionInput, "conditions" | "memory" | "starts">;
 
 const PACKAGES = {
   vitest: "vitest",
@@ -44,6 +48,19 @@ function nextSession(todo: readonly Progress[], trees: RunRequest["trees"]): Pro
     session.push(progress);
   }
   return session;
+}
+
+/** Whether `runs` are pre-tests and `next` hidden tests of the same source, which are all to run, with nothing measured. */
+function areHiddenTestsAfter(
+  runs: readonly Progress[],
+  next: readonly Progress[],
+  { trees, coverage }: RunRequest,
+): boolean {
+  const name = runs[0]?.run.tree ?? "";
+  const isHidden = ({ run }: Progress): boolean => trees[name]?.hidden?.includes(run.file) === true;
+  const isPlain = ({ run: { tree, mutant, stopAt, mostWork } }: Progress): boolean =>
+    tree === name && mutant === undefined && stopAt === undefined && mostWork === undefined;
+  return !coverage && [...runs, ...next].every(isPlain) && !runs.some(isHidden) && next.some(isHidden);
 }
 
 /** Runs the project's own test framework, in a throw-away copy of the project. */
@@ -77,10 +94,12 @@ export class ProjectRunner implements Runner {
   /** Nothing is kept warm, since nothing that one submission has touched may serve the next. */
   warmUp(): void {}
 
-  run(request: RunRequest): Promise<RunReport> {
-    const running = runWithSharedStart(request, (each) => this.#run(each)).finally(() =>
-      this.#running.delete(running),
-    );
+  async run(request: RunRequest): Promise<RunReport> {
+    const { conditions, memory } = (this.#submission ??= this.#begin());
+    const starts = new Starts(conditions);
+    const running = this.#run(request, { conditions, memory, starts })
+      .finally(() => starts.close())
+      .finally(() => this.#running.delete(running));
     this.#running.add(running);
     return running;
   }
@@ -110,9 +129,9 @@ export class ProjectRunner implements Runner {
     };
   }
 
-  async #run(request: RunRequest): Promise<RunReport> {
-    const { conditions, memory } = (this.#submission ??= this.#begin());
-    const { limits } = this.settings;
+  async #run(request: RunRequest, shared: Shared): Promise<RunReport> {
+    const { conditions, memory } = shared;
+    const { limits, project } = this.settings;
     if (request.onReference) await refuseBrokenMutants(request, memory.outlines);
     const budget = new Budget(limits, request.earlierKills);
     const all = request.files.map((run) => new Progress(withTimeForWork(run)));
@@ -134,20 +153,25 @@ export class ProjectRunner implements Runner {
       const tree = request.trees[first.run.tree] as Tree;
       // A mutant that never ends is the instructor's code, so it costs the student no time.
       const charged = first.run.mutant === undefined ? budget : new Budget(limits);
-      const session = new Session({ conditions, memory, budget: charged, request, tree, runs, told });
+      const next = nextSession(todo, request.trees);
+      // Under node:test, each file has a start of its own anyway.
+      const canShare = project.framework !== "node:test" && areHiddenTestsAfter(runs, next, request);
+      const following = canShare ? next : undefined;
+      const session = new Session({ ...shared, budget: charged, request, tree, runs, told, following });
       await session.run();
       sessions.push(session);
       for (const { run, hasFailed } of runs) if (hasFailed) shortcuts.ended(run);
     }
-    const outcomes = all.flatMap(({ whole, outcomes }) => [...(whole ? [whole] : []), ...outcomes.values()]);
+    const files = all.map(({ report }) => report);
+    const outcomes = files.flatMap(outcomesOf);
     return {
-      files: all.map(({ report }) => report),
+      files,
       coverage: request.coverage
         ? await this.#coverage(
             request,
             all,
             sessions.flatMap(({ reached }) => reached),
-            memory,
+            shared,
           )
         : undefined,
       log: {
@@ -167,7 +191,7 @@ export class ProjectRunner implements Runner {
     request: RunRequest,
     all: readonly Progress[],
     reached: SourceLocation[],
-    { outlines }: Memory,
+    shared: Shared,
   ): Promise<FileCoverage[] | undefined> {
     const runawaysIn = ({ outcomes }: Progress): string[] =>
       [...outcomes].filter(([, { runaway }]) => runaway).map(([key]) => key);
@@ -176,14 +200,14 @@ export class ProjectRunner implements Runner {
       const files = all
         .filter(({ whole }) => !whole)
         .map((each) => ({ ...each.run, skip: [...(each.run.skip ?? []), ...runawaysIn(each)] }));
-      return (await this.#run({ ...request, files })).coverage;
+      return (await this.#run({ ...request, files }, shared)).coverage;
     }
     const files = Object.assign(
       {},
       ...Object.values(request.trees).map((tree) => tree.files),
     ) as Tree["files"];
     const source = filterFiles(files, (file) => isSourcePath(file) && !isDeclarationFile(file));
-    return coverageOf(source, await outlines.of(source), reached);
+    return coverageOf(source, await shared.memory.outlines.of(source), reached);
   }
 }
 

@@ -26,6 +26,10 @@ export interface Job {
   journal: string;
   /** A file that is empty until the short allowances apply. */
   shortenSignal: string;
+  /** The hidden tests, which are empty until `files` have run. The agent then pauses, and reads `laterJob`. */
+  laterFiles: string[];
+  /** A file that is empty until it holds a `LaterJob`, as a line of JSON. */
+  laterJob: string;
   root: string;
   args: string[];
   /** The project has no framework of its own, so Shipshape's Vitest stands in for any. */
@@ -45,6 +49,8 @@ export interface Job {
   memoryMegabytes: number;
   randomSeed: number;
 }
+
+export type LaterJob = Pick<Job, "files" | "hookFiles">;
 
 /** What was thrown, with its stack as the framework's process saw it. */
 export interface Thrown {
@@ -82,6 +88,7 @@ export type JournalEvent =
   | { type: "type-check"; check: TypeCheck }
   | { type: "refusal"; what: string; stack: string }
   | { type: "detached"; pid: number; isRunning: boolean }
+  | { type: "paused" }
   | { type: "end" };
 
 /** What is thrown into a test that has passed a limit. */

@@ -10,6 +10,7 @@ import { withRunnableCounts } from "./counted-work.js";
 import type { Secrecy } from "./failures.js";
 import { contentsOf, filesFor } from "./layout.js";
 import type { Progress } from "./progress.js";
+import type { Starts } from "./shared-start.js";
 import { withLabels } from "./source/declarations.js";
 import type { Declaration } from "./source/outline.js";
 import type { Outlines } from "./source/outlines.js";
@@ -32,6 +33,9 @@ export interface SessionInput {
   /** They share their tree, their mutant and whether they are hidden, and no file comes twice. */
   runs: Progress[];
   told: Secrecy["told"];
+  starts: Starts;
+  /** The hidden tests that come next, if the same start of the framework may serve them. */
+  following?: Progress[];
 }
 
 /** The files as they lie in the copy. */

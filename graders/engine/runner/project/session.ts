@@ -4,14 +4,13 @@ import type { SourceLocation } from "../../model/item.js";
 import type { Failure, Outcome, Runaway } from "../../model/outcome.js";
 import { shorten } from "../../model/wording.js";
 import { completeAssertions } from "./assertions.js";
-import { attempt, type Attempt, type Position } from "./attempt.js";
+import type { Attempt, Position } from "./attempt.js";
 import { blameLines, checkTypeTests, outcomeOfBuild, runCompiler } from "./compiler-verdicts.js";
-import { Copy } from "./copy.js";
-import { settingsIn } from "./layout.js";
 import { planFor } from "./plan.js";
 import type { Progress } from "./progress.js";
 import { Recorder } from "./recorder.js";
 import { SessionFiles, type Prepared, type SessionInput } from "./session-files.js";
+import type { Work } from "./shared-start.js";
 import { asWritten } from "./source/declarations.js";
 
 const LONGEST_OUTPUT = 2000;
@@ -32,7 +31,8 @@ export class Session {
 
   constructor(private readonly input: SessionInput) {
     this.#files = new SessionFiles(input);
-    this.#wantsLoopProbes = input.budget.hasStopped;
+    // A paused framework goes on with the source that it has, which is cheaper than a start for the probes' sake.
+    this.#wantsLoopProbes = input.starts.expected?.plan.hasLoopProbes ?? input.budget.hasStopped;
   }
 
   async run(): Promise<void> {
@@ -58,8 +58,8 @@ export class Session {
   }
 
   async #runFramework(plain: Prepared): Promise<void> {
-    const { conditions, budget, runs } = this.input;
-    const { settings, sandbox, deadline } = conditions;
+    const { conditions, budget, runs, starts } = this.input;
+    const { settings, deadline } = conditions;
     let prepared = plain;
     for (let todo = runs; todo.length > 0; todo = runs.filter((each) => !each.isDone)) {
       if (budget.isSpent || performance.now() > deadline.endsAt) {
@@ -75,17 +75,23 @@ export class Session {
         prepared = isRefused ? { ...plain, hasLoopProbes: true } : probed;
       }
       const now = settings.project.framework === "node:test" ? todo.slice(0, 1) : todo;
-      const plan = planFor(this.#files, now, prepared);
-      const locked = new Set([...plan.trusted, ...settingsIn(prepared.contents)]);
-      const copy = new Copy(settings, sandbox, prepared.contents, [...locked]);
-      const result = await attempt(conditions, copy, plan, budget).finally(() => copy.remove());
-      await this.#settle(result, now, prepared, copy.root);
+      const work = { contents: prepared.contents, plan: planFor(this.#files, now, prepared) };
+      const result = await starts.attempt(work, budget, await this.#followingWork(prepared));
+      await this.#settle(result, now, prepared);
     }
   }
 
-  async #settle(result: Attempt, runs: readonly Progress[], prepared: Prepared, root: string): Promise<void> {
-    const { events, ending, output, position, work } = result;
-    if (ending !== "deadline" && !events.some(({ type }) => type === "ready")) {
+  async #followingWork({ hasLoopProbes }: Prepared): Promise<Work | undefined> {
+    const { following: runs } = this.input;
+    if (!runs) return undefined;
+    const files = new SessionFiles({ ...this.input, runs });
+    const prepared = await files.prepare(hasLoopProbes);
+    return { contents: prepared.contents, plan: planFor(files, runs, prepared) };
+  }
+
+  async #settle(result: Attempt, runs: readonly Progress[], prepared: Prepared): Promise<void> {
+    const { events, ending, output, position, work, root, isResumed } = result;
+    if (ending !== "deadline" && !isResumed && !events.some(({ type }) => type === "ready")) {
       const said = shorten(output.replaceAll(root, ".").trim(), LONGEST_OUTPUT);
       throw new GraderError(`The test framework did not start. ${said}`);
     }
@@ -102,7 +108,7 @@ export class Session {
     const running = runs[position?.file ?? -1];
     if (ending !== "done" && position && running && !running.whole)
       return this.#blame(running, ending, position, result, prepared);
-    if (headwayOf(runs) !== before) return;
+    if (headwayOf(runs) !== before || isResumed) return;
     // Nothing has come of this start, and nothing would of another. A test with no report never passes.
     const thrown = { message: output.trim() || "The tests ended without a result." };
     const runaway = ending === "done" || ending === "crash" ? undefined : { limit: ending };
@@ -120,7 +126,7 @@ export class Session {
     progress: Progress,
     limit: Runaway["limit"],
     position: Position,
-    { events }: Attempt,
+    { events, isResumed }: Attempt,
     { hasLoopProbes }: Prepared,
   ): void {
     const { budget, conditions } = this.input;
@@ -128,9 +134,10 @@ export class Session {
     const isForTime = limit === "cpu" || limit === "clock";
     this.#wantsLoopProbes ||= limit !== "crash";
     // Without probes, slow compiling looks like a loop. And an earlier file may be what has filled the memory.
+    const followsOthers =
+      isResumed || events.some((event) => event.type === "outcome" && event.file !== file);
     const isDoubtful =
-      (!keys && !hasLoopProbes && limit !== "crash") ||
-      (limit === "memory" && events.some((event) => event.type === "outcome" && event.file !== file));
+      (!keys && !hasLoopProbes && limit !== "crash") || (limit === "memory" && followsOthers);
     const name = `${progress.run.file} ${keys?.[0]}`;
     const isBlamed = !isDoubtful || this.#retried.has(name);
     this.#retried.add(name);

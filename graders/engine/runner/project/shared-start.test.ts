@@ -1,45 +1,21 @@
 import { expect, it } from "vitest";
-import { runWithSharedStart } from "./shared-start.js";
+import { canFollow } from "./shared-start.js";
 
-const FILES = ["a.test.js", "b.test.js", "exam.test.js"];
+const OPEN = { "a.ts": "export const a = 1;", "a.test.ts": "" };
 
-/** Each test says whether its run could read the hidden tests. Gives the report, and the files of each start. */
-async function runWith(outcomes: Record<string, object>) {
-  const starts: string[][] = [];
-  const request = {
-    trees: { main: { files: {}, hidden: ["exam.test.js"] } },
-    files: FILES.map((file) => ({ tree: "main", file })),
-  };
-  const report = await runWithSharedStart(request, async ({ trees, files }) => {
-    starts.push(files.map(({ file }) => file));
-    const reports = files.map(({ file }) => {
-      const text = trees.main.hidden.includes(file) ? "secret" : "open";
-      return {
-        tests: [],
-        outcomes: { one: { status: "passed", logs: [text], failure: { message: text }, ...outcomes[file] } },
-      };
-    });
-    return { files: reports, log: { kills: [], refusals: [] } };
-  });
-  expect(JSON.stringify(report.files.slice(0, 2))).not.toContain("secret");
-  return { starts, statuses: report.files.map((file) => file.outcomes.one.status), report };
+function work(files: Record<string, string>, test: string) {
+  const contents = new Map(Object.entries(files).map(([file, text]) => [file, Buffer.from(text)]));
+  return { contents, plan: { files: [{ path: test }] } };
 }
 
-it("starts once where no pre-test fails, or one only had to be stopped", async () => {
-  const stopped = { status: "failed", runaway: { limit: "cpu" } };
-  expect(await runWith({ "a.test.js": stopped, "exam.test.js": { status: "failed" } })).toMatchObject({
-    starts: [FILES],
-    statuses: ["failed", "passed", "failed"],
-  });
-});
-
-it("runs a failing file of pre-tests again, away from the hidden tests", async () => {
-  const { starts, report } = await runWith({ "b.test.js": { status: "failed" } });
-  expect(starts).toEqual([FILES, ["b.test.js"]]);
-  expect(report.files[1].outcomes.one.failure.message).toBe("open");
-});
-
-it("runs everything apart where a violation has to be put in words", async () => {
-  const { starts } = await runWith({ "exam.test.js": { status: "failed", failure: { violation: {} } } });
-  expect(starts).toEqual([FILES, FILES]);
+it.each([
+  ["adds tests and data", {}, { "cases.json": "[]" }, "jest", true],
+  ["has other source, as after a build", {}, { "a.ts": "" }, "jest", false],
+  ["adds a helper that a compiler may read while it is empty", {}, { "helper.ts": "" }, "jest", false],
+  ["adds a helper that Vitest reads when it is needed", {}, { "helper.ts": "" }, "vitest", true],
+  ["adds to a folder that a pre-test may list", { "b.test.ts": 'readdirSync("data")' }, {}, "vitest", false],
+])("decides on a hidden run that %s", (_what, open, hidden, framework, expected) => {
+  const first = work({ ...OPEN, ...open }, "a.test.ts");
+  const later = work({ ...OPEN, ...open, "exam.test.ts": "", ...hidden }, "exam.test.ts");
+  expect(canFollow(first, later, framework)).toBe(expected);
 });

@@ -1,73 +1,87 @@
-// Lets one start of the framework serve both the pre-tests and the hidden tests, since starting it is most of the cost.
-import type { FileReport, Outcome } from "../../model/outcome.js";
-import type { RunReport, RunRequest, TestFileRun } from "../runner.js";
+// Lets one start of the framework serve the pre-tests and then the hidden tests, since starting it is most of the cost.
+// The hidden files are empty until the pre-tests' outcomes are final, so nothing in those can come from them.
+import { isScript, isTypeScript } from "../../model/languages.js";
+import { Start, type Attempt, type Conditions, type Plan } from "./attempt.js";
+import type { Budget } from "./budget.js";
+import { Copy, type Contents } from "./copy.js";
+import { settingsIn } from "./layout.js";
 
-type Run = (request: RunRequest) => Promise<RunReport>;
-
-function isPlain({ mutant, stopAt, mostWork }: TestFileRun): boolean {
-  return mutant === undefined && stopAt === undefined && mostWork === undefined;
+/** What one attempt runs. */
+export interface Work {
+  contents: Contents;
+  plan: Plan;
 }
 
-function outcomesOf({ whole, outcomes }: FileReport): Outcome[] {
-  return [...(whole ? [whole] : []), ...Object.values(outcomes)];
+const LISTS_FOLDERS = /\b(readdir|opendir|glob)(Sync)?\b/;
+
+function holdsAllOf(whole: Contents, part: Contents): boolean {
+  return [...part].every(([file, bytes]) => whole.get(file)?.equals(bytes));
 }
 
-/** The shared run could read the hidden tests, so none of its text may stand in a pre-test's outcome. */
-function verdictsOf({ tests, outcomes, whole }: FileReport): FileReport {
-  const verdict = ({ status, during, runaway, assertions, milliseconds }: Outcome): Outcome => ({
-    status,
-    during,
-    runaway,
-    assertions,
-    milliseconds,
-  });
-  const entries = Object.entries(outcomes).map(([key, outcome]) => [key, verdict(outcome)] as const);
-  return { tests, outcomes: Object.fromEntries(entries), whole: whole && verdict(whole) };
-}
-
-/** Runs everything as if it were hidden. Only a file of pre-tests with a failure runs again, for what students may see of it. */
-export async function runWithSharedStart(request: RunRequest, run: Run): Promise<RunReport> {
-  const { trees, files, coverage, onReference, earlierKills = [] } = request;
-  const open = files.filter(({ tree, file }) => !trees[tree]?.hidden?.includes(file));
-  if (coverage || onReference || !files.every(isPlain) || [0, files.length].includes(open.length))
-    return run(request);
-
-  const allHidden = Object.entries(trees).map(
-    ([name, tree]) =>
-      [name, { ...tree, hidden: [...(tree.hidden ?? []), ...open.map(({ file }) => file)] }] as const,
+/** Whether `later` only adds files to `first`, and their being empty at first can change no verdict. */
+export function canFollow(first: Work, later: Work, framework: string): boolean {
+  const added = [...later.contents.keys()].filter((file) => !first.contents.has(file));
+  // Both ts-jest and ts-node may read every helper as they start, and keep what they have read.
+  const isReadEarly = (file: string): boolean =>
+    framework !== "vitest" && isTypeScript(file) && !later.plan.files.some(({ path }) => path === file);
+  return (
+    holdsAllOf(later.contents, first.contents) &&
+    !(later.plan.files.some(({ path }) => isTypeScript(path)) && added.some(isReadEarly)) &&
+    ![...first.contents].some(([file, bytes]) => isScript(file) && LISTS_FOLDERS.test(String(bytes)))
   );
-  const shared = await run({ ...request, trees: Object.fromEntries(allHidden) });
-  const later = { ...request, earlierKills: [...earlierKills, ...shared.log.kills] };
-  // A hidden test's violation is put in the words that the pre-tests gave it, so these have to come first.
-  if (shared.files.flatMap(outcomesOf).some(({ failure }) => failure?.violation)) return run(request);
+}
 
-  const sharedOf = (file: TestFileRun): FileReport =>
-    shared.files[files.indexOf(file)] ?? { tests: [], outcomes: {} };
-  const failing = open.filter((file) =>
-    outcomesOf(sharedOf(file)).some(({ status, runaway }) => status === "failed" && !runaway),
-  );
-  const withoutRunaways = (file: TestFileRun): TestFileRun => {
-    const stopped = Object.entries(sharedOf(file).outcomes).flatMap(([key, { runaway }]) =>
-      runaway ? key : [],
-    );
-    return { ...file, skip: [...(file.skip ?? []), ...stopped] };
-  };
-  const again = failing.length > 0 ? await run({ ...later, files: failing.map(withoutRunaways) }) : undefined;
-  const reportOf = (file: TestFileRun): FileReport => {
-    if (!open.includes(file)) return sharedOf(file);
-    const [verdicts, shown] = [verdictsOf(sharedOf(file)), again?.files[failing.indexOf(file)]];
-    return { ...verdicts, ...shown, outcomes: { ...verdicts.outcomes, ...shown?.outcomes } };
-  };
-  const [first, second = first] = [shared.log, again?.log];
-  return {
-    files: files.map(reportOf),
-    log: {
-      ...first,
-      refusals: [...first.refusals, ...(again?.log.refusals ?? [])],
-      kills: [...first.kills, ...(again?.log.kills ?? [])],
-      isCutShort: first.isCutShort || second.isCutShort,
-      stoppedEarly: first.stoppedEarly ?? second.stoppedEarly,
-      usedClock: first.usedClock || second.usedClock,
-    },
-  };
+/** The starts of the framework for one request. */
+export class Starts {
+  #last: { start: Start; later?: Work } | undefined;
+
+  constructor(private readonly conditions: Conditions) {}
+
+  /** What a paused framework is waiting to run. */
+  get expected(): Work | undefined {
+    return this.#last?.later;
+  }
+
+  /** `next` is what the hidden tests will run, if they follow. */
+  async attempt(work: Work, budget: Budget, next?: Work): Promise<Attempt> {
+    const attempt = (await this.#resume(work)) ?? (await this.#begin(work, budget, next));
+    if (!this.#last?.start.isPaused) await this.close();
+    return attempt;
+  }
+
+  async close(): Promise<void> {
+    const last = this.#last;
+    this.#last = undefined;
+    await last?.start.close();
+  }
+
+  async #resume({ contents, plan }: Work): Promise<Attempt | undefined> {
+    const { start, later } = this.#last ?? {};
+    const isExpected = later?.contents.size === contents.size && holdsAllOf(later.contents, contents);
+    return isExpected ? start?.resume(plan, contents) : undefined;
+  }
+
+  async #begin(first: Work, budget: Budget, next?: Work): Promise<Attempt> {
+    await this.close();
+    const { settings, sandbox } = this.conditions;
+    const later = next && canFollow(first, next, settings.project.framework) ? next : undefined;
+    // The locks are set once for the process, so they have to suit the hidden tests too.
+    const {
+      contents,
+      plan: { trusted, unlocked },
+    } = later ?? first;
+    const laterFiles = later?.plan.files.map(({ path }) => path) ?? [];
+    const plan = {
+      ...first.plan,
+      trusted: [...new Set([...first.plan.trusted, ...trusted])],
+      unlocked: [...first.plan.unlocked, ...unlocked],
+      laterFiles,
+    };
+    const locked = new Set([...plan.trusted, ...settingsIn(contents)]);
+    const withheld = [...contents.keys()].filter((file) => !first.contents.has(file));
+    const copy = new Copy(settings, sandbox, contents, [...locked], withheld);
+    const start = new Start(this.conditions, copy, plan, budget);
+    this.#last = { start, later };
+    return start.attempt(plan);
+  }
 }

@@ -26,7 +26,7 @@ export class Watchdog {
 
   constructor(
     private readonly launch: Launch,
-    private readonly whole: { megabytes: number; endsAt: number },
+    private readonly whole: { megabytes: number; deadline: { endsAt: number } },
     first: Limit,
   ) {
     this.#limit = first;
@@ -47,10 +47,10 @@ export class Watchdog {
   /**
    * `look` is called often, and may give an ending. `excuse` is asked when a limit is passed, and may let the launch go on.
    */
-  async watch(
-    look: () => Ending | undefined = () => undefined,
+  async watch<Other extends string = never>(
+    look: () => Ending | Other | undefined = () => undefined,
     excuse: (limit: Runaway["limit"]) => boolean = () => false,
-  ): Promise<Ending> {
+  ): Promise<Ending | Other> {
     let hasExited = false;
     const exited = this.launch.exited.then(() => (hasExited = true));
     for (let before = performance.now(); ;) {
@@ -61,7 +61,7 @@ export class Watchdog {
         await Promise.race([exited, sleep(MILLISECONDS_TO_EXIT, undefined, { ref: false })]);
       if (ending ?? hadExited) return ending ?? "exit";
       const now = performance.now();
-      if (now > this.whole.endsAt) return "deadline";
+      if (now > this.whole.deadline.endsAt) return "deadline";
       // While this process was held up, the tests may have been just as starved.
       const limit = this.#passed(
         await this.launch.tree.usage(),

@@ -11,6 +11,7 @@ import { callerIn, relativeTo } from "./callers.js";
 import { watchComparisons } from "./fake-matchers.js";
 import { hideSource } from "./hide-source.js";
 import { journalWriter, type Write } from "./journal-writer.js";
+import { awaitLaterJob } from "./later-job.js";
 import { Lock, type Realm } from "./lock.js";
 import { captureConsole, captureStreams, type Output } from "./output.js";
 import { Step } from "./step.js";
@@ -240,6 +241,13 @@ export class Agent {
     if (!file || this.#begun.has(index)) return undefined;
     this.#begun.add(index);
     return new FileRun(this, file, index);
+  }
+
+  /** Once every file has run, waits for the hidden tests, and says whether the job now holds them. */
+  awaitLaterJob(): boolean {
+    if (this.#begun.size < this.#job.files.length || !awaitLaterJob(this.#job, this.write)) return false;
+    this.#begun.clear();
+    return true;
   }
 
   beginStep({ seconds, shortSeconds }: Allowance, name: string): Step {

@@ -173,6 +173,7 @@ function withAgent(circus: TestRunner): TestRunner {
       throw error;
     } finally {
       run.end();
+      agent.awaitLaterJob();
     }
   };
 }
@@ -198,7 +199,8 @@ const args = [
   ),
   ...["--runInBand", "--ci", "--no-watchman", "--coverage=false", "--bail=0", `--testTimeout=${NO_TIME_OUT}`],
   ...["--reporters=default", "--noStackTrace", "--runTestsByPath"],
-  ...job.files.map((file) => path.join(job.root, file.path)),
+  // Jest runs the largest files first, so the empty ones come last. One that comes too early gets a start of its own.
+  ...[...job.files.map((file) => file.path), ...job.laterFiles].map((file) => path.join(job.root, file)),
 ];
 await jest.run(args, job.root);
 agent.end();

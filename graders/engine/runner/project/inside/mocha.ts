@@ -39,7 +39,7 @@ interface Mocha {
   suite: Suite;
   loadFilesAsync(): Promise<void>;
   rootHooks(hooks: object): void;
-  run(done: () => void): EventEmitter;
+  run(done: () => void): EventEmitter & { runSuite: (suite: Suite, next: () => void) => void };
 }
 
 interface Plugin {
@@ -75,7 +75,7 @@ if (nodeOptions.some((each) => !process.execArgv.includes(each))) {
 
 const agent = new Agent(job);
 const MochaClass = require("mocha") as (new (options: object) => Mocha) & {
-  Suite: { prototype: { addTest: TestFunction } };
+  Suite: { prototype: { addTest: TestFunction }; create(parent: Suite, title: string): Suite };
 };
 agent.write({ type: "ready" });
 
@@ -173,21 +173,55 @@ async function collect(run: FileRun, file: string): Promise<void> {
   root.suites.unshift(...suites);
 }
 
-for (const file of [...(options.file ?? []), ...job.hookFiles]) await load(file);
-// Mocha's own handlers come only with the run, and until then such an error would end the process.
-const onEarlyError = (error: unknown): void => runs.at(-1)?.stray(error);
-process.on("uncaughtException", onEarlyError);
-for (const file of job.files) {
-  const run = agent.fileRun(path.join(job.root, file.path)) as FileRun;
-  runs.push(run);
-  await collect(run, file.path);
-}
-process.off("uncaughtException", onEarlyError);
+let current: FileRun;
+const watchedHooks = new Set<Runnable>();
 
-let current = runs[0] as FileRun;
-for (const suite of suitesIn(root))
-  for (const hook of [...suite._beforeAll, ...suite._beforeEach, ...suite._afterEach, ...suite._afterAll])
+async function collectAll(): Promise<void> {
+  // Node loads a file only once, so the hooks that the pre-tests had are not added again.
+  for (const file of [...(options.file ?? []), ...job.hookFiles]) await load(file);
+  // Mocha's own handlers come only with the run, and until then such an error would end the process.
+  const onEarlyError = (error: unknown): void => runs.at(-1)?.stray(error);
+  process.on("uncaughtException", onEarlyError);
+  for (const file of job.files) {
+    const run = agent.fileRun(path.join(job.root, file.path)) as FileRun;
+    runs.push(run);
+    await collect(run, file.path);
+  }
+  process.off("uncaughtException", onEarlyError);
+  current = runs[0] as FileRun;
+  const hooks = suitesIn(root).flatMap((each) => [
+    ...each._beforeAll,
+    ...each._beforeEach,
+    ...each._afterEach,
+    ...each._afterAll,
+  ]);
+  for (const hook of hooks.filter((each) => !watchedHooks.has(each))) {
+    watchedHooks.add(hook);
     hook.fn &&= current.watched(hook.fn, undefined, Boolean(hook.async));
+  }
+}
+
+function endFiles(): void {
+  for (const run of runs.splice(0)) run.end();
+  runOf.clear();
+}
+
+/** The hidden tests join the run that is under way, since its last hooks may close what they need. */
+async function addHiddenTests(isUnderWay: boolean): Promise<void> {
+  endFiles();
+  if (!agent.awaitLaterJob()) agent.end();
+  const atRoot = (): number => root.tests.length + root._beforeAll.length;
+  const before = atRoot();
+  await collectAll();
+  if (!isUnderWay || atRoot() === before) return;
+  // It is too late for what they have added outside any suite, so they get a start of their own.
+  endFiles();
+  agent.end();
+}
+
+await collectAll();
+if (job.laterFiles.length > 0 && testsIn(root).length === 0) await addHiddenTests(false);
+const afterPreTests = job.laterFiles.length > 0 ? MochaClass.Suite.create(root, "") : undefined;
 
 function onFailure(failed: Runnable, error: unknown): void {
   const run = runOf.get(failed);
@@ -204,8 +238,11 @@ function onFailure(failed: Runnable, error: unknown): void {
 process.on("unhandledRejection", (error) => current.stray(error));
 mocha.files = [];
 await new Promise<void>((resolve) => {
-  mocha
-    .run(resolve)
+  const runner = mocha.run(resolve);
+  const runSuite = runner.runSuite.bind(runner);
+  runner.runSuite = (suite, next) =>
+    suite === afterPreTests ? void addHiddenTests(true).then(() => next()) : runSuite(suite, next);
+  runner
     .on("hook", (hook: Runnable) => {
       if (!/^"\w+ all"/.test(hook.title)) return;
       const tests = testsIn(hook.parent);
@@ -221,7 +258,7 @@ await new Promise<void>((resolve) => {
     .on("pending", (test: Runnable) => runOf.get(test)?.finish(test, { status: "skipped" }))
     .on("fail", (failed: Runnable, error: unknown) => onFailure(original(failed), error));
 });
-for (const run of runs) run.end();
+endFiles();
 agent.end();
 
 /** Mocha tries a test again by making a copy of it. */

@@ -5,6 +5,7 @@ import type * as VitestNode from "vitest/node";
 import { NO_TIME_OUT, type Job, type TypeCheck } from "../protocol.js";
 import { relativeTo } from "./callers.js";
 import { journalWriter, takeJob } from "./journal-writer.js";
+import { awaitLaterJob } from "./later-job.js";
 import { importFile, projectRequire } from "./packages.js";
 import { noRawSource, standInPlugin } from "./vite-plugins.js";
 import { describeThrown } from "./thrown.js";
@@ -26,9 +27,9 @@ const manifest = projectRequire(job.usesOwnVitest ? import.meta.dirname : job.ro
 const inVitest = (name: string): string => path.join(manifest, "../dist", `${name}.js`);
 const major = parseInt((JSON.parse(readFileSync(manifest, "utf8")) as { version: string }).version);
 const { createVitest, parseCLI } = await importFile<typeof VitestNode>(inVitest("node"));
-const files = job.files.map((file) => file.path);
+let files = job.files.map((file) => file.path);
 
-function typeCheckOf({ typecheck }: Config): TypeCheck | undefined {
+function typeCheckOf(typecheck: Config["typecheck"]): TypeCheck | undefined {
   if (!typecheck.enabled) return undefined;
   const matches = (file: string, globs: readonly string[]): boolean =>
     globs.some((glob) => path.posix.matchesGlob(file, glob.replace(/^\.\//, "")));
@@ -85,16 +86,16 @@ const vitest = await createVitest(
 write({ type: "ready" });
 
 const configs = new Set([vitest.config, ...vitest.projects.map(({ config }) => config)]);
-const check = [...configs].map(typeCheckOf).find((each) => each?.checked.length);
-if (check) write({ type: "type-check", check });
-const toRun = files.filter(
-  (_file, index) => !check?.checked.includes(index) || check.alsoRun.includes(index),
-);
+const typeSettings = [...configs].map(({ typecheck }) => ({ ...typecheck }));
 for (const config of configs) adapt(config);
 for (const { config } of vitest.projects.length === 1 ? vitest.projects : []) {
   const asGlob = (file: string): string =>
     relativeTo(config.dir ?? config.root, path.join(job.root, file)).replace(/[()[\]{}*?!+@|]/g, "\\$&");
-  Object.assign(config, { include: toRun.map(asGlob), exclude: [], includeSource: [] });
+  Object.assign(config, {
+    include: [...files, ...job.laterFiles].map(asGlob),
+    exclude: [],
+    includeSource: [],
+  });
 }
 
 // An error outside the tests is written down at once, since a later test may have to be killed.
@@ -118,10 +119,18 @@ vitest.state.catchError = (error, type) => {
     });
 };
 
-if (toRun.length > 0)
-  await vitest.start(toRun.map((file) => path.join(job.root, file).replaceAll(path.sep, "/")));
-// A worker that failed before it reached our runner, such as for a missing environment, has left its error here.
-for (const { result } of vitest.state.getFiles())
-  for (const error of result?.errors ?? []) console.error(error.message);
+do {
+  files = job.files.map((file) => file.path);
+  const check = typeSettings.map(typeCheckOf).find((each) => each?.checked.length);
+  if (check) write({ type: "type-check", check });
+  const toRun = files.filter(
+    (_file, index) => !check?.checked.includes(index) || check.alsoRun.includes(index),
+  );
+  if (toRun.length > 0)
+    await vitest.start(toRun.map((file) => path.join(job.root, file).replaceAll(path.sep, "/")));
+  // A worker that failed before it reached our runner, such as for a missing environment, has left its error here.
+  for (const { result } of vitest.state.getFiles())
+    for (const error of result?.errors ?? []) console.error(error.message);
+} while (awaitLaterJob(job, write));
 write({ type: "end" });
 exit(0);
