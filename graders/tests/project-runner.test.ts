@@ -310,6 +310,12 @@ describe("a run", () => {
     },
   );
 
+  it("is refused on a Jest that is too old", async () => {
+    const old = scratch({ "node_modules/jest/package.json": '{ "version": "26.6.3" }' });
+    const running = run({ project: { framework: "jest" }, files: {}, settings: { packagesFrom: old } });
+    await expect(running).rejects.toThrow("Jest 26.6.3, and Shipshape needs 27");
+  });
+
   it("is refused without bubblewrap, with what would not be held", async () => {
     vi.stubEnv("PATH", scratch());
     await expect(onNodeTest("", { settings: { sandbox: "auto" } })).rejects.toThrow(

@@ -147,7 +147,7 @@ export async function draftAssignment(
 
   const material = await loadMaterial(course, assignment);
   const trial = await tryTests(material, "project", sandbox);
-  refuseFailures(trial);
+  refuseFailures(trial, project.exercise);
   const runner = await chooseRunner(project, material, trial, sandbox);
 
   const leaking = leakingFiles(project, material);
@@ -181,7 +181,12 @@ export async function draftAssignment(
         trial.skipped.map((name) => `"${name}"`),
         `Left out ${count(trial.skipped.length, "skipped test")}`,
       ),
-      ...noteOn(unused, "Left out these tests, which the test script does not run"),
+      ...(trial.skipped.length > trial.tests.length
+        ? [
+            "Most tests are skipped. To grade them, take the x off each xtest or xit, or the .skip, and import the project again.",
+          ]
+        : []),
+      ...noteOn(unused, "Left out these tests, which the test script does not run or Shipshape cannot drive"),
       ...noteOn(leaking, "Left out these files, which repeat the solution or a hidden test"),
       ...noteOn(free, "These pass on the stubs, so they earn points only once another test passes"),
     ],

@@ -1,7 +1,7 @@
 // Reads an npm script as the list of plain commands that it runs.
 
 export interface Command {
-  /** As it was written. */
+  /** As it was written, but for Yarn or pnpm before it, which a grading machine need not have. */
   text: string;
   /** The program and its arguments, without quotes or a launcher such as npx. */
   words: string[];
@@ -14,6 +14,8 @@ const WORD_OR_OPERATOR = /(?:[^\s"'&;|]|"[^"]*"|'[^']*')+|[&;|]+/g;
 const ASSIGNMENT = /^([A-Z_]\w*)=(.*)$/is;
 const PACKAGE_MANAGERS = ["npm", "yarn", "pnpm"];
 const LAUNCHERS = ["npx", "corepack", "cross-env", "env", "export", "set", "exec", ...PACKAGE_MANAGERS];
+const OTHER_LAUNCHER = /(?<=^|\s)(corepack )?(yarn|pnpm)( run| exec)? /;
+const SCRIPT_IN_STRING = /(?<=["'`])(corepack )?(npm|yarn|pnpm) [\w: -]+(?=["'`])/g;
 const SEQUENCERS = ["run-s", "run-p", "npm-run-all", "npm-run-all2"];
 
 function unquoted(word: string): string {
@@ -68,8 +70,16 @@ export function commandsOf(
       if (key !== undefined) env[key] = value.replace(/\$\{?\w+\}?/g, "").trim();
       else if (!LAUNCHERS.includes(words[0]) && !words[0].startsWith("-")) break;
     }
-    if (words.length > 0) return { text: written.join(" "), words, env };
+    if (words.length > 0) return { text: written.join(" ").replace(OTHER_LAUNCHER, ""), words, env };
     exported = env;
     return [];
   });
+}
+
+/** The commands of the scripts that a program of the project starts, as far as the strings in its text show. */
+export function commandsStartedBy(text: string, scripts: Scripts): Command[] {
+  const calls = (text.match(SCRIPT_IN_STRING) ?? []).flatMap((line) =>
+    callsOf(line.replace(/^corepack /, "").split(" "), scripts),
+  );
+  return calls.flatMap(({ name, extra }) => commandsOf(scripts, name, extra, ["test"]));
 }

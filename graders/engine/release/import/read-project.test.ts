@@ -21,6 +21,7 @@ it("tells the solution from tests, helpers, configuration and what a build left"
     "src/main.ts": 'import { a } from "./a";\nconsole.log(a);',
     "src/render.tsx": 'import "@testing-library/react"; export const render = 1;',
     "src/__tests__/b.ts": testOf("../b", "../render"),
+    "run-tests.mjs": 'import "node:child_process";',
     "prepare.js": "globalThis.x = 1;",
     "vitest.config.ts":
       'export default { test: { setupFiles: ["./prepare.js"], coverage: { include: ["src/b.ts"] } } };',
@@ -39,6 +40,7 @@ it("tells the solution from tests, helpers, configuration and what a build left"
     others: [
       "package.json",
       "prepare.js",
+      "run-tests.mjs",
       "src/render.tsx",
       "test/helper.ts",
       "tsconfig.json",
@@ -59,6 +61,28 @@ it("gives nothing away of a program that the tests start, and builds it first", 
     given: [],
     command: { build: ["tsc"] },
   });
+});
+
+it("takes an exercise's word for what students write, and its task for the handout", async () => {
+  const files = { solution: ["src/a.ts"], exemplar: [".meta/exemplar.ts"] };
+  const project = await read(
+    {
+      ".meta/config.json": JSON.stringify({ files }),
+      ".meta/exemplar.ts": "",
+      ".docs/instructions.md": "Write a.",
+      "src/api.ts": "export class Api {}",
+      "__typetests__/a.tst.ts": testOf("tstyche"),
+    },
+    { scripts: { test: "corepack pnpm jest" }, packageManager: "pnpm@9" },
+  );
+  expect(project).toMatchObject({
+    source: ["src/a.ts"],
+    given: ["src/api.ts"],
+    unusedTests: ["__typetests__/a.tst.ts"],
+    exercise: { answer: files.exemplar },
+  });
+  expect(String(project.files["README.md"])).toBe("Write a.");
+  expect(JSON.parse(String(project.files["package.json"]))).toEqual({ scripts: { test: "jest" } });
 });
 
 it("takes only the tests that the script names", async () => {
@@ -84,6 +108,7 @@ it("hides a test's snapshot and the helpers that only hidden tests import", asyn
 
 it.each([
   [{ "test/a.test.ts": undefined }, {}, "There are no tests"],
+  [{ "test/a.test.ts": testOf("@playwright/test") }, {}, "The only tests are test/a.test.ts"],
   [{ "src/a.ts": undefined }, {}, "There is no solution"],
   [{ "src/a.ts": "if (import.meta.vitest) {}" }, {}, "src/a.ts holds tests inside the solution"],
   [{}, { workspaces: ["a"] }, "npm workspaces"],

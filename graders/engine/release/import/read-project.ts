@@ -1,7 +1,7 @@
 // Reads an instructor's project, and refuses one that cannot become an assignment. It runs and changes nothing.
 import { statSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { readPackageFile, type PackageFile } from "../../course/packages.js";
+import { PACKAGE_FILE, readPackageFile, type PackageFile } from "../../course/packages.js";
 import { InputError } from "../../model/errors.js";
 import { filterFiles, type Files } from "../../model/files.js";
 import { classify } from "../../model/languages.js";
@@ -9,7 +9,8 @@ import { dependenciesOf } from "../../model/package-file.js";
 import { fewOf } from "../../model/wording.js";
 import { decodeText } from "../../system/decode-text.js";
 import { readProjectFolder } from "../../system/project-files.js";
-import type { Bundle } from "../bundle.js";
+import { jsonFile, type Bundle } from "../bundle.js";
+import { readExercise, type Exercise } from "./exercise.js";
 import { commandsOf } from "./npm-scripts.js";
 import { packagesImportedBy } from "./project-text.js";
 import { buildOutputTest, sortFiles, type SortedFiles } from "./sort-files.js";
@@ -22,6 +23,7 @@ export interface InstructorProject extends SortedFiles {
   command: TestCommand;
   /** The packages and Node modules that the solution may use. */
   imports: string[];
+  exercise: Exercise;
   notes: string[];
 }
 
@@ -42,6 +44,12 @@ function refuseLocalPackages(packageFile: PackageFile): void {
       `The project gets ${local[0]} from "${local[1]}", which students cannot install. Use a published version, or move its files into the project.`,
     );
   }
+}
+
+/** Students install with npm, and `test` already holds the scripts around the test script. */
+function forNpm(packageFile: PackageFile, test: string): object {
+  const scripts = { ...packageFile.scripts, pretest: undefined, test, posttest: undefined };
+  return { ...packageFile, scripts, packageManager: undefined };
 }
 
 /** Tests may use a program that the instructor builds by hand, which a student's submission does not hold. */
@@ -70,6 +78,8 @@ export async function readProject(folder: string): Promise<InstructorProject> {
   const packageFile = await readPackageFile(folder);
   refuseLocalPackages(packageFile);
   const found = readProjectFolder(folder, (name) => !NOT_FOR_NPM.test(name) && name !== "coverage");
+  const exercise = await readExercise(folder);
+  if (exercise.task !== undefined) found["README.md"] ??= Buffer.from(exercise.task);
   const isText = (name: string): boolean => classify(name) !== undefined || name.startsWith(".");
   const decoded = Object.fromEntries(
     Object.entries(found).flatMap(([name, bytes]) => (isText(name) ? [[name, decodeText(bytes).text]] : [])),
@@ -82,8 +92,21 @@ export async function readProject(folder: string): Promise<InstructorProject> {
 
   const importedBy = (files: readonly string[]): string[] =>
     files.flatMap((file) => packagesImportedBy(file, texts));
-  const command = testCommandOf(packageFile, importedBy(names).includes("node:test"));
-  const sorted = sortFiles(names, texts, command, Object.values(packageFile.scripts ?? {}));
+  const command = testCommandOf(packageFile, importedBy(names).includes("node:test"), texts);
+  const sorted = sortFiles(
+    names,
+    texts,
+    command,
+    Object.values(packageFile.scripts ?? {}),
+    exercise.solution,
+  );
+  if (command.plainScript !== undefined)
+    found[PACKAGE_FILE] = jsonFile(forNpm(packageFile, command.plainScript));
+  if (sorted.tests.length === 0 && sorted.unusedTests.length > 0) {
+    throw new InputError(
+      `The only tests are ${fewOf(sorted.unusedTests)}, for a framework that Shipshape cannot drive. Move them to Vitest, Jest, Mocha, node:test or tsc.`,
+    );
+  }
   if (sorted.tests.length === 0) {
     throw new InputError(
       `There are no tests in ${folder}. Shipshape looks for files such as add.test.js, and for those in test/, tests/ or __tests__/.`,
@@ -102,6 +125,7 @@ export async function readProject(folder: string): Promise<InstructorProject> {
     ...sorted,
     files: Object.fromEntries(Object.entries(found).filter(([name]) => isKept(name))),
     texts,
+    exercise,
     command: withBuild(
       command,
       packageFile,

@@ -27,13 +27,13 @@ export interface SortedFiles {
   others: string[];
 }
 
-const TEST_NAME = /(^|[/._-])(tests?|specs?)(-d)?[/._-]|(^|\/)__tests__\//i;
-const TYPE_TEST = /\.(test|spec)-d\.|(^|\/)test-d\//;
+const TEST_NAME = /(^|[/._-])(tests?|specs?|tst)(-d)?[/._-]|(^|\/)__tests__\//i;
+const TYPE_TEST = /\.(test|spec)-d\.|\.tst\.|(^|\/)test-d\//;
 const SUPPORT_FOLDER = /(^|\/)(tests?|specs?|__\w+__|test-?(utils|helpers|support))\//i;
 const CONFIGURATION = /(^|\/)(\.[^/]+|[^/]*\.(config|conf|workspace|setup)(\.[^/]+)?\.\w+|gulpfile\.\w+)$/;
 const TEST_PACKAGE =
   /^(vitest|@jest\/globals|@testing-library\/|chai|sinon|supertest|node:test|@playwright\/test|cypress)/;
-const BROWSER_TESTS = /^(@playwright\/test|cypress)/;
+const OTHER_FRAMEWORKS = /^(@playwright\/test|cypress|tstyche)/;
 const NAMES_A_HELPER =
   /\b(setupFiles\w*|global(Setup|Teardown)|require|file|import|(testE|e)nvironment|transform|moduleNameMapper|snapshotSerializers|resolver)["']?\s*:\s*(\[[^\]]*\]|\{[^}]*\}|.*)/g;
 const STARTS_PROGRAMS = /^((node:)?(child_process|worker_threads)|execa|cross-spawn|zx)$/;
@@ -99,12 +99,16 @@ function helpersNamedBy(
   return [...filesNamedIn(words.join(" "), all), ...tools];
 }
 
-/** `names` are all the project's files, `texts` those that are code or settings, and `scripts` its npm scripts. */
+/**
+ * `names` are all the project's files, `texts` those that are code or settings, and `scripts` its npm scripts.
+ * `toWrite` are the files that students write, if the project says so.
+ */
 export function sortFiles(
   names: readonly string[],
   texts: Files,
   command: TestCommand,
   scripts: readonly string[],
+  toWrite: readonly string[] = [],
 ): SortedFiles {
   const all = Object.fromEntries(names.map((name) => [name, true]));
   const code = names.filter((file) => isScript(file) && !isDeclarationFile(file));
@@ -114,7 +118,7 @@ export function sortFiles(
   const everyTest = code.filter((file) => isTest(file, texts, command));
   const tests = chosenBy(
     command,
-    everyTest.filter((file) => !imports(file, BROWSER_TESTS)),
+    everyTest.filter((file) => !imports(file, OTHER_FRAMEWORKS)),
   );
   const reached = reachedFrom(tests, texts, all);
   const named = helpersNamedBy(texts, all, command, scripts).filter((file) => !reached.has(file));
@@ -124,6 +128,7 @@ export function sortFiles(
     CONFIGURATION.test(file) ||
     classify(file)?.role === "config" ||
     named.includes(file) ||
+    (TEST_NAME.test(file) && !reached.has(file) && imports(file, STARTS_PROGRAMS)) ||
     imports(file, TEST_PACKAGE);
   const solution = code.filter((file) => !everyTest.includes(file) && !isSupport(file));
 
@@ -147,7 +152,9 @@ export function sortFiles(
   const data = solution
     .flatMap((file) => filesImportedBy(file, texts, all))
     .filter((file) => IMPORTED_DATA.test(file) && !isSupport(file));
-  const given = [...new Set([...solution.filter(isGivenCode), ...data])].sort();
+  const isStated = solution.some((file) => toWrite.includes(file));
+  const givenCode = solution.filter((file) => (isStated ? !toWrite.includes(file) : isGivenCode(file)));
+  const given = [...new Set([...givenCode, ...data])].sort();
   return {
     source: solution.filter((file) => !given.includes(file)),
     given,

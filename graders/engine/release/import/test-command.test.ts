@@ -59,6 +59,23 @@ it("follows the scripts that the test script calls, and leaves style to a criter
   });
 });
 
+it("needs neither Yarn nor a program that only starts the other scripts", () => {
+  const scripts = {
+    test: "corepack yarn node run.mjs",
+    types: "corepack yarn tsc --noEmit",
+    tst: "yarn tstyche",
+    unit: "TZ=UTC pnpm exec jest --no-cache",
+  };
+  const program =
+    "execSync('corepack yarn types'); if (flag) execSync('yarn tst'); execSync(`npm run unit`);";
+  expect(testCommandOf({ scripts, devDependencies: ALL }, false, { "run.mjs": program })).toMatchObject({
+    framework: "jest",
+    build: ["tsc --noEmit"],
+    plainScript: "tsc --noEmit && TZ=UTC jest --no-cache",
+  });
+  expect(commandOf("tsc && jest").plainScript).toBeUndefined();
+});
+
 it("goes by the packages and the imports where the script names no framework", () => {
   expect(commandOf("node run-tests.mjs", { mocha: "1" })).toMatchObject({ framework: "mocha", build: [] });
   expect(commandOf({}, {}, true).framework).toBe("node:test");

@@ -1,10 +1,11 @@
 // Works out from package.json how a project is tested.
 import type { PackageFile } from "../../course/packages.js";
 import { InputError } from "../../model/errors.js";
+import type { Files } from "../../model/files.js";
 import { dependenciesOf } from "../../model/package-file.js";
 import type { Project } from "../../model/rubric.js";
 import { listOf } from "../../model/wording.js";
-import { commandsOf, type Command } from "./npm-scripts.js";
+import { commandsOf, commandsStartedBy, type Command } from "./npm-scripts.js";
 
 type Framework = Project["framework"];
 
@@ -13,6 +14,8 @@ export interface TestCommand extends Omit<Project, "runner" | "tests"> {
   patterns: string[];
   /** The project has no framework of its own, so Shipshape's Vitest stands in. */
   usesStandIn: boolean;
+  /** The test script for students, if the project's own needs more than npm and the files that they get. */
+  plainScript?: string;
   notes: string[];
 }
 
@@ -104,12 +107,32 @@ function guessedCall(commands: readonly Command[], packages: readonly string[], 
   return { framework: onlyCompiles ? "tsc" : guess, options, nodeArgs: [], env: {} };
 }
 
-/** `usesNodeTest` says whether any file imports node:test. */
-export function testCommandOf(packageFile: PackageFile, usesNodeTest: boolean): TestCommand {
+/** A command such as "node run-tests.js" stands for the scripts that its file starts, if a framework is among them. */
+function withinProgram(
+  { words: [program, file = ""] }: Command,
+  { scripts = {} }: PackageFile,
+  texts: Files,
+): Command[] | undefined {
+  const started =
+    program === "node" ? commandsStartedBy(texts[file.replace(/^\.\//, "")] ?? "", scripts) : [];
+  // The file may start a script only under some condition. If it has tests that nothing here runs, these are reported.
+  const supported = started.filter(({ words }) => !UNSUPPORTED.test(words[0] ?? ""));
+  return supported.some((command) => callOf(command, false)) ? supported : undefined;
+}
+
+/** `usesNodeTest` says whether any file imports node:test, and `texts` are the project's files. */
+export function testCommandOf(
+  packageFile: PackageFile,
+  usesNodeTest: boolean,
+  texts: Files = {},
+): TestCommand {
   const packages = Object.keys(dependenciesOf(packageFile));
-  const all = commandsOf(packageFile.scripts ?? {}, "test").filter(
-    ({ words }) => !/^(echo|exit)$/.test(words[0] ?? ""),
-  );
+  const written = commandsOf(packageFile.scripts ?? {}, "test");
+  const all = written
+    .flatMap((command) => withinProgram(command, packageFile, texts) ?? command)
+    .filter(({ words }) => !/^(echo|exit)$/.test(words[0] ?? ""));
+  const programs = written.filter((command) => withinProgram(command, packageFile, texts));
+  const needsMoreThanNpm = programs.length > 0 || /\b(yarn|pnpm) /.test(packageFile.scripts?.test ?? "");
   const style = all.filter(({ words }) => STYLE_CHECKERS.test(words[0] ?? ""));
   const commands = all.filter((command) => !style.includes(command));
   if (commands.some(({ words }) => words[0] === "cd"))
@@ -147,7 +170,9 @@ export function testCommandOf(packageFile: PackageFile, usesNodeTest: boolean): 
     nodeArgs: usesStandIn ? [] : [...call.nodeArgs, ...(isNode ? args : [])],
     env: call.env,
     patterns: calls.length > 1 ? calls.flatMap((each) => sortOptions(each).patterns) : patterns,
+    plainScript: needsMoreThanNpm ? all.map(({ text }) => text).join(" && ") : undefined,
     notes: [
+      ...programs.map(({ text }) => `In place of "${text}", the scripts that it starts are run.`),
       ...style.map(({ text }) => `"${text}" is not run. To grade style, add a "lint" criterion.`),
       ...others
         .filter((each) => !isBuild(each))

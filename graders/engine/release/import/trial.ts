@@ -8,9 +8,10 @@ import { allowsJsx, isScript } from "../../model/languages.js";
 import type { Material } from "../../model/material.js";
 import { outcomeOf, type FileReport } from "../../model/outcome.js";
 import { nameOf, type Project } from "../../model/rubric.js";
-import { count } from "../../model/wording.js";
+import { count, listOf } from "../../model/wording.js";
 import type { SandboxChoice } from "../../runner/runner.js";
 import type { ProjectTest } from "./criteria.js";
+import type { Exercise } from "./exercise.js";
 import { packagesImportedBy } from "./project-text.js";
 import type { InstructorProject } from "./read-project.js";
 
@@ -92,7 +93,7 @@ export async function tryTests(
   return trial;
 }
 
-export function refuseFailures({ problems, tests }: Trial): void {
+export function refuseFailures({ problems, tests }: Trial, { solution, answer }: Exercise): void {
   const rest =
     problems.length > PROBLEMS_SHOWN
       ? [`and ${count(problems.length - PROBLEMS_SHOWN, "more failure")}`]
@@ -103,6 +104,9 @@ export function refuseFailures({ problems, tests }: Trial): void {
         "Nothing was imported, because the project's tests do not pass on its own solution:",
         ...[...problems.slice(0, PROBLEMS_SHOWN), ...rest].map((line) => `  ${line}`),
         'Make "npm test" pass, with no network and no files from outside the project, and import it again.',
+        ...(answer.length > 0
+          ? [`If ${listOf(solution)} still has the stubs, copy ${listOf(answer)} over it.`]
+          : []),
       ].join("\n"),
     );
   }

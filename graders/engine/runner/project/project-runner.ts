@@ -31,6 +31,7 @@ const PACKAGES = {
   tsc: "typescript",
   "node:test": undefined,
 };
+const OLDEST_JEST = 27;
 /** By the wall clock, a submission may last twice its runaway budget, and longer for each session and each slow test. */
 const WHOLE = { factor: 2, leastSeconds: 60, secondsPerSession: 30, costFactor: 20 };
 
@@ -87,6 +88,11 @@ export class ProjectRunner implements Runner {
     if (version === undefined)
       throw new InputError(
         `The tests need the package "${name}", but it is not installed. Run "npm install" in ${settings.packagesFrom}.`,
+      );
+    // Before this version, Jest had another test runner than the one that the agent listens to.
+    if (name === "jest" && parseInt(version) < OLDEST_JEST)
+      throw new InputError(
+        `The project has Jest ${version}, and Shipshape needs ${OLDEST_JEST} or later. Run "npm install --save-dev jest@29 babel-jest@29" in the project, and import it again.`,
       );
     return { versions: { ...versions, [name ?? "node:test"]: version }, sandbox: layers, warnings };
   }
