@@ -131,6 +131,18 @@ describe.each([
   });
 });
 
+it("runs what Mocha's hidden tests declare outside any suite, and those that follow a pre-test which does not load", async () => {
+  const exam = 'let isReady; before(() => { isReady = true; }); it("top", () => require("assert")(isReady));';
+  for (const preTest of ['it("works", () => {});', 'throw new Error("early");']) {
+    const { files } = await run({
+      project: { framework: "mocha" },
+      files: { "a.test.js": preTest, "exam.test.js": exam },
+      tree: { hidden: ["exam.test.js"] },
+    });
+    expect(statusesOf(files[1])).toEqual({ top: "passed" });
+  }
+});
+
 describe("a project with no framework", () => {
   it("has the globals of Jest and Mocha, in CommonJS too", async () => {
     const tests = `const add = require("./add"); const { xtest } = require("@jest/globals");

@@ -80,8 +80,12 @@ export class Starts {
     const locked = new Set([...plan.trusted, ...settingsIn(contents)]);
     const withheld = [...contents.keys()].filter((file) => !first.contents.has(file));
     const copy = new Copy(settings, sandbox, contents, [...locked], withheld);
-    const start = new Start(this.conditions, copy, plan, budget);
-    this.#last = { start, later };
-    return start.attempt(plan);
+    try {
+      this.#last = { start: new Start(this.conditions, copy, plan, budget), later };
+    } catch (error) {
+      copy.remove();
+      throw error;
+    }
+    return this.#last.start.attempt(plan);
   }
 }

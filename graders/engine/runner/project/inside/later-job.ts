@@ -3,7 +3,9 @@ import { readFileSync } from "node:fs";
 import type { Job, LaterJob } from "../protocol.js";
 import type { Write } from "./journal-writer.js";
 
-const [read, { parse }, { wait }] = [readFileSync, JSON, Atomics];
+const read = readFileSync;
+const { parse } = JSON;
+const wait = Atomics.wait.bind(Atomics);
 const NEVER_SET = new Int32Array(new SharedArrayBuffer(4));
 const MILLISECONDS_BETWEEN_LOOKS = 20;
 const MOST_LOOKS = 3000;
