@@ -31,7 +31,7 @@ const MOST_SUSPECT_LINES = 8;
 const LONGEST_QUOTED_ANSWER = 24;
 const LONGEST_QUOTED_NAME = 80;
 /** A function or a line that scores less than this share of the likeliest one's score is not worth a look. */
-const LEAST_SHARE = { function: 0.02, line: 0.1 };
+const LEAST_SHARE = { function: 0.005, line: 0.1 };
 
 /** The excerpt is of the run of lines whose scores add up to the most, and the place is the likeliest among them. */
 function placeOf({ function: { file, symbol }, lines }: Suspect, source: Files): Place {
@@ -93,16 +93,19 @@ function bugOf(group: Group<FailingTest>, { failing, source, vocabulary }: BugsI
   const { clues, suspects } = group;
   const best = bestExample(group, vocabulary);
   const inOrder = failing.filter((clue) => clues.includes(clue));
+  const first = inOrder[0] as FailingTest;
   const likeliest = suspects[0]?.function.symbol;
   const { test, reduction, subject, isSecret } =
-    best?.clue ?? inOrder.find((clue) => clue.subject === likeliest) ?? (inOrder[0] as FailingTest);
+    best?.clue ?? inOrder.find((clue) => clue.subject === likeliest) ?? first;
   const seenIn = best && reduction?.steps.at(-1)?.member;
   const name = `"${shorten(test.path.at(-1) ?? "", LONGEST_QUOTED_NAME)}"`;
   const about = subject ?? shorten(test.path.slice(0, -1).join(" > ") || "Your code", LONGEST_QUOTED_NAME);
-  // The call that shows a wrong value may only be reading what an earlier one made.
+  // The call that shows a wrong value may only be reading what an earlier one made. That it follows a constructor goes without saying.
   const isEarlier =
     likeliest !== seenIn &&
-    reduction?.steps.some(({ member }) => member !== undefined && member === likeliest);
+    reduction?.steps.some(
+      ({ member, action }) => action !== "new" && member !== undefined && member === likeliest,
+    );
   // Without an example to look at, the student needs the test's name to know what is meant.
   const title =
     seenIn && reduction

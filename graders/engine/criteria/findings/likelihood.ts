@@ -1,40 +1,58 @@
 // How likely it is that one slip, in one statement, is behind some failing tests. Pure.
 //
-// Each score is the logarithm of a relative likelihood, so those of separate bugs add up. The weights were fitted by
-// maximum likelihood to known slips, alone and in pairs. `npm run bench -- findings` shows the effect of a change.
+// Each score is the logarithm of a relative likelihood, so those of separate bugs add up. The weights are rounded from
+// a fit to submissions with one to five known slips. `npm run bench -- findings` and `findings-pairs` show what a change does.
 import type { Reduction } from "../../model/trace.js";
 import type { Clue, Statement } from "./clues.js";
 
+/** Added where one bug explains every failure. Once there are two, a third is less of a surprise. */
+export const ONLY_BUG_SCORE = 1;
+
 /** These decide whether failures are one bug or several. */
 const OF_BUG = {
-  /** The price of supposing one more bug. Raising it splits more findings, rightly and wrongly. */
-  exists: -5.9,
+  /** The price of supposing one more bug. Nearer to 0, more findings are split, rightly and wrongly. */
+  exists: -6.3,
+  logOfFailures: 1.1,
   /** Tests overlap more in a large suite, so there it takes more of them to show a second bug. */
-  logOfSuiteSize: -0.9,
-  /** For each criterion after the first. */
-  furtherCriterion: -0.8,
+  logOfSuiteSize: -1.1,
   /** For each kind of difference after the first, such as in a value and in what is printed. */
   furtherSymptom: -1.6,
+  /** For each member after the first that goes wrong, where the tests share only common statements. */
+  furtherMember: -1.1,
   /** Whole tests are weaker evidence of a separate bug than an example is. */
-  lacksExample: -1.1,
+  lacksExample: -1.2,
 };
+
+/** One slip seldom breaks many things and yet lets most tests pass. Each counts for the share that pass through the statement. */
+const OF_SPREAD = { furtherCriterion: -0.8, furtherSubject: -0.4 };
 
 const OF_STATEMENT = {
   /** How well running it tells the failing tests from the passing ones. */
-  fit: 2.2,
-  logOfFailingShare: 0.2,
-  hasFewestPasses: 1,
-  logOfChoices: 0.7,
-  hasNoChoice: -1.1,
+  fit: 1.8,
+  hasFewestPasses: 1.1,
+  logOfChoices: 0.75,
+  hasNoChoice: -0.9,
   isCondition: 0.5,
-  isInitialValue: -1.9,
+  isInitialValue: -2,
   isNamedByTest: 0.6,
 };
 
 /** Each counts for the share of the examples of which it holds. */
-const IN_EXAMPLE = { isInLastCall: 0.8, isCleared: -0.9, printsAndOutputIsWrong: 1.3, printsOnly: -2.2 };
+const IN_EXAMPLE = { isInLastCall: 0.8, isCleared: -0.9, printsAndOutputIsWrong: 1.2, printsOnly: -2.2 };
 
+/** A statement is common, as a constructor's are, if more than this share of the passing tests run it. */
+const COMMON_SHARE = 0.9;
 const TYPICAL_SUITE_SIZE = 80;
+
+/** How many tests ran, and how many of them passed. */
+export interface Suite {
+  size: number;
+  passes: number;
+}
+
+function further(all: Iterable<unknown>): number {
+  return Math.max(0, new Set(all).size - 1);
+}
 
 function logLikelihood(count: number, total: number): number {
   return count === 0 ? 0 : count * Math.log(count / total);
@@ -50,35 +68,44 @@ function exampleScore({ lastLines, cleared, question }: Reduction, statement: St
   );
 }
 
-function bugScore(clues: readonly Clue[], examples: readonly Reduction[], suiteSize: number): number {
-  const further = (all: readonly unknown[]): number => Math.max(0, new Set(all).size - 1);
+function bugScore(
+  clues: readonly Clue[],
+  examples: readonly Reduction[],
+  fewestPasses: number,
+  suite: Suite,
+): number {
+  const members =
+    examples.length > 0
+      ? examples.map(({ steps }) => steps.at(-1)?.member)
+      : clues.map(({ subject }) => subject);
+  const isCommon = fewestPasses > suite.passes * COMMON_SHARE;
   return (
     OF_BUG.exists +
-    OF_BUG.logOfSuiteSize * Math.log(suiteSize / TYPICAL_SUITE_SIZE) +
-    OF_BUG.furtherCriterion * further(clues.map(({ criterion }) => criterion)) +
+    OF_BUG.logOfSuiteSize * Math.log(suite.size / TYPICAL_SUITE_SIZE) +
+    OF_BUG.logOfFailures * Math.log(clues.length) +
     OF_BUG.furtherSymptom * further(examples.map(({ question }) => question.about)) +
+    OF_BUG.furtherMember * further(members.filter(Boolean)) * Number(isCommon) +
     OF_BUG.lacksExample * Number(examples.length === 0)
   );
 }
 
-/** A score for each of `statements`, which all the clues ran. `suiteSize` counts the passing tests too. */
-export function scoresOf(
-  statements: readonly Statement[],
-  clues: readonly Clue[],
-  suiteSize: number,
-): number[] {
+/** A score for each of `statements`, which all the clues ran. */
+export function scoresOf(statements: readonly Statement[], clues: readonly Clue[], suite: Suite): number[] {
   const examples = clues.map(({ reduction }) => reduction).filter((each) => each !== undefined);
   const subjects = new Set(clues.map(({ subject }) => subject));
   const fewestPasses = Math.min(...statements.map(({ passes }) => passes));
-  const ofBug = bugScore(clues, examples, suiteSize);
+  const ofBug = bugScore(clues, examples, fewestPasses, suite);
+  const ofSpread =
+    OF_SPREAD.furtherCriterion * further(clues.map(({ criterion }) => criterion)) +
+    OF_SPREAD.furtherSubject * further(subjects);
   return statements.map((statement) => {
     const { passes, choices, isCondition, function: span } = statement;
     const ran = clues.length + passes;
-    const fit = (logLikelihood(clues.length, ran) + logLikelihood(passes, ran)) / Math.sqrt(suiteSize);
+    const fit = (logLikelihood(clues.length, ran) + logLikelihood(passes, ran)) / Math.sqrt(suite.size);
     return (
       ofBug +
+      ofSpread * (passes / ran) +
       OF_STATEMENT.fit * fit +
-      OF_STATEMENT.logOfFailingShare * Math.log(clues.length / ran) +
       OF_STATEMENT.hasFewestPasses * Number(passes === fewestPasses) +
       OF_STATEMENT.logOfChoices * Math.log(1 + choices) +
       OF_STATEMENT.hasNoChoice * Number(choices === 0) +

@@ -11,6 +11,8 @@ const functions = NAMES.map((symbol, index) => ({
   lastLine: index + 1,
   parameterTypes: [],
 }));
+const text = "return count + 1;\n".repeat(NAMES.length);
+const source = { "a.ts": text, "b.ts": text };
 const ran = (names: string) => ({
   ...Object.fromEntries(
     ["a.ts", "b.ts"].map((file) => [
@@ -33,7 +35,7 @@ const reduced = (names: string, cleared: string[] = []) => ({
   },
 });
 const grouped = (failing, passing: string[] = ["make", "make", "make"]) =>
-  groupClues(failing, { passing: passing.map(ran), functions, source: {} })
+  groupClues(failing, { passing: passing.map(ran), functions, source })
     .map(({ clues, suspects }) => [suspects[0].function.symbol, clues.length])
     .sort();
 
@@ -73,6 +75,14 @@ describe("grouping failing tests", () => {
       ["size", 1],
       ["take", 1],
     ]);
+  });
+
+  it("does not put many bugs down to the one function that all tests run", () => {
+    const failing = ["add", "take", "size", "other"].flatMap((name) =>
+      [1, 2, 3].map(() => ({ ...reduced(`make ${name}`), criterion: name })),
+    );
+    const passing = ["make add", "make take", "make size", "make other", ...Array(12).fill("make")];
+    expect(grouped(failing, passing)).toEqual(["add", "other", "size", "take"].map((name) => [name, 3]));
   });
 
   it("never joins tests that share no line", () => {

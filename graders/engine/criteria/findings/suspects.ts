@@ -2,7 +2,7 @@
 import { groupBy } from "../../model/group-by.js";
 import type { FunctionSpan } from "../../model/inspection.js";
 import { Statements, type Background, type Clue, type Statement } from "./clues.js";
-import { scoresOf } from "./likelihood.js";
+import { ONLY_BUG_SCORE, scoresOf, type Suite } from "./likelihood.js";
 
 export interface Suspect {
   function: FunctionSpan;
@@ -37,12 +37,8 @@ interface Join<Failing extends Clue> {
 /** These keep the work small for a huge submission or suite. */
 const MOST = { statements: 400, symptoms: 100 };
 
-function bugOf<Failing extends Clue>(
-  clues: Failing[],
-  statements: Statement[],
-  suiteSize: number,
-): Bug<Failing> {
-  const scores = scoresOf(statements, clues, suiteSize);
+function bugOf<Failing extends Clue>(clues: Failing[], statements: Statement[], suite: Suite): Bug<Failing> {
+  const scores = scoresOf(statements, clues, suite);
   const best = Math.max(...scores);
   const score = best + Math.log(scores.reduce((sum, each) => sum + Math.exp(each - best), 0));
   return { clues, statements, scores, score };
@@ -61,7 +57,7 @@ function failingShare({ failures, passes }: Statement): number {
 function symptomsOf<Failing extends Clue>(
   failing: readonly Failing[],
   statements: Statements,
-  suiteSize: number,
+  suite: Suite,
 ): Bug<Failing>[] {
   const pointing = failing.flatMap((clue) => {
     const behind = statements.behind(clue).sort((a, b) => failingShare(b) - failingShare(a));
@@ -76,21 +72,18 @@ function symptomsOf<Failing extends Clue>(
     bugOf(
       alike.map(({ clue }) => clue),
       alike.map(({ behind }) => behind).reduce(common),
-      suiteSize,
+      suite,
     ),
   );
 }
 
 /** Joins the two bugs that gain most by it for as long as any share a statement, and gives the likeliest set on the way. */
-function likeliestSet<Failing extends Clue>(
-  symptoms: readonly Bug<Failing>[],
-  suiteSize: number,
-): Bug<Failing>[] {
+function likeliestSet<Failing extends Clue>(symptoms: readonly Bug<Failing>[], suite: Suite): Bug<Failing>[] {
   const joinsWith = (bug: Bug<Failing>, others: readonly Bug<Failing>[]): Join<Failing>[] =>
     others.flatMap((other) => {
       const shared = common(other.statements, bug.statements);
       if (shared.length === 0) return [];
-      const whole = bugOf([...other.clues, ...bug.clues], shared, suiteSize);
+      const whole = bugOf([...other.clues, ...bug.clues], shared, suite);
       return [{ parts: [other, bug], whole, gain: whole.score - other.score - bug.score }];
     });
   let bugs = [...symptoms];
@@ -104,7 +97,7 @@ function likeliestSet<Failing extends Clue>(
       ...joinsWith(join.whole, others),
     ];
     bugs = [...others, join.whole];
-    gain += join.gain;
+    gain += join.gain + (bugs.length === 1 ? ONLY_BUG_SCORE : 0);
     if (gain > best.gain) best = { bugs, gain };
   }
   return best.bugs;
@@ -127,10 +120,11 @@ export function groupClues<Failing extends Clue>(
   failing: readonly Failing[],
   background: Background,
 ): Group<Failing>[] {
-  const suiteSize = failing.length + background.passing.length;
-  const symptoms = symptomsOf(failing, new Statements(failing, background), suiteSize);
+  const passes = background.passing.length;
+  const suite = { size: failing.length + passes, passes };
+  const symptoms = symptomsOf(failing, new Statements(failing, background), suite);
   const bugs = [
-    ...likeliestSet(symptoms.slice(0, MOST.symptoms), suiteSize),
+    ...likeliestSet(symptoms.slice(0, MOST.symptoms), suite),
     ...symptoms.slice(MOST.symptoms),
   ].sort((a, b) => b.clues.length - a.clues.length);
   // Two findings that would send the student to the same function are one.
