@@ -59,6 +59,7 @@ function nextSteps({ entry: { id }, isNewCourse }: Imported, course: string, isS
     'Set the titles and points in rubric.json. List under "given" any file that students should get whole.',
     `Make the students' folder: npx shipshape release -a ${id} --out out/${id}-kit`,
     `Grade the class: npx shipshape batch <download> -a ${id} --out out/${id}`,
+    `Read and mark the work in a browser: npx shipshape review out/${id}`,
   ];
   return ["", `Next, in ${course}:`, ...steps.map((step, index) => `  ${index + 1}. ${step}`)];
 }
