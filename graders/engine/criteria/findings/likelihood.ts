@@ -1,7 +1,7 @@
 // How likely it is that one slip, in one statement, is behind some failing tests. Pure.
 //
-// Each score is the logarithm of a relative likelihood, so those of separate bugs add up. The weights are rounded from
-// a fit to submissions with one to five known slips. `npm run bench -- findings` and `findings-pairs` show what a change does.
+// Each score is the logarithm of a relative likelihood, so those of separate bugs add up. The weights were chosen on
+// submissions with one to five known slips. `npm run bench -- findings` and `findings-pairs` show what a change does.
 import type { Reduction } from "../../model/trace.js";
 import type { Clue, Statement } from "./clues.js";
 
@@ -40,6 +40,16 @@ const OF_STATEMENT = {
 /** Each counts for the share of the examples of which it holds. */
 const IN_EXAMPLE = { isInLastCall: 0.8, isCleared: -0.9, printsAndOutputIsWrong: 1.2, printsOnly: -2.2 };
 
+/** The two ways in which one statement makes several members go wrong. */
+const OF_LINK = {
+  /** Their last calls all run it, as they would a helper. This counts for each member after the first. */
+  isShared: 1.5,
+  mostFurtherMembers: 2,
+  /** It is in a wrong call that another member's example makes earlier. Such a slip tends to fail many tests. */
+  comesEarlier: 1.5,
+  typicalFailures: 10,
+};
+
 /** A statement is common, as a constructor's are, if more than this share of the passing tests run it. */
 const COMMON_SHARE = 0.9;
 const TYPICAL_SUITE_SIZE = 80;
@@ -58,11 +68,30 @@ function logLikelihood(count: number, total: number): number {
   return count === 0 ? 0 : count * Math.log(count / total);
 }
 
-function exampleScore({ lastLines, cleared, question }: Reduction, statement: Statement): number {
+function memberOf({ steps }: Reduction): string | undefined {
+  return steps.at(-1)?.member;
+}
+
+function isInLastCall({ lastLines }: Reduction, { function: { file }, line }: Statement): boolean {
+  return lastLines[file]?.includes(line) === true;
+}
+
+/** Each example, with each example of another member that calls the first one's member on its way. */
+function chainsIn(examples: readonly Reduction[]): [earlier: Reduction, later: Reduction][] {
+  return examples.flatMap((earlier) => {
+    const wrong = memberOf(earlier);
+    return examples
+      .filter((later) => memberOf(later) !== wrong && later.steps.some(({ member }) => member === wrong))
+      .map((later): [Reduction, Reduction] => [earlier, later]);
+  });
+}
+
+function exampleScore(example: Reduction, statement: Statement): number {
+  const { cleared, question } = example;
   const { file } = statement.function;
   const isOutputWrong = question.about === "log" || question.about === "error";
   return (
-    IN_EXAMPLE.isInLastCall * Number(lastLines[file]?.includes(statement.line) === true) +
+    IN_EXAMPLE.isInLastCall * Number(isInLastCall(example, statement)) +
     IN_EXAMPLE.isCleared * Number(cleared.includes(file)) +
     (isOutputWrong ? IN_EXAMPLE.printsAndOutputIsWrong : IN_EXAMPLE.printsOnly) * Number(statement.prints)
   );
@@ -74,10 +103,7 @@ function bugScore(
   fewestPasses: number,
   suite: Suite,
 ): number {
-  const members =
-    examples.length > 0
-      ? examples.map(({ steps }) => steps.at(-1)?.member)
-      : clues.map(({ subject }) => subject);
+  const members = examples.length > 0 ? examples.map(memberOf) : clues.map(({ subject }) => subject);
   const isCommon = fewestPasses > suite.passes * COMMON_SHARE;
   return (
     OF_BUG.exists +
@@ -98,12 +124,20 @@ export function scoresOf(statements: readonly Statement[], clues: readonly Clue[
   const ofSpread =
     OF_SPREAD.furtherCriterion * further(clues.map(({ criterion }) => criterion)) +
     OF_SPREAD.furtherSubject * further(subjects);
+  const ofShared = OF_LINK.isShared * Math.min(OF_LINK.mostFurtherMembers, further(examples.map(memberOf)));
+  const ofEarlier = OF_LINK.comesEarlier * Math.log(clues.length / OF_LINK.typicalFailures);
+  const chains = chainsIn(examples);
   return statements.map((statement) => {
     const { passes, choices, isCondition, function: span } = statement;
+    const comesEarlier = chains.some(
+      ([earlier, later]) => isInLastCall(earlier, statement) && !isInLastCall(later, statement),
+    );
     const ran = clues.length + passes;
     const fit = (logLikelihood(clues.length, ran) + logLikelihood(passes, ran)) / Math.sqrt(suite.size);
     return (
       ofBug +
+      ofShared * Number(examples.every((example) => isInLastCall(example, statement))) +
+      ofEarlier * Number(comesEarlier) +
       ofSpread * (passes / ran) +
       OF_STATEMENT.fit * fit +
       OF_STATEMENT.hasFewestPasses * Number(passes === fewestPasses) +

@@ -65,6 +65,18 @@ describe("grouping failing tests", () => {
     expect(grouped(failing, ["make", "make take", "make size", "make add"])).toEqual([["add", 3]]);
   });
 
+  it("blames a helper that both wrong calls run, though passing tests run it too", () => {
+    const failing = ["take", "size"].map((name) => reduced(`make ${name}`));
+    for (const [index, name] of ["take", "size"].entries())
+      Object.assign(failing[index].reduction, {
+        lines: ran(`make other ${name}`),
+        lastLines: ran(`other ${name}`),
+      });
+    expect(grouped(failing, ["make other take", "make other size", "make other add", "make"])).toEqual([
+      ["other", 2],
+    ]);
+  });
+
   it("needs no example to keep two bugs apart", () => {
     const failing = ["take", "size"].map((name) => ({
       lines: ran(`make ${name}`),
