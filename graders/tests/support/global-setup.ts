@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
@@ -10,6 +10,8 @@ export function setup(): (() => void) | undefined {
   // Vitest calls this again for each project.
   if (process.env.SHIPSHAPE_TEST_SCRATCH) return undefined;
   const folder = mkdtempSync(path.join(tmpdir(), "shipshape-"));
+  // Some tests run code as an unprivileged user, who must be able to reach a folder in this one.
+  chmodSync(folder, 0o711);
   process.env.SHIPSHAPE_TEST_SCRATCH = folder;
   const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   // On Ctrl+C, Vitest exits without a teardown.
