@@ -52,6 +52,7 @@ export async function runCommand(args: string[]): Promise<void> {
       .demandCommand(1, "Name a command.")
       .recommendCommands()
       .strict()
+      .exitProcess(false)
       .check((given, known) => {
         // yargs turns an option that is given twice into a list, and adds a copy of each under its name in camel case.
         const { array: lists } = known as unknown as { array: string[] };
