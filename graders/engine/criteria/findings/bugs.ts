@@ -6,12 +6,12 @@ import type { ManifestTest } from "../../model/material.js";
 import type { Reduction } from "../../model/trace.js";
 import { shorten } from "../../model/wording.js";
 import { excerptOf } from "../excerpts.js";
-import type { Background, Clue } from "./clues.js";
+import type { Background, TestFailure } from "./statements.js";
 import { exampleOf, type Vocabulary } from "./example-code.js";
 import type { DraftFinding } from "./findings.js";
-import { groupClues, type Group, type Suspect } from "./suspects.js";
+import { groupFailures, type Group, type Suspect } from "./suspects.js";
 
-export interface FailingTest extends Clue {
+export interface FailingTest extends TestFailure {
   test: ManifestTest;
   /** It counts as passed if its error was carried forward. */
   item: Item;
@@ -67,17 +67,17 @@ function symptomOf({ question, answers }: Reduction, example: Example | undefine
 }
 
 function bestExample(
-  { clues, suspects }: Group<FailingTest>,
+  { failures, suspects }: Group<FailingTest>,
   vocabulary: Vocabulary | undefined,
-): { clue: FailingTest; example: Example } | undefined {
-  const written = clues.flatMap((clue) => {
-    const example = vocabulary && clue.reduction && exampleOf(clue.reduction, vocabulary);
-    return example ? [{ clue, example }] : [];
+): { failure: FailingTest; example: Example } | undefined {
+  const written = failures.flatMap((failure) => {
+    const example = vocabulary && failure.reduction && exampleOf(failure.reduction, vocabulary);
+    return example ? [{ failure, example }] : [];
   });
-  const drawbacks = ({ clue, example }: (typeof written)[number]): number[] => [
+  const drawbacks = ({ failure, example }: (typeof written)[number]): number[] => [
     Number(example.calls.length > SHORT_EXAMPLE),
-    Number(clue.isSecret),
-    Number(clue.reduction?.steps.at(-1)?.member !== suspects[0]?.function.symbol),
+    Number(failure.isSecret),
+    Number(failure.reduction?.steps.at(-1)?.member !== suspects[0]?.function.symbol),
     example.calls.length,
     example.calls.join().length,
   ];
@@ -90,13 +90,13 @@ function bestExample(
 }
 
 function bugOf(group: Group<FailingTest>, { failing, source, vocabulary }: BugsInput): DraftFinding {
-  const { clues, suspects } = group;
+  const { failures, suspects } = group;
   const best = bestExample(group, vocabulary);
-  const inOrder = failing.filter((clue) => clues.includes(clue));
+  const inOrder = failing.filter((failure) => failures.includes(failure));
   const first = inOrder[0] as FailingTest;
   const likeliest = suspects[0]?.function.symbol;
   const { test, reduction, subject, isSecret } =
-    best?.clue ?? inOrder.find((clue) => clue.subject === likeliest) ?? first;
+    best?.failure ?? inOrder.find((failure) => failure.subject === likeliest) ?? first;
   const seenIn = best && reduction?.steps.at(-1)?.member;
   const name = `"${shorten(test.path.at(-1) ?? "", LONGEST_QUOTED_NAME)}"`;
   const about = subject ?? shorten(test.path.slice(0, -1).join(" > ") || "Your code", LONGEST_QUOTED_NAME);
@@ -125,9 +125,9 @@ function bugOf(group: Group<FailingTest>, { failing, source, vocabulary }: BugsI
 
 /** In the order of the rubric, whose later tests build on the earlier ones. */
 export function findBugs(input: BugsInput): DraftFinding[] {
-  const firstOf = ({ clues }: Group<FailingTest>): number =>
-    input.failing.findIndex((clue) => clues.includes(clue));
-  return groupClues(input.failing, input)
+  const firstOf = ({ failures }: Group<FailingTest>): number =>
+    input.failing.findIndex((failure) => failures.includes(failure));
+  return groupFailures(input.failing, input)
     .sort((a, b) => firstOf(a) - firstOf(b))
     .map((group) => bugOf(group, input));
 }

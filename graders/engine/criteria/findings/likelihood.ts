@@ -3,7 +3,7 @@
 // Each score is the logarithm of a relative likelihood, so those of separate bugs add up. The weights were chosen on
 // submissions with one to five known slips. `npm run bench -- findings` and `findings-pairs` show what a change does.
 import type { Reduction } from "../../model/trace.js";
-import type { Clue, Statement } from "./clues.js";
+import type { TestFailure, Statement } from "./statements.js";
 
 /** Added where one bug explains every failure. Once there are two, a third is less of a surprise. */
 export const ONLY_BUG_SCORE = 1;
@@ -98,42 +98,46 @@ function exampleScore(example: Reduction, statement: Statement): number {
 }
 
 function bugScore(
-  clues: readonly Clue[],
+  failures: readonly TestFailure[],
   examples: readonly Reduction[],
   fewestPasses: number,
   suite: Suite,
 ): number {
-  const members = examples.length > 0 ? examples.map(memberOf) : clues.map(({ subject }) => subject);
+  const members = examples.length > 0 ? examples.map(memberOf) : failures.map(({ subject }) => subject);
   const isCommon = fewestPasses > suite.passes * COMMON_SHARE;
   return (
     OF_BUG.exists +
     OF_BUG.logOfSuiteSize * Math.log(suite.size / TYPICAL_SUITE_SIZE) +
-    OF_BUG.logOfFailures * Math.log(clues.length) +
+    OF_BUG.logOfFailures * Math.log(failures.length) +
     OF_BUG.furtherSymptom * further(examples.map(({ question }) => question.about)) +
     OF_BUG.furtherMember * further(members.filter(Boolean)) * Number(isCommon) +
     OF_BUG.lacksExample * Number(examples.length === 0)
   );
 }
 
-/** A score for each of `statements`, which all the clues ran. */
-export function scoresOf(statements: readonly Statement[], clues: readonly Clue[], suite: Suite): number[] {
-  const examples = clues.map(({ reduction }) => reduction).filter((each) => each !== undefined);
-  const subjects = new Set(clues.map(({ subject }) => subject));
+/** A score for each of `statements`, which all the failures ran. */
+export function scoresOf(
+  statements: readonly Statement[],
+  failures: readonly TestFailure[],
+  suite: Suite,
+): number[] {
+  const examples = failures.map(({ reduction }) => reduction).filter((each) => each !== undefined);
+  const subjects = new Set(failures.map(({ subject }) => subject));
   const fewestPasses = Math.min(...statements.map(({ passes }) => passes));
-  const ofBug = bugScore(clues, examples, fewestPasses, suite);
+  const ofBug = bugScore(failures, examples, fewestPasses, suite);
   const ofSpread =
-    OF_SPREAD.furtherCriterion * further(clues.map(({ criterion }) => criterion)) +
+    OF_SPREAD.furtherCriterion * further(failures.map(({ criterion }) => criterion)) +
     OF_SPREAD.furtherSubject * further(subjects);
   const ofShared = OF_LINK.isShared * Math.min(OF_LINK.mostFurtherMembers, further(examples.map(memberOf)));
-  const ofEarlier = OF_LINK.comesEarlier * Math.log(clues.length / OF_LINK.typicalFailures);
+  const ofEarlier = OF_LINK.comesEarlier * Math.log(failures.length / OF_LINK.typicalFailures);
   const chains = chainsIn(examples);
   return statements.map((statement) => {
     const { passes, choices, isCondition, function: span } = statement;
     const comesEarlier = chains.some(
       ([earlier, later]) => isInLastCall(earlier, statement) && !isInLastCall(later, statement),
     );
-    const ran = clues.length + passes;
-    const fit = (logLikelihood(clues.length, ran) + logLikelihood(passes, ran)) / Math.sqrt(suite.size);
+    const ran = failures.length + passes;
+    const fit = (logLikelihood(failures.length, ran) + logLikelihood(passes, ran)) / Math.sqrt(suite.size);
     return (
       ofBug +
       ofShared * Number(examples.every((example) => isInLastCall(example, statement))) +

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { groupClues } from "./suspects.js";
+import { groupFailures } from "./suspects.js";
 
 // Each function is one line, and all are equally long.
 const NAMES = ["make", "add", "take", "size", "other"];
@@ -35,8 +35,8 @@ const reduced = (names: string, cleared: string[] = []) => ({
   },
 });
 const grouped = (failing, passing: string[] = ["make", "make", "make"]) =>
-  groupClues(failing, { passing: passing.map(ran), functions, source })
-    .map(({ clues, suspects }) => [suspects[0].function.symbol, clues.length])
+  groupFailures(failing, { passing: passing.map(ran), functions, source })
+    .map(({ failures, suspects }) => [suspects[0].function.symbol, failures.length])
     .sort();
 
 describe("grouping failing tests", () => {

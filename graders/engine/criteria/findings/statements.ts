@@ -6,7 +6,7 @@ import type { Lines } from "../../model/outcome.js";
 import type { Reduction } from "../../model/trace.js";
 
 /** What one failing test says of where the fault is. */
-export interface Clue {
+export interface TestFailure {
   lines: Lines;
   criterion?: string;
   /** The member that the test's name mentions. */
@@ -62,7 +62,7 @@ function codeAt(texts: readonly string[], line: number, mayHold: (line: number) 
 export class Statements {
   readonly #byFile: Map<string, Map<number, Statement>> = new Map();
 
-  constructor(failing: readonly Clue[], { passing, functions, source }: Background) {
+  constructor(failing: readonly TestFailure[], { passing, functions, source }: Background) {
     const ofTests = failing.map(({ lines }) => lines);
     const ofExamples = failing.flatMap(({ reduction }) => (reduction ? [reduction.lines] : []));
     for (const [file, spans] of groupBy(functions, (span) => span.file)) {
@@ -93,7 +93,7 @@ export class Statements {
   }
 
   /** The fault must be among these. A reduction runs far fewer than its test. */
-  behind({ reduction, lines }: Clue): Statement[] {
+  behind({ reduction, lines }: TestFailure): Statement[] {
     return Object.entries(reduction?.lines ?? lines).flatMap(([file, all]) =>
       all.flatMap((line) => this.#byFile.get(file)?.get(line) ?? []),
     );
