@@ -65,7 +65,8 @@ function criterionFinding(criterion: CriterionResult, failures: readonly Failure
   return {
     key: `criterion/${criterion.id}`,
     kind: "criterion",
-    title: criterion.title,
+    // A criterion's title may state its goal, such as "It type-checks", which alone would read as praise.
+    title: `Not fully met: ${criterion.title}`,
     ...claimOf(failures),
     criteria: [criterion.id],
     places: distinctPlaces(visibleFirst.map(({ item }) => item.location)),

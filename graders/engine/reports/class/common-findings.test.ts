@@ -25,7 +25,7 @@ it("groups the class by finding, each with its shortest example or else a failin
   expect(text).toMatch(
     /3 students: Queue.take gives the newest item10 points on average.{0,70}student02.{0,70}shortest\(\)/,
   );
-  expect(text).toMatch(/1 student: Drawing4 points.*Not passed: draws each slot/);
+  expect(text).toMatch(/1 student: Not fully met: Drawing4 points.*Not passed: draws each slot/);
 });
 
 it("picks the same example in whatever order the class was graded", () => {

@@ -30,9 +30,9 @@ describe("a grade", () => {
   it("folds failures under their cause, and accounts for every lost point", () => {
     expect(report.match(/^\d\. .*/gm)).toEqual([
       "1. Queue.peek is missing (costs 6 points)",
-      "2. Taking (costs 8 points)",
-      "3. Drawing (costs 4 points)",
-      "4. Style (costs 2 points)",
+      "2. Not fully met: Taking (costs 8 points)",
+      "3. Not fully met: Drawing (costs 4 points)",
+      "4. Not fully met: Style (costs 2 points)",
     ]);
     expect(report).toContain('2 checks wait for this, in "Peeking".');
     expect(report).not.toContain("is not a function");
@@ -159,7 +159,7 @@ describe("a grade", () => {
     );
     expect(text).toContain("Score so far: 0 / 10; still to be marked: Report");
     expect(text).toMatch(/\? Report +not marked yet\n× Talk +0 \/ 5 +marked\n× Extra +0 \/ 0/);
-    expect(text).toContain("1. Extra\n");
+    expect(text).toContain("1. Not fully met: Extra\n");
   });
 
   it.each(UNSCORED)("gives no number for $status", (result) => {
@@ -199,7 +199,7 @@ describe("a check", () => {
     expect(unwrapped(text)).toContain(
       "1 of 3 checks passed; hidden tests and your tests' strength are graded later Fix first: adds",
     );
-    expect(text.match(/^\d\. .*/gm)).toEqual(["1. Queue", "2. Not started"]);
+    expect(text.match(/^\d\. .*/gm)).toEqual(["1. Not fully met: Queue", "2. Not started"]);
   });
 
   it("tells of a failing own test once, and gives criteria that pass one line", () => {
