@@ -34,7 +34,8 @@ const endless = {
   logging: 'while (this.amounts) console.log("again", this);',
 };
 const unstoppable = {
-  promises: "const again = (): unknown => Promise.resolve().then(again); again();",
+  // Returning each promise would chain them all, and on Node 24 the memory would run out first.
+  promises: "const again = (): void => void Promise.resolve().then(again); again();",
   branching: "const split = (n: number): number => (n ? split(n - 1) + split(n - 1) : 1); split(200);",
   regex: '/^(a+)+$/.test("a".repeat(60) + "!");',
 };
