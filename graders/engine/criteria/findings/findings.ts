@@ -50,10 +50,12 @@ function causeFinding(cause: Cause, failures: readonly Failure[]): DraftFinding 
 /** All stubs are one finding. It begins with the stub that the rubric needs first. */
 function notStartedFinding(stubs: readonly Cause[], failures: readonly Failure[]): DraftFinding {
   const needed = [...new Set(failures.flatMap(({ item }) => stubs.filter(({ id }) => id === item.cause)))];
+  // Where one thing is left, such as the student's own tests, "Not started" would seem to mean all the work.
+  const only = needed.length === 1 ? needed[0]?.title : undefined;
   return {
-    key: "not-started",
+    key: only ? `not-started/${only}` : "not-started",
     kind: "not-started",
-    title: "Not started",
+    title: only ?? "Not started",
     ...claimOf(failures),
     causes: needed.map(({ id }) => id),
     places: distinctPlaces(needed.map(({ location }) => location)),

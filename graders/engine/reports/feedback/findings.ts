@@ -62,15 +62,16 @@ function causeBody({ fault, failures, causes }: Parts): Body {
   };
 }
 
-function notStartedBody({ failures, causes: [first, ...rest] }: Parts): Body {
+function notStartedBody({ fault, failures, causes: [first, ...rest] }: Parts): Body {
   const files = new Set(rest.flatMap(({ location }) => location?.file ?? []));
   const later =
     rest.length > MOST_STUBS_NAMED && files.size > 0
       ? [`After that, there is more to write in ${listOf([...files])}.`]
       : rest.map(({ title, location }) => withPlace(title, location));
+  const lead = first?.title === fault.title ? undefined : first?.title;
   return {
     step: first?.title,
-    blocks: first ? [...textBlocks(first.title), ...causeBlocks(first), ...textBlocks(...later)] : [],
+    blocks: first ? [...textBlocks(lead), ...causeBlocks(first), ...textBlocks(...later)] : [],
     folded: foldedOf(failures),
   };
 }

@@ -199,7 +199,7 @@ describe("a check", () => {
     expect(unwrapped(text)).toContain(
       "1 of 3 checks passed; hidden tests and your tests' strength are graded later Fix first: adds",
     );
-    expect(text.match(/^\d\. .*/gm)).toEqual(["1. Not fully met: Queue", "2. Not started"]);
+    expect(text.match(/^\d\. .*/gm)).toEqual(["1. Not fully met: Queue", "2. Queue.take is not written yet"]);
   });
 
   it("tells of a failing own test once, and gives criteria that pass one line", () => {
