@@ -38,7 +38,7 @@ const OF_STATEMENT = {
 };
 
 /** Each counts for the share of the examples of which it holds. */
-const IN_EXAMPLE = { isInLastCall: 0.8, isCleared: -0.9, printsAndOutputIsWrong: 1.2, printsOnly: -2.2 };
+const IN_EXAMPLE = { isInLastCall: 0.8, isCleared: -2, printsAndOutputIsWrong: 1.2, printsOnly: -2.2 };
 
 /** The two ways in which one statement makes several members go wrong. */
 const OF_LINK = {
