@@ -23,6 +23,10 @@ function areOneStudent([first, ...others]: readonly RowIdentity[]): boolean {
   return others.every(({ lmsId }) => lmsId !== "" && lmsId === first?.lmsId);
 }
 
+function loginsOf({ otherIds }: RowIdentity): string[] {
+  return otherIds.filter((id) => /\D/.test(id));
+}
+
 function namesDiffer(row: RowIdentity, entry: Entry): boolean {
   return ["similar", "different"].includes(compareNames(row.name, entry.name));
 }
@@ -68,8 +72,15 @@ function finder(entries: readonly Entry[], origins: Origins): (row: RowIdentity,
     if (likeness === "same") return true;
     if (people.withName(row.name).length > 0) return false;
     if (column === "lmsId") return isSameLms ? !mayBeGroup : !download?.ownIds && likeness === "similar";
-    const logins = row.otherIds.filter((id) => /\D/.test(id));
-    return !download?.ownIds || people.withId(...logins).includes(entry);
+    return !download?.ownIds || people.withId(...loginsOf(row)).includes(entry);
+  };
+  /** A login or address that is another student's outweighs a number or a name, unless the LMS gave this student's work that number. */
+  const hasAnothersLogin = (row: RowIdentity, entry: Entry): boolean => {
+    const owners = people.withId(...loginsOf(row));
+    const isOwnAccount =
+      entry.group === undefined &&
+      entry.origins?.some(({ lms, id }) => lms === origins.table && id === row.lmsId);
+    return owners.length > 0 && !owners.includes(entry) && !isOwnAccount;
   };
   const find = (row: RowIdentity, column: Column): Entry[] => {
     if (column === "name") return people.withName(row.name);
@@ -78,7 +89,10 @@ function finder(entries: readonly Entry[], origins: Origins): (row: RowIdentity,
     const fitting = found.length > 0 ? found : repositories.withId(...ids).map(({ entry }) => entry);
     return fitting.filter((entry) => isSamePerson(row, column, entry));
   };
-  return (row, column) => find(row, column).filter((entry) => !isAnotherAccount(row, entry, origins.table));
+  return (row, column) =>
+    find(row, column).filter(
+      (entry) => !isAnotherAccount(row, entry, origins.table) && !hasAnothersLogin(row, entry),
+    );
 }
 
 /** With no roster, a group's work is one entry that has the group's name. */

@@ -77,6 +77,8 @@ function folderOwners(roster: People<RosterMember>, people: readonly Person[]): 
 interface Evidence {
   person: Person;
   withId?: RosterMember;
+  /** Whether the id fits several members, and the name does not decide. */
+  isIdShared: boolean;
   /** Whether the name is that of `withId`, or one of the two has no name. */
   nameFits: boolean;
   namesakes: RosterMember[];
@@ -86,13 +88,23 @@ interface Evidence {
 function evidenceFor(person: Person, roster: People<RosterMember>, format: DownloadFormat): Evidence {
   const fits = (member: RosterMember): boolean =>
     ["same", "unknown"].includes(compareNames(person.name, member.name));
-  const candidates = roster.withId(person.id, ...person.otherIds);
+  // A login that is a number may also be another student's number in the registry.
+  const withNumber = format.ownIds ? [] : roster.withNumber(person.id);
+  const candidates = withNumber.length > 1 ? withNumber : roster.withId(person.id, ...person.otherIds);
   const withId = only(candidates) ?? only(candidates.filter(fits));
   const namesakes = roster.withName(person.name);
   const isAnothersName = withId !== undefined && namesakes.length > 0 && !namesakes.includes(withId);
   const nameFits = withId !== undefined && fits(withId) && !isAnothersName;
   const groups = roster.groupsNamed(person.name, format.groups?.entryName);
-  return { person, withId, nameFits, namesakes, groups: groups.flatMap(([member]) => member?.group ?? []) };
+  const isIdShared = !withId && candidates.length > 1;
+  return {
+    person,
+    withId,
+    isIdShared,
+    nameFits,
+    namesakes,
+    groups: groups.flatMap(([member]) => member?.group ?? []),
+  };
 }
 
 /** For an LMS that gives a group a number of its own, which says nothing about who is in it. */
@@ -114,15 +126,17 @@ function ownerById(evidence: Evidence, format: DownloadFormat, rosterHasIds: boo
   if (groups.length === 1 && likeness !== "same") return { group: groups[0], doubt: REASONS.otherGroup };
   if (!format.ownIds)
     return { member, doubt: namesakes.length > 0 && !nameFits ? REASONS.twoPeople : undefined };
-  if (nameFits)
-    return likeness === "same" || rosterHasIds || format.ownIds === "exported" ? { member } : undefined;
+  // Anonymous work has only its number, which may be a named student's number in another system.
+  const isAnonymous = person.name === undefined && member.name !== undefined;
+  const isOwnNumber = rosterHasIds || (format.ownIds === "exported" && !isAnonymous);
+  if (nameFits) return likeness === "same" || isOwnNumber ? { member } : undefined;
   if (namesakes.length > 0) return undefined;
   if (format.groups?.under === "member") return { member, doubt: REASONS.groupsNeeded, mayBeShared: true };
   return likeness === "similar" && rosterHasIds ? { member, doubt: REASONS.otherName } : undefined;
 }
 
 function ownerByName(evidence: Evidence, format: DownloadFormat, rosterHasIds: boolean): Owner {
-  const { person, withId, namesakes, groups } = evidence;
+  const { person, withId, isIdShared, namesakes, groups } = evidence;
   if (groups.length === 1) return { group: groups[0] };
   const member = only(namesakes);
   // Where the roster has the LMS's ids, an unknown id is another person, whatever the name.
@@ -131,8 +145,11 @@ function ownerByName(evidence: Evidence, format: DownloadFormat, rosterHasIds: b
     const doubt = withId && format.ownIds === "exported" ? REASONS.twoPeople : undefined;
     return { member, note: MATCHED_BY_NAME, doubt: hasTwoAddresses ? REASONS.otherAddress : doubt };
   }
-  if (namesakes.length > 1 || groups.length > 1) return { doubt: REASONS.several };
-  return { doubt: format.whyUnlisted?.(person.id) ?? (withId ? REASONS.otherName : REASONS.notOnRoster) };
+  if (isIdShared || namesakes.length > 1 || groups.length > 1) return { doubt: REASONS.several };
+  return {
+    doubt:
+      format.whyUnlisted?.(person.id) ?? (withId && person.name ? REASONS.otherName : REASONS.notOnRoster),
+  };
 }
 
 function lmsOwners(

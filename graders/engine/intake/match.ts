@@ -24,7 +24,9 @@ function distinct(texts: readonly (string | undefined)[]): string[] {
 function ownIds({ person, member }: Claim, roster: People<RosterMember>): Person {
   const isAnothers = (id: string): boolean => roster.withId(id).some((other) => other !== member);
   if (!isAnothers(person.id)) return { ...person, otherIds: person.otherIds.filter((id) => !isAnothers(id)) };
-  const id = member?.id ?? (person.name === undefined ? person.id : `${person.name}_${person.id}`);
+  const isTaken = roster.withId(person.id).some(({ id }) => id === person.id);
+  const prefix = person.name ?? (isTaken ? "unmatched" : undefined);
+  const id = member?.id ?? (prefix === undefined ? person.id : `${prefix}_${person.id}`);
   return { id, otherIds: [] };
 }
 

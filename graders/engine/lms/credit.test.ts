@@ -325,3 +325,43 @@ describe("plain folders", () => {
     expect(rows.map(({ outcome }) => outcome)).toEqual(["missing", "9?", "9?"]);
   });
 });
+
+describe("a number that two systems give to different students", () => {
+  it("does not credit anonymous work, where the roster has none of the other numbers", async () => {
+    const work = Object.fromEntries(
+      [71, 72, 73].map((id) => [`Participant_${id}_assignsubmission_file/`, id - 70]),
+    );
+    const { outcomes } = await classOf(work, { roster: lines("id,name", "71,Student One") });
+    expect(outcomes).toEqual(["71: missing", "72: 2?", "73: 3?", "unmatched_71: 1?"]);
+  });
+
+  it("does not credit a Blackboard login to the student whose registry number it is", async () => {
+    const roster = lines(
+      "Last Name,First Name,Username,Student ID",
+      "One,Student,101,104",
+      "Two,Student,103,101",
+    );
+    const { rows } = await classOf({ "Lab_101_attempt_2026-10-05-21-14-07_Queue.ts": 9 }, { roster });
+    expect(rows.filter(({ entry }) => entry.name).map(({ outcome }) => outcome)).toEqual([
+      "missing",
+      "missing",
+    ]);
+    expect(rows.find(({ score }) => score === 9).reasons).toMatch(/more than one student/);
+  });
+
+  it("does not give a group's grade to a namesake with another address", async () => {
+    const roster = lines(
+      "id,name,email,group",
+      "106,Student One,student01@example.edu,Team A",
+      "102,Student One,student02@example.edu,Team B",
+    );
+    const sheet = (grade) =>
+      lines(
+        "Identifier,Full name,Email address,Group,Grade,Maximum Grade",
+        `Participant 102,Student One,student01@example.edu,Team A,${grade},10.00`,
+        "Participant 106,Student One,student02@example.edu,Team B,,10.00",
+      );
+    const { exportTo } = await classOf({ "Team A_106_assignsubmission_file/": 9 }, { roster });
+    expect((await exportTo("moodle", sheet(""), true)).text).toBe(sheet(9));
+  });
+});

@@ -97,6 +97,11 @@ export class People<Someone extends RosterMember> {
     return [...new Set(found.find((people) => people.length > 0))];
   }
 
+  /** Everyone who has this number among their ids, in whichever column. */
+  withNumber(id: string): Someone[] {
+    return this.#byNumber(numberKey(id));
+  }
+
   /** Ignores the order of the words, letter case, accents and punctuation. */
   withName(name: string | undefined): Someone[] {
     return [...new Set(nameKeys(name).slice(0, 2).flatMap(this.#byName))];

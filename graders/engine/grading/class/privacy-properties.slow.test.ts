@@ -130,12 +130,18 @@ describe.each([
   const hasGroups = route.endsWith("groups") || (rosterRow !== undefined && "Group" in rosterRow({}));
   const authorFor = (s, students) =>
     students.find((other) => other.handsIn && (hasGroups ? other.group === s.group : other === s));
-  /** Where every number of the roster fits a namesake by chance, nothing shows that they are not the LMS's. */
-  const canBeTold = (students) =>
-    rosterRow !== registryRow ||
-    !students
-      .filter(({ handsIn }) => handsIn)
-      .every((s) => students.some((other) => other.name === s.name && other.registryId === s.lmsId));
+  /** Where the roster's numbers fit by chance, and no name says otherwise, nothing shows that they are not the LMS's. */
+  const canBeTold = (students) => {
+    if (rosterRow !== registryRow) return true;
+    const authors = students.filter(({ handsIn }) => handsIn);
+    const holderOf = (s) => students.find((other) => other.registryId === s.lmsId);
+    // A Moodle download in which everyone has one name is taken as anonymous.
+    const isAnonymous =
+      route === "moodle" && authors.length > 2 && authors.every(({ name }) => name === authors[0].name);
+    return isAnonymous
+      ? authors.filter(holderOf).length < authors.length / 2
+      : !authors.every((s) => holderOf(s)?.name === s.name);
+  };
 
   async function canvasFor(students, authors) {
     const mock = await CanvasMock.start();
