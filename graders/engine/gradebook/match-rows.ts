@@ -31,6 +31,11 @@ function namesDiffer(row: RowIdentity, entry: Entry): boolean {
   return ["similar", "different"].includes(compareNames(row.name, entry.name));
 }
 
+/** Whether the download from `lms` had the student's work under the row's id. */
+export function wasDownloadedUnder({ lmsId }: RowIdentity, { origins = [] }: Entry, lms: string): boolean {
+  return origins.some((origin) => origin.lms === lms && origin.id === lmsId);
+}
+
 /** Where the LMS has said whose the work is, a row with another id is someone else's, whatever its name. */
 function isAnotherAccount({ lmsId }: RowIdentity, { origins = [], group }: Entry, table: string): boolean {
   const accounts = origins.filter(({ lms }) => lms === table).map(({ id }) => ({ id, otherIds: [] }));
@@ -77,9 +82,7 @@ function finder(entries: readonly Entry[], origins: Origins): (row: RowIdentity,
   /** A login or address that is another student's outweighs a number or a name, unless the LMS gave this student's work that number. */
   const hasAnothersLogin = (row: RowIdentity, entry: Entry): boolean => {
     const owners = people.withId(...loginsOf(row));
-    const isOwnAccount =
-      entry.group === undefined &&
-      entry.origins?.some(({ lms, id }) => lms === origins.table && id === row.lmsId);
+    const isOwnAccount = entry.group === undefined && wasDownloadedUnder(row, entry, origins.table);
     return owners.length > 0 && !owners.includes(entry) && !isOwnAccount;
   };
   const find = (row: RowIdentity, column: Column): Entry[] => {

@@ -24,6 +24,7 @@ function distinct(texts: readonly (string | undefined)[]): string[] {
 function ownIds({ person, member }: Claim, roster: People<RosterMember>): Person {
   const isAnothers = (id: string): boolean => roster.withId(id).some((other) => other !== member);
   if (!isAnothers(person.id)) return { ...person, otherIds: person.otherIds.filter((id) => !isAnothers(id)) };
+  // A member of the roster keeps their id, so work that is not theirs needs another.
   const isTaken = roster.withId(person.id).some(({ id }) => id === person.id);
   const prefix = person.name ?? (isTaken ? "unmatched" : undefined);
   const id = member?.id ?? (prefix === undefined ? person.id : `${prefix}_${person.id}`);

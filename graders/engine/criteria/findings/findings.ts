@@ -51,11 +51,11 @@ function causeFinding(cause: Cause, failures: readonly Failure[]): DraftFinding 
 function notStartedFinding(stubs: readonly Cause[], failures: readonly Failure[]): DraftFinding {
   const needed = [...new Set(failures.flatMap(({ item }) => stubs.filter(({ id }) => id === item.cause)))];
   // Where one thing is left, such as the student's own tests, "Not started" would seem to mean all the work.
-  const only = needed.length === 1 ? needed[0]?.title : undefined;
+  const soleTitle = needed.length === 1 ? needed[0]?.title : undefined;
   return {
-    key: only ? `not-started/${only}` : "not-started",
+    key: soleTitle ? `not-started/${soleTitle}` : "not-started",
     kind: "not-started",
-    title: only ?? "Not started",
+    title: soleTitle ?? "Not started",
     ...claimOf(failures),
     causes: needed.map(({ id }) => id),
     places: distinctPlaces(needed.map(({ location }) => location)),

@@ -7,7 +7,7 @@ import { parseNumber } from "../../model/parse-number.js";
 import { count, shorten } from "../../model/wording.js";
 import { readCsv } from "../../system/read-csv.js";
 import type { ClassRecord, Entry } from "../class-record.js";
-import { matchRows } from "../match-rows.js";
+import { matchRows, wasDownloadedUnder } from "../match-rows.js";
 import { addComments, type GradedRow } from "./comments.js";
 import { editCsv, type CellEdits } from "./edit-csv.js";
 import { scaled, type Grade } from "./grade.js";
@@ -131,8 +131,7 @@ export async function fillInGradebook(
       const cells = new Map([[sheet.gradeColumn, after]]);
       edits.set(row.row.line, cells);
       // A summary that may be another student's is never shown. The download's own id leaves no doubt.
-      const isSure =
-        !match?.doubt || match.entry.origins?.some((each) => each.lms === to && each.id === row.lmsId);
+      const isSure = !match?.doubt || wasDownloadedUnder(row, match.entry, to);
       graded.push({ row, cells, summary: isSure ? grade?.summary : undefined });
     } else if (lms.dropsUngradedRows && (row.closed === undefined || !lms.keepsClosedRows))
       edits.set(row.row.line, null);

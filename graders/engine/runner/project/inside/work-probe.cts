@@ -3,7 +3,7 @@
 import fs = require("node:fs");
 import threads = require("node:worker_threads");
 
-function countWork(): void {
+function installProbe(): void {
   const { WorkCounter } = require("../../work-counter.js") as typeof import("../../work-counter.js");
   const { appendFileSync } = fs;
   const nextTick = process.nextTick.bind(process);
@@ -24,4 +24,4 @@ function countWork(): void {
 }
 
 // Node runs module hooks in a thread that has no parent port. No test runs there, and Node 22 cannot require our modules in it.
-if (threads.isMainThread || threads.parentPort) countWork();
+if (threads.isMainThread || threads.parentPort) installProbe();
