@@ -67,6 +67,17 @@ export default defineConfig(
   },
   layerRules,
   {
+    files: ["graders/engine/analysis/**"],
+    // A course's own rule gets the whole package, and its loader is imported only when there is one.
+    ignores: [...tests, "graders/engine/analysis/{compiler,rules/custom}.ts"],
+    rules: {
+      "@typescript-eslint/no-restricted-imports": [
+        "error",
+        { name: "ts-morph", allowTypeImports: true, message: "Take its values from analysis/compiler.ts." },
+      ],
+    },
+  },
+  {
     // A stub names its parameters and imports before it uses them.
     files: ["**/student-template/**"],
     rules: { "@typescript-eslint/no-unused-vars": "off" },

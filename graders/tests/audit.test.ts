@@ -1,4 +1,5 @@
 import { beforeAll, expect, it } from "vitest";
+import { Analyst } from "../engine/analysis/analyst.js";
 import { loadCourse } from "../engine/course/course.js";
 import { loadMaterial } from "../engine/course/material.js";
 import { auditAssignment } from "../engine/grading/audit/audit.js";
@@ -88,7 +89,9 @@ it("takes a pasted waiver, once it has a reason, for that change alone", async (
 
   const loaded = await loadCourse(cwd);
   const material = await loadMaterial(loaded, loaded.rubric.assignments[0]);
-  const { text } = await auditAssignment(loaded, material, { runTests: async () => [] });
+  const { text } = await Analyst.use((analyst) =>
+    auditAssignment(loaded, material, { analyst, runTests: async () => [] }),
+  );
   expect(text).toContain("0 caught, 1 waived, 2 not caught");
   expect(text).not.toContain("value >= most");
 });

@@ -1,5 +1,5 @@
 // Reads `require` and `module.exports` from the syntax, since the compiler understands them only in JavaScript.
-import { ts } from "ts-morph";
+import { ts } from "./compiler.js";
 
 export const DEFAULT_EXPORT: string = "default";
 

@@ -1,6 +1,6 @@
-import { ts } from "ts-morph";
 import { InputError } from "../model/errors.js";
 import type { Files } from "../model/files.js";
+import { ts } from "./compiler.js";
 
 const CONFIG_FILE = "tsconfig.json";
 

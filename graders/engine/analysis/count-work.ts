@@ -1,10 +1,10 @@
 // Writes calls of the work counter into source, in any of its languages. Every line keeps its number.
 import MagicString from "magic-string";
-import { ts } from "ts-morph";
 import type { Files } from "../model/files.js";
 import { isDeclarationFile, isScript } from "../model/languages.js";
 import { CALLS_BACK, COSTS } from "../model/built-in-costs.js";
 import { WORK_PROBE, type CountedSource, type WorkSite } from "../model/work.js";
+import { ts } from "./compiler.js";
 
 const COPIES_ELEMENTS = /^(Weak)?(Set|Map)$/;
 const MAKES_ELEMENTS = /^((Big)?(Int|Uint|Float)\d+(Clamped)?)?Array$/;

@@ -1,5 +1,5 @@
-import { ts } from "ts-morph";
 import { commonJsExports, DEFAULT_EXPORT, isPlainAssignment, requiredBy } from "./commonjs.js";
+import { ts } from "./compiler.js";
 
 /** A top-level declaration or a member of a class. Each overload counts as a declaration. */
 export interface Declaration {

@@ -1,9 +1,9 @@
 import { distance } from "fastest-levenshtein";
-import { ts } from "ts-morph";
 import type { Edit } from "../model/edits.js";
 import { InputError } from "../model/errors.js";
 import { isSourcePath, type Files } from "../model/files.js";
 import { didYouMean, listOf, shorten } from "../model/wording.js";
+import { ts } from "./compiler.js";
 import { declarationsOf, parse, type Declaration } from "./declarations.js";
 import { applySplices, contains, spanOf, type Span } from "./splice.js";
 import { TokenizedFile } from "./tokens.js";

@@ -1,5 +1,5 @@
-import { ts } from "ts-morph";
 import type { FunctionSpan } from "../model/inspection.js";
+import { ts } from "./compiler.js";
 import { declarationsOf, initialValueOf, unwrap } from "./declarations.js";
 import { pathOf } from "./symbols.js";
 

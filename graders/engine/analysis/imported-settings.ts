@@ -1,8 +1,8 @@
 // An imported project's tsconfig.json was written for its own compiler and tools. Whatever cannot be used is left out.
 import path from "node:path";
-import { ts } from "ts-morph";
 import type { Files } from "../model/files.js";
 import { installedVersion } from "../system/installed-packages.js";
+import { ts } from "./compiler.js";
 
 /** The languages of an imported project's source. */
 export interface Languages {

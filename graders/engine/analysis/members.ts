@@ -1,7 +1,8 @@
-import { Node, ts, type Project } from "ts-morph";
+import type { Project } from "ts-morph";
 import type { MemberState } from "../model/inspection.js";
 import { closestWord } from "../model/wording.js";
 import { commonJsExports, mayGainExports } from "./commonjs.js";
+import { Node, ts } from "./compiler.js";
 import {
   declarationsOf,
   hasModifier,

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import path from "node:path";
-import { ts, type FileSystemHost, type ResolutionHost } from "ts-morph";
+import type { FileSystemHost, ResolutionHost } from "ts-morph";
 import { InputError } from "../model/errors.js";
 import { isTypeScript } from "../model/languages.js";
 import { packageOf, readPackageInfo } from "../system/installed-packages.js";
+import { ts } from "./compiler.js";
 
 /** Intake takes no folder whose name starts with a dot, so no submission has a file here. */
 const MIRROR = "/.packages/";

@@ -1,6 +1,6 @@
-import { ts } from "ts-morph";
 import { isSourcePath, type Files } from "../model/files.js";
 import { isScript } from "../model/languages.js";
+import { ts } from "./compiler.js";
 import { declarationsOf, defaultValueOf, parse, valueOf, type Declaration } from "./declarations.js";
 
 export interface TemplateDeclaration extends Declaration {

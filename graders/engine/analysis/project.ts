@@ -1,10 +1,11 @@
-import { InMemoryFileSystemHost, Project, type SourceFile, type ts } from "ts-morph";
+import type { SourceFile, ts } from "ts-morph";
 import { compilerFiles } from "../model/compiler-files.js";
 import { isSourcePath, sourceOf, type Files } from "../model/files.js";
 import type { InspectionSetting } from "../model/inspection.js";
 import { isDeclarationFile, isJavaScript, isTypeScript } from "../model/languages.js";
 import type { Material } from "../model/material.js";
 import { readCompilerSettings } from "./compiler-settings.js";
+import { InMemoryFileSystemHost, Project } from "./compiler.js";
 import { importedOptions, type Languages } from "./imported-settings.js";
 import { InstalledTypes, PackageTypes } from "./package-types.js";
 import { setSourcePaths } from "./source-files.js";

@@ -1,14 +1,8 @@
-import {
-  Node,
-  ts,
-  type ClassDeclaration,
-  type ClassExpression,
-  type Project,
-  type SourceFile,
-} from "ts-morph";
+import type { ClassDeclaration, ClassExpression, Project, SourceFile } from "ts-morph";
 import type { SourceLocation } from "../model/item.js";
 import { shorten } from "../model/wording.js";
 import { commonJsExports, DEFAULT_EXPORT, isPlainAssignment } from "./commonjs.js";
+import { Node, ts } from "./compiler.js";
 import { wrappedComponent } from "./declarations.js";
 import { sourceFilesOf } from "./source-files.js";
 

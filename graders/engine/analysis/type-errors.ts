@@ -1,7 +1,8 @@
-import { ts, type Project, type SourceFile } from "ts-morph";
+import type { Project, SourceFile } from "ts-morph";
 import type { Problem } from "../model/item.js";
 import { isJavaScript } from "../model/languages.js";
 import { count, shorten } from "../model/wording.js";
+import { ts } from "./compiler.js";
 import { sourceFilesOf } from "./source-files.js";
 import { locationAt } from "./symbols.js";
 import { lineOfUnclosedBrace } from "./unclosed-brace.js";

@@ -1,7 +1,8 @@
-import { Node, Project, SyntaxKind, type CallExpression } from "ts-morph";
+import type { CallExpression } from "ts-morph";
 import type { Files } from "../model/files.js";
 import type { SourceLocation } from "../model/item.js";
 import { isScript } from "../model/languages.js";
+import { Node, Project, SyntaxKind } from "./compiler.js";
 
 const PROMISE_METHODS = ["then", "catch", "finally"];
 

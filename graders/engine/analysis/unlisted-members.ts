@@ -1,6 +1,6 @@
-import { SyntaxKind, ts } from "ts-morph";
 import { ownTestsOf, sourceOf, type Files } from "../model/files.js";
 import type { InspectionSetting, UnlistedMember } from "../model/inspection.js";
+import { SyntaxKind, ts } from "./compiler.js";
 import { openProject, settingsOf } from "./project.js";
 import { locationOf, pathOf } from "./symbols.js";
 

@@ -1,6 +1,6 @@
-import { ts } from "ts-morph";
 import type { MemberState } from "../model/inspection.js";
 import { exportingsIn } from "./commonjs.js";
+import { ts } from "./compiler.js";
 import {
   declarationsOf,
   hasModifier,

@@ -1,3 +1,4 @@
+import type { Analyst } from "../analysis/analyst.js";
 import { statusOfRunaway } from "../criteria/diagnose.js";
 import { InputError } from "../model/errors.js";
 import type { Files } from "../model/files.js";
@@ -45,6 +46,11 @@ export class Grader {
   ) {
     this.#pool = new WorkerPool(material, { ...options, closesAnalyst: options.once });
     this.#cache = new StageCache(options.store);
+  }
+
+  /** It is closed with the grader. */
+  get analyst(): Analyst {
+    return this.#pool.analyst;
   }
 
   warmUp(): void {

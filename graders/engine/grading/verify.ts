@@ -1,5 +1,5 @@
 // Proves an assignment sound before it is released.
-import { Analyst } from "../analysis/analyst.js";
+import type { Analyst } from "../analysis/analyst.js";
 import type { Course } from "../course/course.js";
 import { pointsProblem } from "../course/rubric-checks.js";
 import { loadSamples, type LoadedSample } from "../course/samples.js";
@@ -147,21 +147,20 @@ export async function verifyAssignment(
     if (result.status === "grader-error") throw new GraderError(`Grading "${name}" failed. ${result.error}`);
     return result;
   };
-  const proofs = await Analyst.use((analyst) =>
-    Promise.all([
-      proveAssertions(material, grader, analyst),
-      proveReference(material, grade),
-      proveTemplate(material, grade, analyst),
-      analyst.staffTestProblems(material).then((found) => [
-        {
-          claim: "The tests rely only on what the template shows",
-          // Imported tests keep the verdicts that they had, so what is doubtful in them stops nothing.
-          ...(material.assignment.project ? { problems: [], warnings: found } : { problems: found }),
-        },
-      ]),
-      proveGrades(material, grader),
-      proveSamples(samples, grade, analyst, onProgress),
+  const { analyst } = grader;
+  const proofs = await Promise.all([
+    proveAssertions(material, grader, analyst),
+    proveReference(material, grade),
+    proveTemplate(material, grade, analyst),
+    analyst.staffTestProblems(material).then((found) => [
+      {
+        claim: "The tests rely only on what the template shows",
+        // Imported tests keep the verdicts that they had, so what is doubtful in them stops nothing.
+        ...(material.assignment.project ? { problems: [], warnings: found } : { problems: found }),
+      },
     ]),
-  );
+    proveGrades(material, grader),
+    proveSamples(samples, grade, analyst, onProgress),
+  ]);
   return [addsUp, { claim, problems: [] }, ...proofs.flat()];
 }

@@ -87,6 +87,11 @@ export class WorkerPool {
     return (this.#environment ??= environmentOf(this.material, (this.#all[0] as GradingWorker).runner));
   }
 
+  /** The first worker's, for questions about the course itself. A second one would parse the same libraries again. */
+  get analyst(): Analyst {
+    return (this.#all[0] as GradingWorker).analyst;
+  }
+
   /** Why a layer of the sandbox is off. There are none until something has needed the sandbox. */
   get warnings(): string[] {
     return (this.#environment && this.#all[0]?.runner.identity().warnings) ?? [];

@@ -2,13 +2,13 @@ import Module, { createRequire, register } from "node:module";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { compileFunction } from "node:vm";
-import { ts } from "ts-morph";
 import { isJson, isTypeScript } from "../../model/languages.js";
 import type { LintMaterial } from "../../model/lint.js";
 import { fingerprint } from "../../system/fingerprint.js";
 import { packageOf } from "../../system/installed-packages.js";
 import { compiledFile, PACKAGE_ROOT } from "../../system/package-root.js";
 import { isRelative, resolveImport } from "../../system/resolve-import.js";
+import { ts } from "../compiler.js";
 import type { ServedConfig } from "./config-hooks.js";
 
 const COMMONJS_PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];

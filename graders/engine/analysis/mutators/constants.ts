@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Mutator } from "./mutator.js";
 
 function neighbours(node: ts.NumericLiteral): string[] {

@@ -1,5 +1,5 @@
-import { ts } from "ts-morph";
 import type { MemberUses } from "../../model/audit.js";
+import { ts } from "../compiler.js";
 import { declarationsOf, initialValueOf, nodesOf } from "../declarations.js";
 
 /** What each function, member and constant of the files mentions. `handedOut` are the symbols that the template has. */

@@ -1,4 +1,3 @@
-import { ts } from "ts-morph";
 import type { AuditPlan, Change } from "../../model/audit.js";
 import type { Edit } from "../../model/edits.js";
 import { InputError } from "../../model/errors.js";
@@ -6,6 +5,7 @@ import { sourceOf, type Files } from "../../model/files.js";
 import { differingPaths } from "../../model/differing-paths.js";
 import type { Material } from "../../model/material.js";
 import { exportingsIn, requiredPath } from "../commonjs.js";
+import { ts } from "../compiler.js";
 import { declarationsOf, isDirective, parse } from "../declarations.js";
 import { applyEdits, EditFinder } from "../edits.js";
 import { declarationsOfTemplate } from "../parsed-template.js";

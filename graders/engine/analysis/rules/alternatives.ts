@@ -1,5 +1,5 @@
 // Tells where a literal with several uses, such as " ", stands in for one of a set of named values.
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { nodesOf } from "../declarations.js";
 import { areAlternatives } from "./branches.js";
 import type { Codebase } from "./codebase.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Flow } from "./flow/flow.js";
 import { framesFrom, type Access } from "./flow/frame.js";
 import { RESIZERS, withoutWrappers } from "./flow/syntax.js";

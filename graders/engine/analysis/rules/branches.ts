@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { isComparison } from "./flow/operators.js";
 import { isFunction, isLoop, withoutWrappers } from "./flow/syntax.js";
 

@@ -7,7 +7,6 @@ import { calls } from "./calls.js";
 import { Codebase, Unwritten } from "./codebase.js";
 import { copyConstructor } from "./copy-constructor.js";
 import { creates } from "./creates.js";
-import { loadCustomRule } from "./custom.js";
 import { delegates } from "./delegates.js";
 import { field } from "./field.js";
 import { StepLimitError } from "./flow/worklist.js";
@@ -57,8 +56,11 @@ export async function checkRule(
   use: RuleUse,
   { project, template, customRules }: RuleInput,
 ): Promise<RuleVerdict> {
+  // Few courses have a rule of their own, and the code that loads one would slow each start of the analyst.
   const rule = (
-    use.rule === "custom" ? await loadCustomRule(use.file, customRules) : RULES[use.rule]
+    use.rule === "custom"
+      ? await (await import("./custom.js")).loadCustomRule(use.file, customRules)
+      : RULES[use.rule]
   ) as Rule<RuleName>;
   const name = rule.title(use);
   const code = Codebase.of(project, template);

@@ -1,5 +1,5 @@
-import { ts } from "ts-morph";
 import type { Construct } from "../../model/rule-options.js";
+import { ts } from "../compiler.js";
 import { isLoop } from "./flow/syntax.js";
 
 const { SyntaxKind } = ts;

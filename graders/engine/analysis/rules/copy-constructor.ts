@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { outerNameOf } from "./codebase.js";
 import { framesFrom, type Call, type Frame } from "./flow/frame.js";
 import { UNDEFINED } from "./flow/known.js";

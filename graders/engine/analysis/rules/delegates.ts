@@ -1,5 +1,5 @@
-import { ts } from "ts-morph";
 import type { Problem } from "../../model/item.js";
+import { ts } from "../compiler.js";
 import { locationOf } from "../symbols.js";
 import type { Codebase } from "./codebase.js";
 import { isComputation } from "./computation.js";

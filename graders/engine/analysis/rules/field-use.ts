@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Access } from "./flow/frame.js";
 import { isItemKey } from "./flow/members.js";
 import { isAccess, withWrappers } from "./flow/syntax.js";

@@ -1,8 +1,8 @@
-import { ts } from "ts-morph";
 import { groupBy } from "../../model/group-by.js";
 import type { Problem } from "../../model/item.js";
 import type { UseOf } from "../../model/rule-options.js";
 import { listOf, shorten } from "../../model/wording.js";
+import { ts } from "../compiler.js";
 import { isPublicMember, nameOf, nodesOf } from "../declarations.js";
 import { isStub } from "../symbols.js";
 import { statedLength } from "./array-size.js";

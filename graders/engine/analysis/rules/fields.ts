@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { hasModifier, nameOf } from "../declarations.js";
 import type { Codebase } from "./codebase.js";
 import { propertyParametersOf } from "./flow/classes.js";

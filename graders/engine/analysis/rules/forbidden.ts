@@ -1,7 +1,7 @@
-import { ts } from "ts-morph";
 import { InputError } from "../../model/errors.js";
 import type { UseOf } from "../../model/rule-options.js";
 import { didYouMean, listOf } from "../../model/wording.js";
+import { ts } from "../compiler.js";
 import { outerNameOf, type Codebase } from "./codebase.js";
 import { CONSTRUCTS } from "./constructs.js";
 import { framesFrom } from "./flow/frame.js";

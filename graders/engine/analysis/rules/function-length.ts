@@ -1,5 +1,5 @@
-import { ts } from "ts-morph";
 import { count } from "../../model/wording.js";
+import { ts } from "../compiler.js";
 import { nodesOf } from "../declarations.js";
 import { isFunction, type FunctionNode } from "./flow/syntax.js";
 import { functionName, problemAt, type Rule } from "./rule.js";

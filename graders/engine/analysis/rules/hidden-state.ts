@@ -1,5 +1,5 @@
-import { ts } from "ts-morph";
 import { isJavaScript } from "../../model/languages.js";
+import { ts } from "../compiler.js";
 import { hasModifier, isPublicMember, nameOf } from "../declarations.js";
 import type { Codebase } from "./codebase.js";
 import { fieldsOf } from "./fields.js";

@@ -1,5 +1,5 @@
-import { ts } from "ts-morph";
 import { listOf } from "../../model/wording.js";
+import { ts } from "../compiler.js";
 import { initialValueOf, nameOf, nodesOf } from "../declarations.js";
 import { isStubBody } from "../symbols.js";
 import type { Codebase } from "./codebase.js";

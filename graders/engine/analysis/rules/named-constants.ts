@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { nodesOf } from "../declarations.js";
 import { alternativesTo } from "./alternatives.js";
 import { literalValue } from "./flow/syntax.js";

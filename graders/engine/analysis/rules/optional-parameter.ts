@@ -1,7 +1,7 @@
-import { ts } from "ts-morph";
 import { InputError } from "../../model/errors.js";
 import type { UseOf } from "../../model/rule-options.js";
 import { didYouMean } from "../../model/wording.js";
+import { ts } from "../compiler.js";
 import { nameOf, nodesOf } from "../declarations.js";
 import type { Codebase } from "./codebase.js";
 import { isFunction, parametersOf } from "./flow/syntax.js";

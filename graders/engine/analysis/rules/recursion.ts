@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { Closure, framesFrom, type Call, type Frame } from "./flow/frame.js";
 import { withoutWrappers } from "./flow/syntax.js";
 import { allArguments } from "./flow/values.js";

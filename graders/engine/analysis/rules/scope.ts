@@ -1,5 +1,5 @@
-import { ts } from "ts-morph";
 import { sourceName } from "../../model/files.js";
+import { ts } from "../compiler.js";
 import { nodesOf } from "../declarations.js";
 import { sourceFilesOf } from "../source-files.js";
 import { inheritanceChain, isClassNode, isStub, pathOf } from "../symbols.js";

@@ -1,6 +1,6 @@
-import { ts } from "ts-morph";
 import type { UseOf } from "../../model/rule-options.js";
 import { shorten } from "../../model/wording.js";
+import { ts } from "../compiler.js";
 import { hasModifier, isPublicMember } from "../declarations.js";
 import { outerNameOf, type Codebase } from "./codebase.js";
 import { problemAt, type Rule } from "./rule.js";

@@ -1,5 +1,5 @@
-import { ts } from "ts-morph";
 import { InputError } from "../../model/errors.js";
+import { ts } from "../compiler.js";
 import { nodesOf, parse } from "../declarations.js";
 import type { Codebase } from "./codebase.js";
 import { itemTypeOf } from "./grid.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { nodesOf } from "../declarations.js";
 import type { Call, Frame } from "./flow/frame.js";
 import type { Names } from "./flow/names.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { isAccess } from "../rules/flow/syntax.js";
 
 /** An assertion that compares objects field by field. */

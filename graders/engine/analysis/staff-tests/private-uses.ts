@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { isPublicMember, nameOf, type Declaration } from "../declarations.js";
 import { withoutWrappers } from "../rules/flow/syntax.js";
 import { hasTag } from "../stubs/comments.js";

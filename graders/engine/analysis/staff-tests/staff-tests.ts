@@ -1,7 +1,7 @@
 // Finds staff tests that pass on the reference, but depend on parts of it that students cannot see.
-import { ts } from "ts-morph";
 import { sourceOf } from "../../model/files.js";
 import type { Material } from "../../model/material.js";
+import { ts } from "../compiler.js";
 import { declarationsOf, nodesOf } from "../declarations.js";
 import { declarationsOfTemplate } from "../parsed-template.js";
 import { openProject, settingsOf } from "../project.js";

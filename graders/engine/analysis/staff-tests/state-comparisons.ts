@@ -1,5 +1,4 @@
-import { ts } from "ts-morph";
-
+import { ts } from "../compiler.js";
 import { hasModifier, initialValueOf, type Declaration } from "../declarations.js";
 import { withoutWrappers } from "../rules/flow/syntax.js";
 import { pathOf } from "../symbols.js";

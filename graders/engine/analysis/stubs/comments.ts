@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 
 /** `@given` puts a test helper in the template. `@internal` keeps an exported or public helper out of it. */
 type Tag = "given" | "internal";

@@ -1,5 +1,5 @@
-import { ts } from "ts-morph";
 import type { Project } from "../../model/rubric.js";
+import { ts } from "../compiler.js";
 import { nodesOf } from "../declarations.js";
 import { applySplices, contains, spanOf, type Splice } from "../splice.js";
 import { pathOf } from "../symbols.js";

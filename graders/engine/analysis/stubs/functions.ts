@@ -1,5 +1,5 @@
-import { ts } from "ts-morph";
 import { isJavaScript } from "../../model/languages.js";
+import { ts } from "../compiler.js";
 import { isPublicMember, nameOf, nodesOf } from "../declarations.js";
 import { contains, type Splice } from "../splice.js";
 import type { Draft } from "./draft.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Draft } from "./draft.js";
 import { fits, type Layout } from "./layout.js";
 

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { hasModifier, initialValueOf, isPublicMember, nameOf, unwrap } from "../declarations.js";
 import { spanOf, type Splice } from "../splice.js";
 import { commentsAbove, hasTag, isDocComment, withoutTags } from "./comments.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { initialValueOf, nodesOf } from "../declarations.js";
 import { pathOf } from "../symbols.js";
 import type { Draft } from "./draft.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { hasModifier, isPublicMember } from "../declarations.js";
 import { hasTag } from "./comments.js";
 

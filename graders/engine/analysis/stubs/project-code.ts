@@ -1,6 +1,6 @@
 // The functions, classes and values of an imported project. Nobody chose what its template may show, so no value is kept.
-import { ts } from "ts-morph";
 import { assignedValue, exportingsIn, isPlainAssignment, requiredBy } from "../commonjs.js";
+import { ts } from "../compiler.js";
 import { hasModifier, nameOf, unwrap, valueOf, wrappedComponent } from "../declarations.js";
 import { spanOf, type Splice } from "../splice.js";
 import { commentsAbove, isDocComment, withoutTags } from "./comments.js";

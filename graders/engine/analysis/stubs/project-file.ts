@@ -1,7 +1,7 @@
 // The top-level statements of an imported project's source, as ES modules or CommonJS.
-import { ts } from "ts-morph";
 import { isJavaScript, isScript } from "../../model/languages.js";
 import { exportingsIn, isPlainAssignment, requiredBy, type Exporting } from "../commonjs.js";
+import { ts } from "../compiler.js";
 import { declarationsIn, hasModifier, isDirective, nameOf, nodesOf, valueOf } from "../declarations.js";
 import { applySplices, spanOf } from "../splice.js";
 import { hasTag, headerOf } from "./comments.js";

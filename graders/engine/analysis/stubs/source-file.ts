@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { declarationsIn, hasModifier, nodesOf } from "../declarations.js";
 import { spanOf, type Splice } from "../splice.js";
 import { hasTag } from "./comments.js";

@@ -1,6 +1,6 @@
-import { ts } from "ts-morph";
 import { SOURCE_FOLDER } from "../../model/files.js";
 import { requiredBy } from "../commonjs.js";
+import { ts } from "../compiler.js";
 import { declarationsIn, initialValueOf, nodesOf } from "../declarations.js";
 import { commentsAbove, hasTag, wordsOf } from "./comments.js";
 import type { Draft } from "./draft.js";

@@ -1,5 +1,5 @@
 // Tells the types that are the answers of an exercise from the types of a program's data.
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { declarationsIn, nodesOf } from "../declarations.js";
 
 export type TypeDeclaration = ts.TypeAliasDeclaration | ts.InterfaceDeclaration;

@@ -1,5 +1,5 @@
 // The types that an imported project's stubs write out. An inferred type can hold the answers, or a name that is not in scope.
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { nodesOf, parse } from "../declarations.js";
 import { applySplices, spanOf, type Splice } from "../splice.js";
 

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { Analyst } from "../../analysis/analyst.js";
 import { foldersOf, type Course } from "../../course/course.js";
 import { required } from "../../criteria/kinds.js";
 import {
@@ -90,7 +89,7 @@ function reporting(
 export async function auditAssignment(
   course: Course,
   material: Material,
-  grader: Pick<Grader, "runTests">,
+  grader: Pick<Grader, "runTests" | "analyst">,
   onProgress?: (done: number, total: number) => void,
 ): Promise<Audit> {
   const { assignment } = material;
@@ -98,7 +97,7 @@ export async function auditAssignment(
     return { findings: [], text: `${assignment.id} has no tests to audit.` };
   const waiversFile = path.join(foldersOf(course, assignment).secrets, "waivers.json");
   const waivers = await readWaivers(waiversFile);
-  const plan = await Analyst.use((analyst) => analyst.planAudit(material, waivers));
+  const plan = await grader.analyst.planAudit(material, waivers);
 
   const runTests = reporting(grader, onProgress);
   const [flaws, tried] = await Promise.all([

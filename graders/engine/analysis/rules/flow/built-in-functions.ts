@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import { BuiltInCall, callArguments, modelsByName } from "./built-in-methods.js";
 import { invoke, type Invocation } from "./calls.js";
 import { Closure } from "./frame.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import { callBuiltIn } from "./built-in-functions.js";
 import { callBuiltInMethod, isBuiltInMethod } from "./built-in-methods.js";
 import { invoke, type Invocation } from "./calls.js";

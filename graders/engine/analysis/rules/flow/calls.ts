@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import { Closure, Frame } from "./frame.js";
 import type { Known } from "./known.js";
 import { isFunction, parametersOf, type FunctionNode } from "./syntax.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import { hasModifier } from "../../declarations.js";
 import { closureOf, open, pass, UNKNOWN_ARGUMENTS, type Invocation } from "./calls.js";
 import { ClassValue, Frame } from "./frame.js";

@@ -1,6 +1,6 @@
 // Models `module`, `exports` and `require`. A file's `module` is an object like any other.
-import { ts } from "ts-morph";
 import { commonJsExports, DEFAULT_EXPORT } from "../../commonjs.js";
+import { ts } from "../../compiler.js";
 import type { Frame } from "./frame.js";
 import { lookUp } from "./members.js";
 import type { ValueSet } from "./value-set.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import { hasModifier, initialValueOf } from "../../declarations.js";
 import { itemOf, primitive, UNDEFINED, type Known, type Scope } from "./known.js";
 import type { Names } from "./names.js";

@@ -1,5 +1,5 @@
-import { ts } from "ts-morph";
 import { commonJsExports, requiredPath } from "../../commonjs.js";
+import { ts } from "../../compiler.js";
 import { evaluateCall } from "./call-sites.js";
 import { closureOf } from "./calls.js";
 import { addMethod, defineClass } from "./classes.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import { hasModifier } from "../../declarations.js";
 import { invoke } from "./calls.js";
 import { construct } from "./classes.js";

@@ -1,5 +1,5 @@
 // An element calls its component with its attributes. An element of the page may call the handlers that it is given.
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import { invoke, UNKNOWN_ARGUMENTS } from "./calls.js";
 import type { Frame } from "./frame.js";
 import type { ValueSet } from "./value-set.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import { invoke, NO_ARGUMENTS } from "./calls.js";
 import type { Access, Frame } from "./frame.js";
 import { inferReceiver } from "./receivers.js";

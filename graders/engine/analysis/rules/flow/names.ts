@@ -1,5 +1,5 @@
-import { ts } from "ts-morph";
 import { requiredBy } from "../../commonjs.js";
+import { ts } from "../../compiler.js";
 import { nameOf } from "../../declarations.js";
 import {
   enclosingFunction,

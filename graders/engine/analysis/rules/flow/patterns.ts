@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import type { Frame } from "./frame.js";
 import { itemOf, UNDEFINED, type Known } from "./known.js";
 import { itemAt, iterate, keyOf, read, write } from "./members.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import { hasModifier } from "../../declarations.js";
 import { ClassValue, type Access, type FlowState, type Frame } from "./frame.js";
 import { isAccess } from "./syntax.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import { closureOf } from "./calls.js";
 import { defineClass } from "./classes.js";
 import { evaluate } from "./expressions.js";
