@@ -1,5 +1,6 @@
 import type { Analyst } from "../analysis/analyst.js";
 import { statusOfRunaway } from "../criteria/diagnose.js";
+import { required } from "../criteria/kinds.js";
 import { InputError } from "../model/errors.js";
 import type { Files } from "../model/files.js";
 import type { ItemStatus } from "../model/item.js";
@@ -15,7 +16,7 @@ import { courseProblems, prepareCourse, UnsoundCourse, type Prepared } from "./p
 import { StageCache, type StageStore } from "./stage-cache.js";
 import type { StageRunner } from "./stage-runner.js";
 import { inspectionSetting } from "./stages/2-analyse.js";
-import { needsVariants, runStaffTests, staffTestsInput, type TestOptions } from "./stages/3-staff-tests.js";
+import { runStaffTests, staffTestsInput, type TestOptions } from "./stages/3-staff-tests.js";
 import { WorkerPool, type PoolOptions } from "./worker-pool.js";
 
 export interface GraderOptions extends PoolOptions {
@@ -102,10 +103,12 @@ export class Grader {
       ...all,
       tests: all.tests.filter(({ criterion }) => criteria?.includes(criterion) ?? true),
     };
+    const initialValues = required(assignment, "initialValues");
+    const hasInitialValues = prepared.tests.some(({ criterion }) => initialValues.has(criterion));
     // The audit repeats a run to find flaky tests, so each call has a cache of its own.
     const outcomes = await this.#pool.useWithRetry(new StageCache(), async (stages, { analyst }) => {
       const setting = inspectionSetting(this.material);
-      const variants = needsVariants(assignment) ? await analyst.variants(setting, source) : undefined;
+      const variants = hasInitialValues ? await analyst.variants(setting, source) : undefined;
       return stages.run(runStaffTests, {
         ...staffTestsInput(assignment, prepared, source, variants),
         ...options,
