@@ -9,7 +9,6 @@ import { launchBrowser } from "./support/browser.js";
 import { copyFolder, ROOT, scratch, writeFiles } from "./support/shipshape.js";
 
 const TEMPLATE = path.join(ROOT, "student-template/nested-squares");
-const STUB = readFileSync(path.join(TEMPLATE, "src/squares.ts"), "utf8");
 const SOLUTION = readFileSync(path.join(ROOT, "reference/nested-squares/src/squares.ts"), "utf8");
 const PATIENTLY = { timeout: 60_000 };
 const [ORANGE, BLUE, RED] = ["255,165,0", "0,0,255", "255,0,0"];
@@ -89,7 +88,6 @@ afterAll(async () => {
 
 describe("the page of nested-squares", () => {
   it("says where to begin while paint is a stub", async () => {
-    save(STUB);
     await message().toContain("Write paint in src/squares.ts");
   });
 
