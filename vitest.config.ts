@@ -8,13 +8,14 @@ import { OPTIMISE_LATE } from "./graders/engine/system/v8-flags.js";
 const SLOW = "graders/engine/**/*.slow.test.ts";
 
 const LONGEST_FIRST = [
-  ...["kit", "samples", "import", "project-runner", "installed", "batch", "supervision", "compatibility"],
-  ...["containment-source", "containment-own-tests", "gradescope", "docs", "parity", "review", "guards"],
+  ...["import", "kit", "samples", "installed", "batch", "runner-contract", "supervision", "compatibility"],
+  ...["containment-source", "containment-own-tests", "project-runner", "gradescope", "review", "parity"],
+  ...["pages", "docs", "findings", "release"],
 ].map((name) => `${name}.test.ts`);
 
 const LONGEST_UNIT_TESTS = ["submission-held.test.ts", "submission.test.ts"];
 
-/** Keeps both workers busy to the end. A fresh clone has no earlier times for Vitest to sort by. */
+/** Keeps every worker busy to the end. A fresh clone has no earlier times for Vitest to sort by. */
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
     const rank = ({ moduleId, project }: TestSpecification): number => {
@@ -38,7 +39,8 @@ export default defineConfig({
     // Tests run on machines that may be busy. No test measures time.
     testTimeout: 600_000,
     hookTimeout: 600_000,
-    maxWorkers: 2,
+    // Tests often wait for a time limit or a disk, so a third worker keeps two cores busy.
+    maxWorkers: 3,
     // Files share their modules, so that each worker loads the engine once. This rules out `vi.mock`.
     isolate: false,
     unstubEnvs: true,

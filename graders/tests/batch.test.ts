@@ -252,8 +252,11 @@ describe("batch", () => {
 describe("merge", () => {
   it("gives the same files as one run, adjustments included", async () => {
     const { at, batch, command } = workplace();
-    await batch("one", "--shard", "1/2");
-    await batch("two", "--shard", "2/2");
+    for (const [out, shard] of Object.entries({ one: "1/2", two: "2/2" })) {
+      // The stored stages spare running the same code again, which the test of two runs at once does.
+      copyFolder(at("out/state/stages"), at(out, "state/stages"));
+      await batch(out, "--shard", shard);
+    }
     for (const out of ["out", "two"])
       await command("adjust", out, "student02", "--mark", "style=1", "--reason", "Read");
     rmSync(at("rubric.json"));

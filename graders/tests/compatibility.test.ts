@@ -83,7 +83,7 @@ describe("what the first release stored", () => {
     appendFileSync(path.join(folder, "course/graders/course/account/hidden/Account.test.ts"), "void 0;\n");
     await command(
       0,
-      "batch download --course course --roster roster.csv --policy policy.json --times times.csv --out graded",
+      "batch download --course course --roster roster.csv --policy policy.json --times times.csv --out graded --jobs 1",
     );
 
     expectSameClass(out, OUT);
@@ -140,7 +140,7 @@ describe("what the first release stored", () => {
 
 describe("a program written against the first release", () => {
   it("gets the same student's view, and exit code 1 below --min-score", async () => {
-    const { stdout } = await copyOfRelease(shipshape).command(
+    const { stdout } = await copyOfRelease().command(
       1,
       "grade download/student03 --course course -a account --format json --view student --min-score 15",
     );
@@ -168,7 +168,7 @@ describe("a program written against the first release", () => {
     for (const file of readdirSync(path.join(RELEASED, "printed/help"))) {
       const name = path.basename(file, ".txt");
       const released = termsOfHelp(read(RELEASED, "printed/help", file));
-      const { stdout } = await endsWith(0, shipshape([name, "--help"]));
+      const { stdout } = await endsWith(0, inProcess([name, "--help"]));
       expect(stdout).toMatch(new RegExp(`^shipshape ${name}\\b`));
       expect(released.accepts).toContain("--help alone");
       expect(brokenTerms(released, termsOfHelp(stdout)), name).toEqual([]);

@@ -3,7 +3,8 @@ import { beforeAll, describe, expect, it } from "vitest";
 import type { Result } from "../engine/model/result.js";
 import { sumPoints } from "../engine/model/scoring.js";
 import { studentView } from "../engine/model/student-view.js";
-import { scratch, shipshape } from "./support/shipshape.js";
+import { inProcess } from "./support/in-process.js";
+import { scratch } from "./support/shipshape.js";
 import { gradeAll } from "./support/tally-course.js";
 
 const STACK = `export class Stack {
@@ -150,7 +151,9 @@ const course = scratch({
       [`student-template/parts/${file}`, text.replace(/return .*/g, 'throw new Error("not implemented");')],
     ]),
   ),
-  "student-template/parts/tsconfig.json": JSON.stringify({ compilerOptions: { target: "es2022" } }),
+  "student-template/parts/tsconfig.json": JSON.stringify({
+    compilerOptions: { target: "es2022", lib: ["es2022"] },
+  }),
   "student-template/parts/tests/pre/parts.test.ts": IMPORTS + PRE_TESTS,
   "graders/course/parts/hidden/parts.test.ts": IMPORTS + HIDDEN_TESTS,
 });
@@ -222,7 +225,7 @@ describe("findings", () => {
   });
 
   it("give places and no example in a check", async () => {
-    const { stdout } = await shipshape([
+    const { stdout } = await inProcess([
       "check",
       scratch(WORKS.several),
       "--course",

@@ -108,11 +108,13 @@ describe.skipIf(process.platform !== "linux")(
       expect(Object.keys(modes).filter((name) => /squares|battleship\/|samples/.test(name))).toEqual([]);
     });
 
+    let late: Awaited<ReturnType<typeof autograde>>;
+
     it("shows pre-tests at once, and points after publishing", async () => {
       const assignment = { due_date: DUE, total_points: "100.0" };
-      const { score, tests, stdout } = await autograde("reference", { created_at: DUE, assignment });
-      expect(score).toBe(30);
-      expect(stdout).toMatch(/^Warning: .* 100 points in Gradescope and 30 in the rubric.*Score: 30 \/ 30/s);
+      late = await autograde("reference", { created_at: "2026-10-07T08:00:00.120000Z", assignment });
+      const { tests, stdout } = late;
+      expect(stdout).toMatch(/^Warning: .* 100 points in Gradescope and 30 in the rubric.*Score: 24 \/ 30/s);
       expect(tests).not.toContainEqual(expect.objectContaining({ visibility: "hidden" }));
       const shown = tests.filter(({ visibility }: { visibility: string }) => visibility === "visible");
       expect(shown.length).toBeGreaterThan(0);
@@ -123,10 +125,8 @@ describe.skipIf(process.platform !== "linux")(
       );
     });
 
-    it("takes lateness from the metadata, and runs the work as an unprivileged user", async () => {
-      const { score, output, stdout } = await autograde("reference", {
-        created_at: "2026-10-07T08:00:00.120000Z",
-      });
+    it("takes lateness from the metadata, and runs the work as an unprivileged user", () => {
+      const { score, output, stdout } = late;
       expect(score).toBe(24);
       expect(output).toMatch(/2 days/);
       expect(stdout).toContain(

@@ -1,7 +1,11 @@
 // The examples, as they stand, from `import` to a graded class.
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { openAssignment } from "../engine/course/material.js";
+import { Grader } from "../engine/grading/grader.js";
+import { readSubmission } from "../engine/intake/submission.js";
+import { importProject } from "../engine/release/import/import-project.js";
 import { endsWith, npm, USER_ENV } from "./support/npm.js";
 import { copyFolder, hasBubblewrap, ROOT, scratch, shipshape, writeFiles } from "./support/shipshape.js";
 
@@ -68,20 +72,46 @@ describe("the Express example", () => {
   });
 });
 
-it("imports the React example, and charges a slip only to the file that has it", async () => {
-  const project = path.join(EXAMPLES, "shopping-list");
-  const { course } = await imported(project);
-  const slip = textOf(project, "src/items.ts").replace("!item.isBought", "item.isBought");
-  const [{ criteria }] = await gradeClass(course, project, { student01: { "src/items.ts": slip } });
-  expect(criteria.filter(({ score, maxScore }) => score < maxScore).map(({ id }) => id)).toEqual(["toggled"]);
-});
+// The command ends with `verify`, which would start each of these slow frameworks four more times, so they call its parts.
+describe.each([
+  {
+    example: "shopping-list",
+    what: "charges a slip only to the file that has it",
+    slip: { file: "src/items.ts", find: "!item.isBought", replace: "item.isBought" },
+    grades: [["src/ShoppingList.tsx"], ["src/items.ts"], ["src/items.ts"]],
+    scores: [40, 40, 0],
+  },
+  {
+    example: "word-count",
+    what: "builds each submission",
+    slip: { file: "src/main.ts", find: "exit(1)", replace: "exit(0)" },
+    grades: [undefined, undefined],
+    scores: [50, 25],
+  },
+])("the example $example", ({ example, what, slip, grades, scores }) => {
+  const project = path.join(EXAMPLES, example);
+  const course = path.join(scratch(), "course");
 
-it("imports the command-line example, which is built for each submission", async () => {
-  const project = path.join(EXAMPLES, "word-count");
-  const { course } = await imported(project);
-  const slip = textOf(project, "src/main.ts").replace("exit(1)", "exit(0)");
-  const [{ score }] = await gradeClass(course, project, { student01: { "src/main.ts": slip } });
-  expect(score).toBe(75);
+  it("gets stubs that earn nothing, and criteria that name the files which they grade", async () => {
+    for (const [name, value] of Object.entries(USER_ENV)) vi.stubEnv(name, value);
+    const options = { id: "work", points: 100, hidden: [], sandbox: "optional" as const };
+    const { entry, trial } = await importProject(project, course, options);
+    expect(entry.criteria.map((criterion) => criterion.grades)).toEqual(grades);
+    expect(trial.tests.filter(({ passesOnStubs }) => passesOnStubs)).toEqual([]);
+  });
+
+  it(`${what}, with a template and tests that verify would accept`, async () => {
+    const { material } = await openAssignment({ course });
+    const grader = new Grader(material, { sandbox: "optional" });
+    onTestFinished(() => grader.close());
+    const work = scratch();
+    copyFolder(project, work);
+    writeFiles(work, { [slip.file]: textOf(project, slip.file).replace(slip.find, slip.replace) });
+    const { status, criteria } = await grader.grade(await readSubmission(work, material), "student01");
+    expect([status, criteria.map(({ score }) => score)]).toEqual(["graded", scores]);
+    expect(await grader.analyst.stubs(material)).toEqual(material.template);
+    expect(await grader.analyst.staffTestProblems(material)).toEqual([]);
+  });
 });
 
 describe("a project with no framework", () => {

@@ -27,7 +27,7 @@ beforeAll(async () => {
   const copy = scratch();
   cpSync(ROOT, copy, {
     recursive: true,
-    filter: (source) => !/^(node_modules|\.git|out)$/.test(path.relative(ROOT, source)),
+    filter: (source) => !/^(node_modules|\.git|\.shipshape-cache|out)$/.test(path.relative(ROOT, source)),
   });
   writeFiles(copy, {
     "package.json": JSON.stringify({ ...JSON.parse(read(ROOT, "package.json")), scripts: {} }),
@@ -99,11 +99,10 @@ describe("a new course, with its own install", () => {
     renameSync(path.join(tools, "node_modules"), path.join(course, "node_modules"));
     rmSync(path.join(course, "node_modules/shipshape"), { recursive: true });
     await endsWith(0, npm(["install"], course));
-    for (const student of ["student01", "student02", "student03"]) {
-      const work = student === "student02" ? "student-template/account" : "reference/account";
-      copyFolder(path.join(course, work), path.join(course, "hand ins", student));
-    }
+    for (const student of ["student01", "student03"])
+      copyFolder(path.join(course, "reference/account"), path.join(course, "hand ins", student));
     writeFiles(course, {
+      "hand ins/student02.zip": "not a zip",
       "the roster.csv": "id,name\nstudent01,One\nstudent02,Two\nstudent03,Three\nstudent04,Four\n",
     });
   });
@@ -115,7 +114,7 @@ describe("a new course, with its own install", () => {
       .map((row) => row.split(",").slice(0, 4).join(" "));
   const expected = [
     "student01 One needs-review 18",
-    "student02 Two needs-review 0",
+    "student02 Two needs-review ",
     "student03 Three needs-review 18",
     "student04 Four missing ",
   ];

@@ -5,6 +5,7 @@ import path from "node:path";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { launchBrowser } from "./support/browser.js";
+import { inProcess } from "./support/in-process.js";
 import { startReview, type Review } from "./support/review.js";
 import { copyFolder, scratch, shipshape } from "./support/shipshape.js";
 import { gradesIn, NO_NEGATIVES, RIGHT, tinyCourse } from "./support/tiny-class.js";
@@ -24,7 +25,7 @@ const servers: Review[] = [];
 const incidents: string[] = [];
 
 beforeAll(async () => {
-  const graded = await shipshape(
+  const graded = await inProcess(
     ["batch", "class", "--roster", "roster.csv", "--out", "graded", "--jobs", "1"],
     { cwd: course },
   );

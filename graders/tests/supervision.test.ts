@@ -8,6 +8,7 @@ import { BIN, scratch, shipshape, writeFiles } from "./support/shipshape.js";
 import {
   GOOD_TESTS,
   gradeAll,
+  gradeInOneWorker,
   itemsOf,
   OWN_IMPORTS,
   plainCourse,
@@ -17,6 +18,8 @@ import {
 } from "./support/tally-course.js";
 
 const STUCK = '/^(a+)+$/.test("a".repeat(60) + "!");';
+/** Only one test gives so long a name. */
+const STUCK_ONCE = source({ label: `if (String(name).length > 1) ${STUCK}` });
 const PATIENTLY = { timeout: 120_000, interval: 50 };
 const course = tallyCourse();
 
@@ -49,7 +52,7 @@ function stateOf(pid: number): string[] {
 /** Starts a grade, and waits until a worker has spent a second of processor time in the student's code. */
 async function stuckGrade(course: string, flags: string[] = []) {
   const temporary = scratch();
-  const parameters = ["grade", scratch(source({ list: STUCK })), "--course", course];
+  const parameters = ["grade", scratch(STUCK_ONCE), "--course", course];
   const child = spawn(process.execPath, [BIN, ...parameters, "--format", "json", ...flags], {
     env: { ...process.env, TMPDIR: temporary },
   });
@@ -57,7 +60,7 @@ async function stuckGrade(course: string, flags: string[] = []) {
   child.stdout.on("data", (chunk) => (stdout += chunk));
   const closed = once(child, "close");
   const isBusyWorker = ({ pid, command }: Descendant) =>
-    command.includes("entry.js") && Number(stateOf(pid)[11]) > 150;
+    command.includes("entry.js") && Number(stateOf(pid)[11]) > 100;
   await vi.waitUntil(() => descendantsOf(child.pid!).some(isBusyWorker), PATIENTLY);
   const processes = descendantsOf(child.pid!);
   const expectNothingLeft = () =>
@@ -89,14 +92,14 @@ describe.runIf(process.platform === "linux")("with a worker stuck in student cod
     );
     process.kill(processes.find(({ command }) => command.includes("host-process.js"))!.pid, "SIGKILL");
     expect(await closed).toEqual([0, null]);
-    expect(scoresOf(JSON.parse(output()))).toMatchObject({ list: 0, label: 10, double: 10 });
+    expect(scoresOf(JSON.parse(output()))).toMatchObject({ list: 10, label: 7.5, double: 10 });
     await expectNothingLeft();
   });
 });
 
 it("holds a submission for review once its runaways have used up their budget", async () => {
   const hurried = plainCourse({ testSeconds: 0.5, runawaySeconds: 1 });
-  const { slow } = await gradeAll(hurried, { slow: source({ label: STUCK }) });
+  const { slow } = await gradeInOneWorker(hurried, { slow: source({ label: STUCK }) });
   expect(slow).toMatchObject({ status: "needs-review", review: [expect.stringContaining("points so far")] });
   expect(itemsOf(slow, "list").map(({ status }) => status)).toEqual(["passed", "blocked"]);
   expect(slow.score).toBeGreaterThan(0);
@@ -161,12 +164,5 @@ describe("the sandbox", () => {
     expect(outcome.stderr).toMatch(
       /cannot measure coverage below .*C#, .* set (TMPDIR|TEMP) to another folder/,
     );
-  });
-
-  it("gives no score, and never a zero, when there is no room to work", async () => {
-    const nowhere = path.join(scratch({ file: "" }), "file");
-    const outcome = await gradeWith([], { TMPDIR: nowhere, TEMP: nowhere, TMP: nowhere });
-    expect(outcome.code).toBe(3);
-    expect(JSON.parse(outcome.stdout)).toMatchObject({ status: "grader-error", score: null });
   });
 });

@@ -24,7 +24,9 @@ it("passes on what the instructor must fix", async () => {
 });
 
 it("gives up on code that keeps the compiler busy", async () => {
-  const impatient = new Analyst(3);
+  const impatient = new Analyst(1);
+  impatient.warmUp(material);
+  expect((await impatient.inspect(material, { "src/a.ts": "let a = 1;" })).typeErrors).toEqual([]);
   const busy = Array.from({ length: 2000 }, (_, index) => `let a${index}: Tree<[${index}]>;`).join("\n");
   const tree =
     "type Tree<T extends unknown[]> = T['length'] extends 30 ? T : [Tree<[...T, 0]> | Tree<[...T, 1]>] extends [infer U] ? U : never;";

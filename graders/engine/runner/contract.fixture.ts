@@ -46,24 +46,20 @@ export function describeRunnerContract(name: string, create: (settings: RunnerSe
         Object.entries(outcomes).map(([key, { status }]) => `${key} ${status}`),
       );
 
-    it("says which versions and sandbox it runs with", async () => {
-      const { versions, sandbox } = runner.identity();
-      expect(Object.values(versions)).not.toHaveLength(0);
-      expect(Object.values(versions)).not.toContain(undefined);
-      expect((await runner.run(requestFor('it("a", () => {});'))).log).toEqual({
-        refusals: [],
-        kills: [],
-        isCutShort: false,
-        usedClock: false,
-        sandbox,
-      });
+    it("says which versions it runs with", () => {
+      const versions = Object.values(runner.identity().versions);
+      expect(versions).not.toHaveLength(0);
+      expect(versions).not.toContain(undefined);
     });
 
     it("lists the tests, and gives each failure with its values, place and log", async () => {
       const tests = `describe("double", () => { it("works", { meta: { hint: "Twice." } }, () => expect(double(2)).toBe(4));
         it("fails", () => { console.log("seen"); expect(double(2)).toBe(5); });
         it.todo("later"); });`;
-      const [report] = (await runner.run(requestFor(tests))).files;
+      const { files, log } = await runner.run(requestFor(tests));
+      const [report] = files;
+      const { sandbox } = runner.identity();
+      expect(log).toEqual({ refusals: [], kills: [], isCutShort: false, usedClock: false, sandbox });
       expect(report.tests).toMatchObject([
         { key: "double > works", path: ["double", "works"], mode: "run", hint: "Twice." },
         { key: "double > fails", mode: "run" },

@@ -29,7 +29,7 @@ it("survives source that is broken, deep or long", async () => {
 });
 
 it("gives up on source that the parser never finishes, and goes on with the next", async () => {
-  const impatient = new Fingerprinter({}, 2);
+  const impatient = new Fingerprinter({}, 1);
   const endless = { "src/Queue.ts": `${"f<(a = ".repeat(60)}` };
   const [stuck, next] = await Promise.all([impatient.fingerprint(endless), impatient.fingerprint(FILES)]);
   await impatient.close();

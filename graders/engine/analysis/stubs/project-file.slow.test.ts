@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { scratch } from "../../../tests/support/shipshape.js";
 import { inspect } from "../inspect.js";
 import { importedOf } from "../material.fixture.js";
 import { writeStubs } from "./stubs.js";
@@ -7,10 +8,12 @@ const STRICT = {
   "tsconfig.json":
     '{ "compilerOptions": { "strict": true, "noUnusedLocals": true, "noUnusedParameters": true, "lib": ["ES2015"] } }',
 };
+/** An imported project is checked with the types of every package that it has installed. */
+const NO_PACKAGES = scratch();
 
 /** Also checks that nothing called "secret" is left, and that the stubs compile. */
 async function stubs(reference: Record<string, string>, framework?: "mocha") {
-  const material = { ...importedOf(reference, framework), typeSettings: STRICT };
+  const material = { ...importedOf(reference, framework), typeSettings: STRICT, packagesFrom: NO_PACKAGES };
   const written = writeStubs({ ...material, reference });
   expect(Object.values(written).join("\n")).not.toMatch(/secret/i);
   expect((await inspect(material, written)).typeErrors).toEqual([]);
