@@ -52,13 +52,14 @@ it("packs the probes that the project runner preloads, which are CommonJS", () =
   expect(Object.keys(kit.files)).toContain("dist/runner/project/inside/work-probe.cjs");
 });
 
-it("gives a kit ESLint only if its assignment lints", () => {
-  const linting = Object.keys(engineDependencies("kit", { lints: true }));
-  expect(linting.filter((name) => !inKit.includes(name))).toEqual(LINT_PACKAGES);
+it.each(["kit", "autograder"] as const)("gives the %s ESLint only if its assignment lints", (extent) => {
+  const [plain, linting] = [false, true].map((lints) => Object.keys(engineDependencies(extent, { lints })));
+  expect(linting.filter((name) => !plain.includes(name))).toEqual(LINT_PACKAGES);
 });
 
-it.each(["autograder", "whole"] as const)("keeps every package in the %s copy", (extent) => {
-  expect(Object.keys(engineDependencies(extent))).toEqual(all);
+it("keeps every package in the whole copy, and in an autograder that lints", () => {
+  expect(Object.keys(engineDependencies("whole"))).toEqual(all);
+  expect(Object.keys(engineDependencies("autograder", { lints: true }))).toEqual(all);
 });
 
 it("gives a kit every module that a student's commands import, and none of the gradebook or the marking app", () => {

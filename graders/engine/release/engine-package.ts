@@ -74,9 +74,12 @@ async function tarballOf(files: Bundle): Promise<Buffer> {
 
 /** The packages that a copy installs, each with the version in use. */
 export function engineDependencies(extent: EngineExtent, { lints = false } = {}): Record<string, string> {
-  const leftOut = [...STAFF_ONLY, ...(lints ? [] : LINT_PACKAGES)];
+  const leftOut = [
+    ...(extent === "kit" ? STAFF_ONLY : []),
+    ...(extent === "whole" || lints ? [] : LINT_PACKAGES),
+  ];
   const needed = Object.entries(readPackageInfo(PACKAGE_ROOT).dependencies ?? {}).filter(
-    ([each]) => extent !== "kit" || !leftOut.includes(each),
+    ([each]) => !leftOut.includes(each),
   );
   return pinned(Object.fromEntries(needed), PACKAGE_ROOT);
 }

@@ -78,7 +78,7 @@ export async function autograderZip(
         name: "autograder",
         dependencies: material.assignment.project ? material.lint?.packages : await allowedPackages(material),
       },
-      engine: await packEngine("autograder"),
+      engine: await packEngine("autograder", { lints: material.lint !== undefined }),
       engineFolder: "vendor",
       packagesFrom: material.packagesFrom,
     }),
