@@ -1,8 +1,12 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { setFlagsFromString } from "node:v8";
+import { normalizePath, type Plugin } from "vite";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 import { OPTIMISE_LATE } from "./graders/engine/system/v8-flags.js";
+
+const ENGINE = path.join(import.meta.dirname, "graders/engine");
 
 /** Tests that sit beside their module, but start processes or take many seconds. */
 const SLOW = "graders/engine/**/*.slow.test.ts";
@@ -29,10 +33,24 @@ class LongestFirst extends BaseSequencer {
   }
 }
 
+/** `npm test` has just built the engine, so its tests import it from dist/, and Vitest need not compile it again. */
+const builtEngine: Plugin = {
+  name: "built-engine",
+  enforce: "pre",
+  apply: () => process.env.npm_lifecycle_event === "test",
+  resolveId(specifier, importer) {
+    if (!importer || !specifier.startsWith(".")) return undefined;
+    const file = path.relative(ENGINE, path.resolve(path.dirname(importer), specifier));
+    const built = path.join(import.meta.dirname, "dist", file);
+    return !file.startsWith("..") && existsSync(built) ? normalizePath(built) : undefined;
+  },
+};
+
 // A thread takes no V8 flags of its own, and has those of its process.
 setFlagsFromString(OPTIMISE_LATE.testSuite);
 
 export default defineConfig({
+  plugins: [builtEngine],
   test: {
     globalSetup: ["graders/tests/support/global-setup.ts"],
     setupFiles: ["graders/tests/support/setup.ts"],
