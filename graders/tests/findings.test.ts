@@ -224,7 +224,7 @@ describe("findings", () => {
     expect(results.stalls.findings[0].example).toBeUndefined();
   });
 
-  it("give places and no example in a check", async () => {
+  it("give places and no example in a check, which shows no hidden test even inside the course", async () => {
     const { stdout } = await inProcess([
       "check",
       scratch(WORKS.several),
@@ -233,6 +233,7 @@ describe("findings", () => {
       "--format",
       "json",
     ]);
+    expect(stdout).not.toMatch(/"hidden": true|SECRET/);
     const { findings } = JSON.parse(stdout) as Result;
     expect(findings.map(({ places, example, cost }) => [places[0].member, example, cost])).toEqual(
       ["Stack.list", "median", "total", "count"].map((member) => [member, undefined, 0]),

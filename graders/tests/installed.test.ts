@@ -155,7 +155,12 @@ describe("a new course, with its own install", () => {
       CI_NODE_INDEX: "1",
       CI_NODE_TOTAL: "1",
     };
-    await endsWith(0, runScript(["rm -rf out", ...grade.script, ...merge.script], course, env));
+    // Only the stored stages are kept from GitHub's run, so that the same code need not run again.
+    const anew = [
+      ...["mv out github", "mkdir -p out/shards/1/state"],
+      "cp -R github/shards/shard-1/state/stages out/shards/1/state",
+    ];
+    await endsWith(0, runScript([...anew, ...grade.script, ...merge.script], course, env));
     expect(grades()).toEqual(expected);
   });
 

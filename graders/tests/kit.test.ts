@@ -141,6 +141,13 @@ describe("the other kits", () => {
     }));
 });
 
+/** A pre-test, a given file and a setting, as a student might leave them. */
+function damagedFiles() {
+  const { preTests } = JSON.parse(read(kitOf(INSTALLED), ".shipshape/kit.json"));
+  const preTest = Object.keys(preTests).find((name) => name.endsWith(".test.ts"))!;
+  return { [preTest]: "// gone", "src/Pen.ts": "export const broken: = ;", "tsconfig.json": "{" };
+}
+
 describe("on a laptop", () => {
   const id = INSTALLED;
   const kit = kitOf(id);
@@ -155,12 +162,7 @@ describe("on a laptop", () => {
   it("gives grade's verdicts from a sub-folder, whatever is done to pre-tests, given files and settings", async () => {
     breakWork();
     const graded = JSON.parse((await inProcess(["grade", kit, "-a", id, "--format", "json"])).stdout);
-    const work = read(source);
-    const preTest = Object.keys(JSON.parse(read(kit, ".shipshape/kit.json")).preTests).find((name) =>
-      name.endsWith(".test.ts"),
-    )!;
-    const edits = { [preTest]: "// gone", "src/Pen.ts": "export const broken: = ;", "tsconfig.json": "{" };
-    writeFiles(kit, edits);
+    writeFiles(kit, damagedFiles());
     faulty = await checked(1, [], "src");
     const verdicts = ({ criteria }: typeof graded) =>
       criteria.flatMap(({ items }: typeof graded) =>
@@ -169,12 +171,8 @@ describe("on a laptop", () => {
           .map(({ name, status }: typeof graded) => `${name}: ${status}`),
       );
     expect(verdicts(faulty)).toEqual(verdicts(graded));
-
-    // A new release puts them back.
-    await endsWith(0, inProcess(["release", "-a", id, "--out", kit]));
-    for (const name of Object.keys(edits))
-      expect(read(kit, name)).toBe(read(ROOT, "student-template", id, name));
-    expect(read(source)).toBe(work);
+    for (const name of Object.keys(damagedFiles()))
+      writeFiles(kit, { [name]: read(ROOT, "student-template", id, name) });
   });
 
   it("packs a helper in src/, and says that one outside it is not graded", async () => {
@@ -260,11 +258,6 @@ describe("on a laptop", () => {
     expect(stderr).toMatch(/^The packages here were installed for another system.* run "npm ci" in .*\n$/);
   });
 
-  it("checks the reference inside the course, with no hidden test", async () => {
-    const { stdout } = await endsWith(0, inProcess(["check", `reference/${id}`, "--format", "json"]));
-    expect(stdout).not.toContain('"hidden": true');
-  });
-
   describe.skipIf(NO_BASH)("in CI (needs bash and Python)", () => {
     // Classroom 50's script runs this too, so once is enough.
     const done = ["npm install --ignore-scripts"];
@@ -326,7 +319,7 @@ describe("on a laptop", () => {
   });
 });
 
-it("a later release brings a changed engine to the student", async () => {
+it("a later release repairs the given files, keeps the work, and brings a changed engine", async () => {
   const kit = kitOf(INSTALLED);
   const files = ["package.json", "package-lock.json", "rubric.schema.json"];
   const changed = scratch(Object.fromEntries(files.map((file) => [file, read(ROOT, file)])));
@@ -335,8 +328,13 @@ it("a later release brings a changed engine to the student", async () => {
   symlinkSync(path.join(ROOT, "node_modules"), path.join(changed, "node_modules"), "junction");
   appendFileSync(path.join(changed, "dist/cli/main.js"), 'console.error("the new engine");');
   const command = path.join(changed, "bin/shipshape.js");
+  const work = read(kit, "src/squares.ts");
+  writeFiles(kit, damagedFiles());
   await endsWith(0, run(process.execPath, [command, "release", "-a", INSTALLED, "--out", kit]));
 
+  for (const name of Object.keys(damagedFiles()))
+    expect(read(kit, name)).toBe(read(ROOT, "student-template", INSTALLED, name));
+  expect(read(kit, "src/squares.ts")).toBe(work);
   expect(readdirSync(path.join(kit, ".shipshape")).filter((name) => name.endsWith(".tgz"))).toHaveLength(1);
   expect((await endsWith(2, inKit(INSTALLED, ["check"]))).stderr).toMatch(
     /^This kit has been updated: run "npm(\.cmd)? install"/,

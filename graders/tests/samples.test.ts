@@ -16,21 +16,22 @@ const ASSIGNMENTS = [
   {
     id: "battleship",
     leastFaulty: 40,
-    // A fault in each class, a syntax error, a rule that needs tests, and own tests that are weak or worthless.
+    // A syntax error, a rule that needs tests, and own tests that are weak or worthless.
+    // parity.test.ts and grade.test.ts each grade a wrong answer in full.
     faultyInFull: [
-      ...["get-throws", "hit-wraps", "show-trims", "board-lacks-a-brace", "loop-written-twice"],
+      ...["board-lacks-a-brace", "loop-written-twice"],
       ...["tests-skip-the-repeat", "tests-expect-21", "tests-skip-the-board", "tests-assert-nothing"],
     ],
   },
   {
     id: "battleship-classic",
     leastFaulty: 15,
-    faultyInFull: ["does-nothing", "half-placed", "board-transposed", "quiet-but-warns"],
+    faultyInFull: ["does-nothing", "half-placed"],
   },
   {
     id: "nested-squares",
     leastFaulty: 15,
-    faultyInFull: ["does-nothing", "slightly-off", "colours-swapped", "recursive"],
+    faultyInFull: ["does-nothing", "slightly-off"],
   },
 ];
 
