@@ -11,7 +11,10 @@ const ENCODINGS: Readonly<Record<string, string>> = {
   "Windows-1252": "Windows-1252",
 };
 
-/** Text as people's editors save it, with no byte-order mark and with LF line ends. */
+/**
+ * Text as people's editors save it, with no byte-order mark and with LF line ends. It takes three libraries, since
+ * those that decode in one call all misread either Windows-1252 or UTF-16 that has no byte-order mark.
+ */
 export function decodeText(bytes: Uint8Array): { text: string; encoding: string } {
   const guess = chardet.detect(bytes, { includeEncodings: Object.keys(ENCODINGS), maxBytes: 2 ** 30 });
   // This is a browser's rule: a byte-order mark outranks the guess, even if a later byte is invalid.
