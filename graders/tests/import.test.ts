@@ -1,9 +1,8 @@
 // The examples, as they stand, from `import` to a graded class.
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { openAssignment } from "../engine/course/material.js";
-import { packagesFolderOf } from "../engine/course/packages.js";
 import { Grader } from "../engine/grading/grader.js";
 import { readSubmission } from "../engine/intake/submission.js";
 import { importProject } from "../engine/release/import/import-project.js";
@@ -66,8 +65,6 @@ describe("the Express example", () => {
     const kit = path.join(scratch(), "kit");
     await command(0, "release", "--course", course, "--out", kit);
     expect(readdirSync(path.join(kit, "test"))).toEqual(["notes.test.js"]);
-    // The course has the project's packages at the same versions, so npm has only Shipshape's left to install.
-    renameSync(path.join(packagesFolderOf(course, "work"), "node_modules"), path.join(kit, "node_modules"));
     await endsWith(0, npm(["install"], kit));
     await endsWith(1, npm(["run", "check"], kit));
     cpSync(path.join(project, "src/app.js"), path.join(kit, "src/app.js"));
@@ -75,7 +72,7 @@ describe("the Express example", () => {
   });
 });
 
-// The command ends with `verify`, which would start each of these slow frameworks four more times, so they call its parts.
+// `import` ends with `verify`, which would run these slow projects' tests several more times, so these call its parts.
 describe.each([
   {
     example: "shopping-list",

@@ -157,7 +157,8 @@ describe("a new course, with its own install", () => {
     };
     // Only the stored stages are kept from GitHub's run, so that the same code need not run again.
     const anew = [
-      ...["mv out github", "mkdir -p out/shards/1/state"],
+      "mv out github",
+      "mkdir -p out/shards/1/state",
       "cp -R github/shards/shard-1/state/stages out/shards/1/state",
     ];
     await endsWith(0, runScript([...anew, ...grade.script, ...merge.script], course, env));
