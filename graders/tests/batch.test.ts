@@ -253,7 +253,7 @@ describe("merge", () => {
   it("gives the same files as one run, adjustments included", async () => {
     const { at, batch, command } = workplace();
     for (const [out, shard] of Object.entries({ one: "1/2", two: "2/2" })) {
-      // The stored stages spare running the same code again, which the test of two runs at once does.
+      // Each shard reuses the stored stages, since another test checks that a fresh run gives the same files.
       copyFolder(at("out/state/stages"), at(out, "state/stages"));
       await batch(out, "--shard", shard);
     }

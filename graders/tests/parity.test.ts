@@ -12,8 +12,6 @@ const VITEST = path.join(ROOT, "node_modules/vitest/vitest.mjs");
 const BEYOND_PLAIN_VITEST = /loop|endless|forever|hang|brace|syntax/i;
 /** Plain Vitest is slow, so CI takes the first correct and the first faulty sample. `ALL_SAMPLES=1` takes them all. */
 const SAMPLES_OF_EACH = process.env.ALL_SAMPLES ? Infinity : 1;
-/** This sample's test files can share their modules, which is quicker. */
-const KEEPS_NO_STATE = "get-throws";
 
 const { material, works } = await loadWorks((samples) => {
   const correct = samples.filter(({ loses }) => loses.length === 0);
@@ -47,7 +45,6 @@ it.each(works)("$sample.id", async ({ sample, files }) => {
     "tests/pre",
     "tests/hidden",
     "--pool=threads",
-    ...(sample.id === KEEPS_NO_STATE ? ["--no-isolate"] : []),
     "--reporter=json",
     "--outputFile=report.json",
   ]);

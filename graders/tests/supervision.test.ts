@@ -60,7 +60,7 @@ async function stuckGrade(course: string, flags: string[] = []) {
   child.stdout.on("data", (chunk) => (stdout += chunk));
   const closed = once(child, "close");
   const isBusyWorker = ({ pid, command }: Descendant) =>
-    command.includes("entry.js") && Number(stateOf(pid)[11]) > 100;
+    command.includes("entry.js") && Number(stateOf(pid)[11]) > 150;
   await vi.waitUntil(() => descendantsOf(child.pid!).some(isBusyWorker), PATIENTLY);
   const processes = descendantsOf(child.pid!);
   const expectNothingLeft = () =>

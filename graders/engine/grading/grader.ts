@@ -1,6 +1,5 @@
 import type { Analyst } from "../analysis/analyst.js";
 import { statusOfRunaway } from "../criteria/diagnose.js";
-import { required } from "../criteria/kinds.js";
 import { InputError } from "../model/errors.js";
 import type { Files } from "../model/files.js";
 import type { ItemStatus } from "../model/item.js";
@@ -16,7 +15,7 @@ import { courseProblems, prepareCourse, UnsoundCourse, type Prepared } from "./p
 import { StageCache, type StageStore } from "./stage-cache.js";
 import type { StageRunner } from "./stage-runner.js";
 import { inspectionSetting } from "./stages/2-analyse.js";
-import { runStaffTests, staffTestsInput, type TestOptions } from "./stages/3-staff-tests.js";
+import { needsVariants, runStaffTests, staffTestsInput, type TestOptions } from "./stages/3-staff-tests.js";
 import { WorkerPool, type PoolOptions } from "./worker-pool.js";
 
 export interface GraderOptions extends PoolOptions {
@@ -49,7 +48,7 @@ export class Grader {
     this.#cache = new StageCache(options.store);
   }
 
-  /** It is closed with the grader. */
+  /** An analyst for questions about the course itself. Closing the grader closes it. */
   get analyst(): Analyst {
     return this.#pool.analyst;
   }
@@ -103,12 +102,12 @@ export class Grader {
       ...all,
       tests: all.tests.filter(({ criterion }) => criteria?.includes(criterion) ?? true),
     };
-    const initialValues = required(assignment, "initialValues");
-    const hasInitialValues = prepared.tests.some(({ criterion }) => initialValues.has(criterion));
     // The audit repeats a run to find flaky tests, so each call has a cache of its own.
     const outcomes = await this.#pool.useWithRetry(new StageCache(), async (stages, { analyst }) => {
       const setting = inspectionSetting(this.material);
-      const variants = hasInitialValues ? await analyst.variants(setting, source) : undefined;
+      const variants = needsVariants(assignment, prepared)
+        ? await analyst.variants(setting, source)
+        : undefined;
       return stages.run(runStaffTests, {
         ...staffTestsInput(assignment, prepared, source, variants),
         ...options,

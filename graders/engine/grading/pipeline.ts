@@ -53,7 +53,7 @@ async function firstStages(
   // 2. Analyse the source. The tests do not wait for this, unless they need it to change initial values.
   const analysis = stages.run(analyse, { setting: inspectionSetting(material), source });
   const linting = runLint(material, source, stages);
-  const variants = needsVariants(assignment) ? (await analysis)?.variants : undefined;
+  const variants = needsVariants(assignment, tests) ? (await analysis)?.variants : undefined;
 
   // 3. Run the pre-tests, and for a grade the hidden tests.
   const outcomes = await stages.run(runStaffTests, staffTestsInput(assignment, tests, source, variants));

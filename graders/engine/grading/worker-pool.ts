@@ -87,7 +87,7 @@ export class WorkerPool {
     return (this.#environment ??= environmentOf(this.material, (this.#all[0] as GradingWorker).runner));
   }
 
-  /** The first worker's, for questions about the course itself. A second one would parse the same libraries again. */
+  /** The first worker's analyst is shared, since a new one would parse the same libraries again. */
   get analyst(): Analyst {
     return (this.#all[0] as GradingWorker).analyst;
   }

@@ -8,7 +8,7 @@ const STRICT = {
   "tsconfig.json":
     '{ "compilerOptions": { "strict": true, "noUnusedLocals": true, "noUnusedParameters": true, "lib": ["ES2015"] } }',
 };
-/** An imported project is checked with the types of every package that it has installed. */
+/** Without an empty folder here, each check would load the types of all this checkout's packages. */
 const NO_PACKAGES = scratch();
 
 /** Also checks that nothing called "secret" is left, and that the stubs compile. */

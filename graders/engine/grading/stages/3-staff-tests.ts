@@ -34,8 +34,10 @@ export interface StaffTestsInput extends TestOptions {
   wantsLines?: boolean;
 }
 
-export function needsVariants(assignment: Assignment): boolean {
-  return required(assignment, "initialValues").size > 0;
+/** Whether any of these tests runs on the source with other initial values. */
+export function needsVariants(assignment: Assignment, { tests }: StaffTests): boolean {
+  const initialValues = required(assignment, "initialValues");
+  return tests.some(({ criterion }) => initialValues.has(criterion));
 }
 
 /** `variants` are the files that change for the criteria with initial values. */
