@@ -29,12 +29,19 @@ function endOnOverflow(error: unknown): never {
 }
 
 // Imported only now, since ts-morph must come from the code cache.
-const { openProject, settingsOf } = await import("./project.js");
+const { forgetProject, openProject, settingsOf } = await import("./project.js");
 const { inspect } = await import("./inspect.js");
 const { variantsOf } = await import("./variants.js");
 const { applyEdits } = await import("./edits.js");
 
+/** Node cannot unload a course's ESLint configs and plugins. */
+let hasLinted = false;
+
 const handlers = {
+  reset: (): boolean => {
+    forgetProject();
+    return !hasLinted;
+  },
   warmUp: (setting: InspectionSetting): void =>
     void openProject({}, settingsOf(setting)).getTypeChecker().compilerObject,
   inspect: async ({ setting, files }: Work): Promise<Inspection> => {
@@ -42,8 +49,12 @@ const handlers = {
     await saveCodeCache();
     return inspection;
   },
-  lint: async (work: LintWork): Promise<LintReports> =>
-    (await import("./lint/lint.js")).lintSource(work).catch(endOnOverflow),
+  lint: async (work: LintWork): Promise<LintReports> => {
+    hasLinted = true;
+    // Plugins expect ESLint to run in the project's folder.
+    process.chdir(work.setting.packagesFrom);
+    return (await import("./lint/lint.js")).lintSource(work).catch(endOnOverflow);
+  },
   countWork: async (source: Files): Promise<CountedSource> =>
     (await import("./count-work.js")).countWork(source),
   variants: ({ setting, files }: Work): Inspection["variants"] =>

@@ -1,6 +1,6 @@
 import { afterAll, expect, it } from "vitest";
 import { InputError } from "../model/errors.js";
-import { ChildDied } from "../system/child-service.js";
+import { ChildDied } from "../system/child.js";
 import { Analyst } from "./analyst.js";
 import { materialOf } from "./material.fixture.js";
 

@@ -8,31 +8,26 @@ import type { SourceLocation } from "../model/item.js";
 import type { LintReports } from "../model/lint.js";
 import type { Material } from "../model/material.js";
 import type { CountedSource } from "../model/work.js";
-import { ChildDied, ChildService } from "../system/child-service.js";
+import { ChildService } from "../system/child-service.js";
+import { ChildDied } from "../system/child.js";
+import { ANALYST, PROJECT_ANALYST } from "./analyst-kinds.js";
 import type { AnalystApi } from "./analyst-process.js";
 import type { LintWork } from "./lint/lint.js";
 import type { AuditMaterial } from "./mutators/plan.js";
 import type { ReferenceMaterial } from "./project.js";
 
-const HEAP_MEGABYTES = 384;
-/** An imported project brings the types of its own packages, which may be far larger than its code. */
-const PROJECT_HEAP_MEGABYTES = 1536;
 const INSPECTION_SECONDS = 25;
-
-function serviceWith(heapMegabytes: number): ChildService<AnalystApi> {
-  return new ChildService("analysis/analyst-process.js", { heapMegabytes });
-}
 
 /** Reads code without running it. The compiler lives in a process of its own, since a submission can crash it. */
 export class Analyst {
-  #service: ChildService<AnalystApi> = serviceWith(HEAP_MEGABYTES);
+  #service: ChildService<AnalystApi> = new ChildService(ANALYST);
   #hasProjectHeap: boolean = false;
   readonly #limit: LimitFunction = pLimit(1);
   #closings: number = 0;
 
   constructor(private readonly inspectionSeconds: number = INSPECTION_SECONDS) {}
 
-  /** For one piece of work, after which the process ends. */
+  /** For one piece of work, after which the analyst is closed. */
   static async use<Value>(work: (analyst: Analyst) => Promise<Value>): Promise<Value> {
     const analyst = new Analyst();
     try {
@@ -108,6 +103,11 @@ export class Analyst {
 
   close(): Promise<void> {
     this.#closings++;
+    return this.#service.release();
+  }
+
+  /** Frees its memory at once, where `close` may leave the process for another analyst. */
+  endProcess(): Promise<void> {
     return this.#service.close();
   }
 
@@ -126,7 +126,7 @@ export class Analyst {
     return this.#limit(async () => {
       if (about?.assignment.project && !this.#hasProjectHeap) {
         await this.#service.close();
-        this.#service = serviceWith(PROJECT_HEAP_MEGABYTES);
+        this.#service = new ChildService(PROJECT_ANALYST);
         this.#hasProjectHeap = true;
       }
       // A call that still waited must not start a process that nobody will close.

@@ -123,3 +123,8 @@ export function openProject(files: Files, settings: ProjectSettings = DEFAULT_SE
   if (warm?.key !== key) warm = { key, project: new WarmProject(settings) };
   return warm.project.open(files);
 }
+
+/** The next project reads its packages' types from the disk again. */
+export function forgetProject(): void {
+  warm = undefined;
+}

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { InputError } from "../model/errors.js";
-import { ChildDied } from "../system/child-service.js";
+import { ChildDied } from "../system/child.js";
 import { courseOf, CRITERIA, GOOD_TESTS, graded, has, HIDDEN } from "./pipeline.fixture.js";
 import { StageCache } from "./stage-cache.js";
 

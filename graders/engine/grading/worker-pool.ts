@@ -51,7 +51,7 @@ function closingWhenIdle(analyst: Analyst): Services["analyst"] {
   let waiting = 0;
   const counted = <Value>(call: Promise<Value>): Promise<Value> => {
     waiting++;
-    return call.finally(() => --waiting === 0 && analyst.close());
+    return call.finally(() => --waiting === 0 && analyst.endProcess());
   };
   return {
     inspect: (setting, files) => counted(analyst.inspect(setting, files)),
@@ -125,7 +125,8 @@ export class WorkerPool {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    await Promise.all(this.#all.flatMap(({ runner, analyst }) => [runner.close(), analyst.close()]));
+    const services = new Set(this.#all.flatMap(({ runner, analyst }) => [runner, analyst]));
+    await Promise.all([...services].map((service) => service.close()));
   }
 
   async #lend<Value>(cache: StageCache, work: Work<Value>): Promise<Value> {

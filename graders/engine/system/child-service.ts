@@ -1,63 +1,27 @@
-import { fork, type ChildProcess } from "node:child_process";
-import { GraderError, InputError } from "../model/errors.js";
-import { onInterrupt } from "./interrupt.js";
-import { compiledFile } from "./package-root.js";
-import type { Call, Handlers, Reply } from "./serve.js";
-import { limitTime } from "./time-limit.js";
-import { LARGE_YOUNG_GENERATION, OPTIMISE_LATE, startingHeap } from "./v8-flags.js";
+import { Child, type ChildKind } from "./child.js";
+import { hasRoomForIdle, leaveIdle, takeIdle } from "./idle-children.js";
+import type { Handlers, Reusable } from "./serve.js";
 
-export interface ChildOptions {
-  heapMegabytes: number;
-  /** Called at each start. By default the child inherits the environment. */
-  environment?: () => NodeJS.ProcessEnv;
-  /** Called whenever the child exits, for any reason. */
-  onExit?: () => void;
-}
+const RESETTING_SECONDS = 10;
 
-/** The child crashed, was killed, or overran its time. */
-export class ChildDied extends GraderError {
-  /** It was ended on purpose, so nobody should start it again. */
-  wasClosed: boolean = false;
-  /** Its time ran out by the wall clock, so a busy machine may be the cause. */
-  mayBeStarved: boolean = false;
-}
-
-const STDERR_KEPT = 2000;
-const CLOSING_MILLISECONDS = 3000;
-const HAS_PROCESS_GROUPS = process.platform !== "win32";
-
-interface Running {
-  child: ChildProcess;
-  ended: Promise<void>;
-  waiting: Map<number, (reply: Reply | ChildDied) => void>;
-  isClosing?: boolean;
-  mayBeStarved?: boolean;
-}
-
-function killTree(child: ChildProcess): void {
-  try {
-    // On Windows, Node puts children in a job that ends with their parent.
-    if (HAS_PROCESS_GROUPS && child.pid !== undefined) process.kill(-child.pid, "SIGKILL");
-    else child.kill("SIGKILL");
-  } catch {
-    // The process has already ended.
-  }
+/** Starts a child that the first service of its kind will take, so that it loads while this process does. */
+export function startAhead(kind: ChildKind): void {
+  if (hasRoomForIdle(kind)) leaveIdle(kind, new Child(kind));
 }
 
 /** Calls the functions that a child process passes to `serve`. A dead child is replaced at the next call. */
-export class ChildService<Api extends Handlers<Api>> {
-  #running: Running | undefined;
-  #nextId: number = 0;
+export class ChildService<Api extends Handlers<Api> & Reusable> {
+  #child: Child | undefined;
 
-  /** `entry` is a compiled module, such as `analysis/analyst-process.js`. */
+  /** `onEnd` is called whenever a child stops serving, for any reason. */
   constructor(
-    private readonly entry: string,
-    private readonly options: ChildOptions,
+    private readonly kind: ChildKind,
+    private readonly onEnd?: () => void,
   ) {}
 
   /** Starts the child ahead of its first call. */
   warmUp(): void {
-    this.#running ??= this.#start();
+    this.#running();
   }
 
   call<Method extends keyof Api & string>(
@@ -65,73 +29,34 @@ export class ChildService<Api extends Handlers<Api>> {
     request: Parameters<Api[Method]>[0],
     seconds?: number,
   ): Promise<Awaited<ReturnType<Api[Method]>>> {
-    const running = (this.#running ??= this.#start());
-    const { child, waiting } = running;
-    const call: Call = { id: this.#nextId++, method, request };
-    return new Promise((resolve, reject) => {
-      const overrun = (byTheClock: boolean): void => {
-        running.mayBeStarved = byTheClock;
-        killTree(child);
-      };
-      const liftLimit = seconds === undefined ? undefined : limitTime(child.pid, seconds, overrun);
-      waiting.set(call.id, (reply) => {
-        liftLimit?.();
-        waiting.delete(call.id);
-        if (reply instanceof ChildDied) reject(reply);
-        else if (!reply.error) resolve(reply.value as Awaited<ReturnType<Api[Method]>>);
-        else reject(new (reply.error.isInputError ? InputError : GraderError)(reply.error.message));
-      });
-      // If sending fails, the child is about to exit, and its exit rejects the call.
-      child.send(call, () => undefined);
-    });
+    return this.#running().call(method, request, seconds) as Promise<Awaited<ReturnType<Api[Method]>>>;
   }
 
+  /** Ends the child. */
   async close(): Promise<void> {
-    if (!this.#running) return;
-    const { child, ended } = this.#running;
-    this.#running.isClosing = true;
-    const timer = setTimeout(() => killTree(child), CLOSING_MILLISECONDS);
-    if (child.connected) child.disconnect();
-    await ended;
-    clearTimeout(timer);
+    await this.#child?.close();
   }
 
-  #start(): Running {
-    const child = fork(compiledFile(this.entry), {
-      // With its own process group, the child has time to clean up when our group is killed.
-      detached: HAS_PROCESS_GROUPS,
-      env: this.options.environment?.(),
-      execArgv: [
-        `--max-old-space-size=${this.options.heapMegabytes}`,
-        startingHeap(this.options.heapMegabytes),
-        LARGE_YOUNG_GENERATION,
-        OPTIMISE_LATE.child,
-        "--no-warnings",
-      ],
-      serialization: "advanced",
-      stdio: ["ignore", "ignore", "pipe", "ipc"],
+  /** Leaves the child for the next service of its kind where that is allowed, and ends it otherwise. */
+  async release(): Promise<void> {
+    const child = this.#child;
+    if (!child || child.isBusy || !hasRoomForIdle(this.kind)) return this.close();
+    const isReusable = await child.call("reset", undefined, RESETTING_SECONDS).catch(() => false);
+    if (!isReusable || child !== this.#child || child.isBusy || !hasRoomForIdle(this.kind))
+      return this.close();
+    this.#forget();
+    leaveIdle(this.kind, child);
+  }
+
+  #running(): Child {
+    this.#child ??= Object.assign(takeIdle(this.kind) ?? new Child(this.kind), {
+      onExit: () => this.#forget(),
     });
-    const cleanUp = (): void => {
-      killTree(child);
-      this.options.onExit?.();
-    };
-    const forget = onInterrupt(cleanUp);
-    const waiting: Running["waiting"] = new Map();
-    let stderr = "";
-    child.stderr?.on("data", (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(-STDERR_KEPT)));
-    child.on("message", (reply: Reply) => waiting.get(reply.id)?.(reply));
-    const ended = new Promise<string>((resolve) => {
-      child.once("exit", (code, signal) => resolve(signal ?? `exit code ${code}`));
-      child.once("error", (error) => resolve(error.message));
-    }).then((how) => {
-      const death = new ChildDied(`The process ${this.entry} ended (${how}). ${stderr}`.trim());
-      death.wasClosed = this.#running?.isClosing === true;
-      death.mayBeStarved = this.#running?.mayBeStarved === true;
-      this.#running = undefined;
-      forget();
-      cleanUp();
-      for (const answer of [...waiting.values()]) answer(death);
-    });
-    return { child, ended, waiting };
+    return this.#child;
+  }
+
+  #forget(): void {
+    this.#child = undefined;
+    this.onEnd?.();
   }
 }

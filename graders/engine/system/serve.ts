@@ -3,6 +3,11 @@ import { InputError, messageOf } from "../model/errors.js";
 
 export type Handlers<Api> = { [Method in keyof Api]: (request: never) => unknown };
 
+export interface Reusable {
+  /** Forgets the work so far, and says whether the process is fit to serve another course. */
+  reset(): boolean | Promise<boolean>;
+}
+
 export interface Call {
   id: number;
   method: string;

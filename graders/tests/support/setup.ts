@@ -1,8 +1,12 @@
 // Vitest runs this for each test file, even where the files share their other modules.
 import { afterAll } from "vitest";
+import { keepIdleChildren } from "../../engine/system/idle-children.js";
 import { removeScratchFolders } from "./shipshape.js";
 
 // `CERTIFICATES` has kept this for npm.
 delete process.env.NODE_EXTRA_CA_CERTS;
+
+// As in the command, one compiler and one Vitest serve many pieces of work.
+keepIdleChildren();
 
 afterAll(removeScratchFolders);

@@ -8,6 +8,7 @@ preloadCompiler();
 const { winnow } = await import("./winnow.js");
 
 const handlers = {
+  reset: (): boolean => true,
   fingerprint: ({ files, template }: { files: Files; template: Files }) => packRuns(winnow(files, template)),
 };
 

@@ -1,7 +1,8 @@
 import { filterFiles, isSourcePath, type Files } from "../../model/files.js";
 import { isScript } from "../../model/languages.js";
 import type { Fingerprints } from "../../model/similarity.js";
-import { ChildDied, ChildService } from "../../system/child-service.js";
+import { ChildService } from "../../system/child-service.js";
+import { ChildDied } from "../../system/child.js";
 import { engineFingerprint, fingerprint } from "../../system/fingerprint.js";
 import type { FingerprinterApi } from "./fingerprinter-process.js";
 
@@ -16,7 +17,8 @@ function sourceOf(files: Files): Files {
 
 /** Makes fingerprints in a process of its own, which starts only when it is needed. */
 export class Fingerprinter {
-  readonly #child = new ChildService<FingerprinterApi>("analysis/similarity/fingerprinter-process.js", {
+  readonly #child = new ChildService<FingerprinterApi>({
+    entry: "analysis/similarity/fingerprinter-process.js",
     heapMegabytes: HEAP_MEGABYTES,
   });
   readonly #template: Files;
@@ -43,7 +45,7 @@ export class Fingerprinter {
   }
 
   close(): Promise<void> {
-    return this.#child.close();
+    return this.#child.release();
   }
 
   async #runsOf(files: Files): Promise<PackedRuns> {

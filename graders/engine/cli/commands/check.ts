@@ -1,3 +1,5 @@
+import { ANALYST } from "../../analysis/analyst-kinds.js";
+import { startAhead } from "../../system/child-service.js";
 import { defineCommand } from "../command.js";
 import { reportOptions, sandboxOption } from "../options.js";
 import { folderArgument, workplaceOptions } from "../workplace-options.js";
@@ -14,6 +16,7 @@ export const check = defineCommand({
       ...sandboxOption,
     }),
   handler: async (options) => {
+    startAhead(ANALYST);
     const { runCheck } = await import("../run-check.js");
     await runCheck(options);
   },

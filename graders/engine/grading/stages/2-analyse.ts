@@ -5,7 +5,7 @@ import { GraderError, messageOf } from "../../model/errors.js";
 import type { Files } from "../../model/files.js";
 import type { Inspection, InspectionSetting } from "../../model/inspection.js";
 import type { PublicMaterial } from "../../model/material.js";
-import { ChildDied } from "../../system/child-service.js";
+import { ChildDied } from "../../system/child.js";
 import type { Stage } from "../stage.js";
 
 export interface AnalysisInput {

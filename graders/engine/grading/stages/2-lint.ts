@@ -8,7 +8,7 @@ import { isScript } from "../../model/languages.js";
 import { configPathOf, LINT_PACKAGES, type LintReports, type LintSetting } from "../../model/lint.js";
 import type { PublicMaterial } from "../../model/material.js";
 import { installedVersion } from "../../system/installed-packages.js";
-import { ChildDied } from "../../system/child-service.js";
+import { ChildDied } from "../../system/child.js";
 import { PACKAGE_ROOT } from "../../system/package-root.js";
 import type { StageRunner } from "../stage-runner.js";
 import type { Stage } from "../stage.js";

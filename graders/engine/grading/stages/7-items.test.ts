@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { studentView } from "../../model/student-view.js";
-import { ChildDied } from "../../system/child-service.js";
+import { ChildDied } from "../../system/child.js";
 import { courseOf, CRITERIA, graded, HIDDEN, MAIN, PRE } from "../pipeline.fixture.js";
 
 const idsOf = ({ result }) => result.criteria.flatMap(({ items }) => items.map(({ id }) => id));

@@ -3,7 +3,8 @@ import { rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import type { SandboxLayer } from "../../model/result.js";
-import { ChildDied, ChildService } from "../../system/child-service.js";
+import { ChildService } from "../../system/child-service.js";
+import { ChildDied } from "../../system/child.js";
 import type { Attempt, AttemptRequest, HostApi, HostSettings } from "./protocol.js";
 import type { Tree } from "../runner.js";
 
@@ -24,31 +25,18 @@ export class HostClient {
   #submissions: number = 0;
 
   constructor(readonly settings: HostSettings) {
-    this.#service = new ChildService("runner/fast/host/host-process.js", {
-      heapMegabytes: HEAP_MEGABYTES,
-      environment: () => {
-        const folder = (this.#workspace = path.join(tmpdir(), `shipshape-${randomUUID()}`));
-        const { PATH, SystemRoot } = process.env;
-        return {
-          PATH,
-          SystemRoot,
-          NO_COLOR: "1",
-          SHIPSHAPE_WORKSPACE: folder,
-          TMPDIR: folder,
-          TEMP: folder,
-          TMP: folder,
-        };
-      },
-      onExit: () => {
-        this.#layers = undefined;
-        this.#sent.clear();
-        this.#submissions = 0;
-        try {
-          rmSync(this.#workspace, { recursive: true, force: true, maxRetries: 3 });
-        } catch {
-          // The folder could never be made, which `start` has reported.
-        }
-      },
+    const { PATH, SystemRoot } = process.env;
+    const environment = { PATH, SystemRoot, NO_COLOR: "1" };
+    const kind = { entry: "runner/fast/host/host-process.js", heapMegabytes: HEAP_MEGABYTES, environment };
+    this.#service = new ChildService(kind, () => {
+      this.#layers = undefined;
+      this.#sent.clear();
+      this.#submissions = 0;
+      try {
+        rmSync(this.#workspace, { recursive: true, force: true, maxRetries: 3 });
+      } catch {
+        // The folder could never be made, which `start` has reported.
+      }
     });
   }
 
@@ -68,16 +56,24 @@ export class HostClient {
   /** No worker ever serves two submissions, unless both are trusted. */
   async finishSubmission(more: boolean, trusted: boolean): Promise<void> {
     if (!this.#layers) return;
-    if (++this.#submissions >= SUBMISSIONS_PER_HOST) return this.close();
-    await this.#service.call("finish", { more, trusted }, ANSWERING_SECONDS).catch(() => this.close());
+    if (++this.#submissions >= SUBMISSIONS_PER_HOST) return this.#service.close();
+    await this.#service
+      .call("finish", { more, trusted }, ANSWERING_SECONDS)
+      .catch(() => this.#service.close());
   }
 
   close(): Promise<void> {
-    return this.#service.close();
+    return this.#service.release();
   }
 
   #started(): Promise<SandboxLayer[]> {
-    return (this.#layers ??= this.#service.call("start", this.settings, STARTING_SECONDS));
+    if (this.#layers) return this.#layers;
+    const workspace = (this.#workspace = path.join(tmpdir(), `shipshape-${randomUUID()}`));
+    return (this.#layers = this.#service.call(
+      "start",
+      { settings: this.settings, workspace },
+      STARTING_SECONDS,
+    ));
   }
 
   async #again<Answer>(ask: () => Promise<Answer>): Promise<Answer> {

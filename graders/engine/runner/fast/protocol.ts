@@ -2,6 +2,7 @@
 import type { CollectedTest, Failure, Outcome, Runaway } from "../../model/outcome.js";
 import type { FileCoverage, SandboxLayer } from "../../model/result.js";
 import type { Recording, Reduction } from "../../model/trace.js";
+import type { Reusable } from "../../system/serve.js";
 import type {
   RecordRequest,
   SearchRequest,
@@ -99,9 +100,12 @@ export interface Attempt {
   coverage?: FileCoverage[];
 }
 
-export interface HostApi {
-  /** Gets ready for the kinds of run to come, and says which layers guard them. */
-  start(settings: HostSettings): Promise<SandboxLayer[]>;
+export interface HostApi extends Reusable {
+  /**
+   * Gets ready for the kinds of run to come, and says which layers guard them. The parent names a new folder
+   * as the workspace, so that it can remove it when the host is killed.
+   */
+  start(request: { settings: HostSettings; workspace: string }): Promise<SandboxLayer[]>;
   attempt(request: AttemptRequest): Promise<Attempt>;
   /** Ends the workers that have seen a submission, and may start the next ones. */
   finish(request: { more: boolean; trusted: boolean }): Promise<void>;

@@ -1,5 +1,6 @@
 // A long-lived child of the scoring process. It keeps Vitest warm, and starts and watches the workers.
 import { mkdirSync, rmSync } from "node:fs";
+import { getHeapStatistics } from "node:v8";
 import { GraderError } from "../../../model/errors.js";
 import { settledPath } from "../../../system/path-spelling.js";
 import { serve } from "../../../system/serve.js";
@@ -14,14 +15,15 @@ interface Instance {
   vitest: Promise<WarmVitest>;
 }
 
-// The parent names a new folder for each host, so that it can remove it when the host is killed.
-const workspace = process.env.SHIPSHAPE_WORKSPACE ?? "";
+/** A closed Vitest leaves some memory behind, which must not bring the next course near the limit. */
+const HEAP_SHARE_KEPT = 1 / 3;
+
 const instances = new Map<boolean, Instance>();
-let started: HostSettings | undefined;
+let started: { settings: HostSettings; workspace: string } | undefined;
 
 function instanceFor(forCoverage: boolean): Instance {
   if (!started) throw new GraderError("The host has not been started.");
-  const settings = started;
+  const { settings, workspace } = started;
   const { sandbox } = settings;
   let instance = instances.get(forCoverage);
   if (!instance) {
@@ -41,12 +43,22 @@ function instanceFor(forCoverage: boolean): Instance {
   return instance;
 }
 
+function leaveWorkspace(): void {
+  for (const { workers } of instances.values()) workers.close();
+  instances.clear();
+  // Windows cannot remove the folder that a process is in.
+  process.chdir("/");
+  if (started) rmSync(started.workspace, { recursive: true, force: true, maxRetries: 3 });
+  started = undefined;
+}
+
 serve<HostApi>(
   {
-    async start(settings) {
+    async start({ settings, workspace }) {
       mkdirSync(workspace, { mode: 0o700 });
       process.chdir(workspace);
-      started = settings;
+      Object.assign(process.env, { TMPDIR: workspace, TEMP: workspace, TMP: workspace });
+      started = { settings, workspace };
       const { sandbox, measuresCoverage } = settings;
       const vitests = [false, ...(measuresCoverage ? [true] : [])].map(
         (forCoverage) => instanceFor(forCoverage).vitest,
@@ -65,11 +77,13 @@ serve<HostApi>(
         if (more) workers.startSpare();
       }
     },
+    async reset() {
+      for (const { workers } of instances.values()) workers.close();
+      for (const { vitest } of instances.values()) await (await vitest).close();
+      leaveWorkspace();
+      const heap = getHeapStatistics();
+      return heap.used_heap_size < heap.heap_size_limit * HEAP_SHARE_KEPT;
+    },
   },
-  () => {
-    for (const { workers } of instances.values()) workers.close();
-    // Windows cannot remove the folder that a process is in.
-    process.chdir("/");
-    rmSync(workspace, { recursive: true, force: true, maxRetries: 3 });
-  },
+  leaveWorkspace,
 );

@@ -73,6 +73,10 @@ export class WarmVitest {
     };
   }
 
+  async close(): Promise<void> {
+    await (await this.#vitest).close();
+  }
+
   async #take(vitest: Vitest, trees: Record<string, Tree>): Promise<void> {
     for (const id of this.#modules.replace(trees)) vitest.invalidateFile(id);
     if (this.forCoverage) markForCoverage(this.#modules, `${this.root}/modules`);
