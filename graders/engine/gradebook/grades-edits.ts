@@ -73,8 +73,7 @@ async function editsIn(file: string, written: WrittenGrades): Promise<string[]> 
 /** Writes grades.csv. If it was edited since it was `written`, the edited file is first kept under another name. */
 export async function writeGrades(out: OutFolder, text: string, written: WrittenGrades): Promise<void> {
   const file = out.pathOf(PATHS.grades);
-  const edits =
-    existsSync(file) && !(await out.holds(PATHS.grades, text)) ? await editsIn(file, written) : [];
+  const edits = existsSync(file) && !out.holds(PATHS.grades, text) ? await editsIn(file, written) : [];
   if (edits.length > 0) {
     let turn = 1;
     while (existsSync(out.pathOf(`grades-edited-${turn}.csv`))) turn++;

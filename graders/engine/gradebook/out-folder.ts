@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import path from "node:path";
 import type { z } from "zod";
@@ -146,14 +146,18 @@ export class OutFolder {
     await this.write(`${PATHS.stages}/${key}.json`, sealedText(stage)).catch(() => undefined);
   }
 
-  async holds(relative: string, text: string): Promise<boolean> {
-    return text === (await readFile(this.pathOf(relative), "utf8").catch(() => undefined));
+  holds(relative: string, text: string): boolean {
+    try {
+      return text === readFileSync(this.pathOf(relative), "utf8");
+    } catch {
+      return false;
+    }
   }
 
   /** All or nothing, and only if the text is new. Needs the lock. */
   async write(relative: string, text: string): Promise<void> {
     this.checkLock();
-    if (await this.holds(relative, text)) return;
+    if (this.holds(relative, text)) return;
     const file = this.pathOf(relative);
     // Another run makes the other files again, so a batch does not wait for the disk on each student.
     const flush =

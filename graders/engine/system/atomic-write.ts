@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, rm, writeFile } from "node:fs/promises";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import path from "node:path";
 import stubborn from "stubborn-fs";
 
@@ -26,10 +27,11 @@ export async function writeAtomically(
   content: string | Uint8Array,
   { scratchFolder = path.dirname(file), flush = true }: WriteOptions = {},
 ): Promise<void> {
-  await mkdir(path.dirname(file), { recursive: true });
+  // A class is thousands of small files, on which the calls that do not block take four times as long.
+  mkdirSync(path.dirname(file), { recursive: true });
   const scratch = path.join(scratchFolder, `.${randomUUID()}.partial`);
   try {
-    await writeFile(scratch, content, { flush });
+    writeFileSync(scratch, content, { flush });
     await renamePatiently(scratch, file);
   } catch (error) {
     await rm(scratch, { force: true });

@@ -165,7 +165,7 @@ export class Publisher {
     const { json, pages, ...decided } = await finishResult(student);
     const standing = { ...decided, work, failure: work?.failure };
     const resultFile = `${PATHS.results}/${entry.id}.json`;
-    const isCurrent = await this.out.holds(resultFile, json);
+    const isCurrent = this.out.holds(resultFile, json);
     for (const [file, draw] of pages) {
       const mayBeOld = redraw && !this.#drawn.has(file);
       if (isCurrent && !mayBeOld && existsSync(this.out.pathOf(file))) continue;

@@ -39,9 +39,11 @@ function anchorAt(tokens: readonly Token[], start: number): string {
 /** Finds, in one pass over a text, the runs of tokens that it shares with any of many others. */
 export class RunFinder<Source extends { tokens: readonly Token[] }> {
   readonly #places: Map<string, { source: Source; index: number }[]> = new Map();
+  readonly #words: Set<string> = new Set();
 
   constructor(sources: readonly Source[]) {
     for (const source of sources) {
+      for (const { text } of source.tokens) this.#words.add(text);
       for (let index = 0; index + ANCHOR_LENGTH <= source.tokens.length; index++) {
         const anchor = anchorAt(source.tokens, index);
         const places = this.#places.get(anchor) ?? [];
@@ -54,7 +56,12 @@ export class RunFinder<Source extends { tokens: readonly Token[] }> {
   /** Each run at its full length, as a span of its source. Adding `shift` gives its place in `tokens`. */
   *runsIn(tokens: readonly Token[]): Generator<Span & { source: Source; shift: number }> {
     const reached = new Map<Source, Map<number, number>>();
-    for (let position = 0; position + ANCHOR_LENGTH <= tokens.length; position++) {
+    // Most of a kit is Shipshape's own code, where an anchor seldom consists only of words that the sources have.
+    let knownInARow = 0;
+    for (const [last, { text }] of tokens.entries()) {
+      knownInARow = this.#words.has(text) ? knownInARow + 1 : 0;
+      if (knownInARow < ANCHOR_LENGTH) continue;
+      const position = last + 1 - ANCHOR_LENGTH;
       for (const { source, index } of this.#places.get(anchorAt(tokens, position)) ?? []) {
         const shift = position - index;
         const ends = reached.get(source) ?? new Map<number, number>();
