@@ -1,6 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
-import files from "node:fs/promises";
+import files, { readdirSync, readFileSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -38,7 +37,9 @@ describe("an out folder", () => {
     const out = folderWith({ "grades.csv": "earlier" });
     const error = await out.locked(() => {
       const full = Object.assign(new Error("full"), { code: "ENOSPC" });
-      const spy = vi.spyOn(files, "writeFile").mockRejectedValueOnce(full);
+      const spy = vi.spyOn(files, "writeFileSync").mockImplementationOnce(() => {
+        throw full;
+      });
       syncBuiltinESMExports();
       onTestFinished(() => {
         spy.mockRestore();
