@@ -1,11 +1,12 @@
 // The examples, as they stand, from `import` to a graded class.
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { openAssignment } from "../engine/course/material.js";
 import { Grader } from "../engine/grading/grader.js";
 import { readSubmission } from "../engine/intake/submission.js";
 import { importProject } from "../engine/release/import/import-project.js";
+import { inProcess } from "./support/in-process.js";
 import { endsWith, npm, USER_ENV } from "./support/npm.js";
 import { copyFolder, hasBubblewrap, ROOT, scratch, shipshape, writeFiles } from "./support/shipshape.js";
 
@@ -13,11 +14,18 @@ const EXAMPLES = path.join(ROOT, "graders/examples");
 const SANDBOX = hasBubblewrap ? [] : ["--sandbox", "off"];
 
 const textOf = (...parts: string[]) => readFileSync(path.join(...parts), "utf8");
-const command = (code: number, ...args: string[]) => endsWith(code, shipshape(args, { env: USER_ENV }));
+const command = (code: number, ...args: string[]) => endsWith(code, inProcess(args));
 
-async function imported(project: string, ...flags: string[]) {
+beforeEach(() => {
+  for (const [name, value] of Object.entries(USER_ENV)) vi.stubEnv(name, value);
+});
+
+async function imported(project: string, flags: string[] = [], start = inProcess) {
   const course = path.join(scratch(), "course");
-  const { stdout } = await command(0, "import", project, "-a", "work", "--course", course, ...flags);
+  const { stdout } = await endsWith(
+    0,
+    start(["import", project, "-a", "work", "--course", course, ...flags]),
+  );
   return { course, stdout, assignment: JSON.parse(textOf(course, "rubric.json")).assignments[0] };
 }
 
@@ -37,7 +45,7 @@ describe("the Express example", () => {
   let course = "";
 
   it("gets a criterion for each suite, and stubs that give nothing away", async () => {
-    const made = await imported(project, "--hidden", "test/errors.*", "--points", "10");
+    const made = await imported(project, ["--hidden", "test/errors.*", "--points", "10"], shipshape);
     ({ course } = made);
     expect(made.assignment.criteria.map(({ id, points }) => [id, points])).toEqual([
       ["post-notes", 2],
@@ -93,7 +101,6 @@ describe.each([
   const course = path.join(scratch(), "course");
 
   it("gets stubs that earn nothing, and criteria that name the files which they grade", async () => {
-    for (const [name, value] of Object.entries(USER_ENV)) vi.stubEnv(name, value);
     const options = { id: "work", points: 100, hidden: [], sandbox: "optional" as const };
     const { entry, trial } = await importProject(project, course, options);
     expect(entry.criteria.map((criterion) => criterion.grades)).toEqual(grades);

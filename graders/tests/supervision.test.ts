@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { BIN, scratch, shipshape, writeFiles } from "./support/shipshape.js";
+import { BIN, run, scratch, shipshape, writeFiles } from "./support/shipshape.js";
 import {
   GOOD_TESTS,
   gradeAll,
@@ -95,6 +95,16 @@ describe.runIf(process.platform === "linux")("with a worker stuck in student cod
     expect(scoresOf(JSON.parse(output()))).toMatchObject({ list: 10, label: 7.5, double: 10 });
     await expectNothingLeft();
   });
+});
+
+it.runIf(process.platform === "linux")("has no process left when the exported grade returns", async () => {
+  const program = `
+    import { readFileSync } from "node:fs";
+    import { grade } from "shipshape";
+    const { status } = await grade(process.argv[1], { course: process.argv[2] });
+    console.log(JSON.stringify([status, readFileSync(\`/proc/self/task/\${process.pid}/children\`, "utf8")]));`;
+  const args = ["--input-type=module", "-e", program, scratch(source()), plainCourse()];
+  expect(JSON.parse((await run(process.execPath, args)).stdout)).toEqual(["graded", ""]);
 });
 
 it("holds a submission for review once its runaways have used up their budget", async () => {

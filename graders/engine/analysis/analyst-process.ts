@@ -29,7 +29,7 @@ function endOnOverflow(error: unknown): never {
 }
 
 // Imported only now, since ts-morph must come from the code cache.
-const { forgetProject, openProject, settingsOf } = await import("./project.js");
+const { forgetPackages, openProject, settingsOf } = await import("./project.js");
 const { inspect } = await import("./inspect.js");
 const { variantsOf } = await import("./variants.js");
 const { applyEdits } = await import("./edits.js");
@@ -39,7 +39,7 @@ let hasLinted = false;
 
 const handlers = {
   reset: (): boolean => {
-    forgetProject();
+    forgetPackages();
     return !hasLinted;
   },
   warmUp: (setting: InspectionSetting): void =>

@@ -1,8 +1,8 @@
 import path from "node:path";
 import { describe, expect, it } from "vitest";
-import { scratch } from "../../tests/support/shipshape.js";
+import { scratch, writeFiles } from "../../tests/support/shipshape.js";
 import { InputError } from "../model/errors.js";
-import { openProject, type ProjectSettings } from "./project.js";
+import { forgetPackages, openProject, type ProjectSettings } from "./project.js";
 import { compilerErrors } from "./type-errors.js";
 
 function errors(files: Record<string, string>, settings: Partial<ProjectSettings> = {}) {
@@ -101,6 +101,20 @@ describe("packages", () => {
     const open = () => errors({}, { packagesFrom, allowedImports: [name] });
     expect(open).toThrow(InputError);
     expect(open).toThrow(message);
+  });
+
+  it("are each course's own, and are read again once they are forgotten", () => {
+    const typed = (type: string) => ({
+      "node_modules/typed/package.json": "{}",
+      "node_modules/typed/index.d.ts": `export const value: ${type};`,
+    });
+    const code = { "src/a.ts": 'import { value } from "typed"; const text: string = value;' };
+    const errorsFrom = (packagesFrom: string) => errors(code, { packagesFrom, allowedImports: ["typed"] });
+    const [first, second] = [scratch(typed("number")), scratch(typed("string"))];
+    expect([errorsFrom(first).length, errorsFrom(second).length]).toEqual([1, 0]);
+    writeFiles(second, typed("number"));
+    forgetPackages();
+    expect(errorsFrom(second)).toHaveLength(1);
   });
 
   it("include Node's types when one of its modules is allowed", () => {

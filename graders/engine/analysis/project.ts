@@ -60,6 +60,8 @@ function compilerOf(
 
 /** An in-memory project that parses the libraries once and is reused for each submission. */
 class WarmProject {
+  /** If not, it reads nothing from the disk, and can serve any course that has the same settings. */
+  readonly usesPackages: boolean;
   readonly #memory: InMemoryFileSystemHost = new InMemoryFileSystemHost();
   readonly #project: Project;
   readonly #libraries: Set<SourceFile>;
@@ -78,7 +80,9 @@ class WarmProject {
       if (isDeclarationFile(path)) this.#project.createSourceFile(`/${path}`, text);
       else if (imported) this.#memory.writeFileSync(`/${path}`, text);
     }
-    for (const root of packages.roots()) this.#project.addSourceFileAtPath(root);
+    const roots = packages.roots();
+    for (const root of roots) this.#project.addSourceFileAtPath(root);
+    this.usesPackages = imported !== undefined || roots.length > 0;
     this.#libraries = new Set(this.#loadedFiles());
   }
 
@@ -115,16 +119,18 @@ class WarmProject {
   }
 }
 
-let warm: { key: string; project: WarmProject } | undefined;
+let warm: { key: string; packagesFrom: string; project: WarmProject } | undefined;
 
 /** A project that holds `files` at its root, `/`. It is the same object each time, and earlier nodes are forgotten. */
 export function openProject(files: Files, settings: ProjectSettings = DEFAULT_SETTINGS): Project {
-  const key = JSON.stringify(settings);
-  if (warm?.key !== key) warm = { key, project: new WarmProject(settings) };
+  const { packagesFrom, ...rest } = settings;
+  const key = JSON.stringify(rest);
+  if (warm?.key !== key || (warm.project.usesPackages && warm.packagesFrom !== packagesFrom))
+    warm = { key, packagesFrom, project: new WarmProject(settings) };
   return warm.project.open(files);
 }
 
 /** The next project reads its packages' types from the disk again. */
-export function forgetProject(): void {
-  warm = undefined;
+export function forgetPackages(): void {
+  if (warm?.project.usesPackages) warm = undefined;
 }

@@ -1,5 +1,4 @@
 import { fork, type ChildProcess } from "node:child_process";
-import type { Socket } from "node:net";
 import path from "node:path";
 import { GraderError, InputError } from "../model/errors.js";
 import { onInterrupt } from "./interrupt.js";
@@ -82,13 +81,6 @@ export class Child {
     return this.#waiting.size > 0;
   }
 
-  /** Whether this process waits for the child before it exits. It does at first. */
-  holdParent(holds: boolean): void {
-    const { channel, stderr } = this.#process;
-    for (const handle of [this.#process, channel, stderr as Socket | null])
-      handle?.[holds ? "ref" : "unref"]();
-  }
-
   call(method: string, request: unknown, seconds?: number): Promise<unknown> {
     const call: Call = { id: this.#nextId++, method, request };
     return new Promise((resolve, reject) => {
@@ -109,12 +101,18 @@ export class Child {
     });
   }
 
+  /** Gives the child a moment to clean up. */
   async close(): Promise<void> {
     this.#isClosing = true;
     const timer = setTimeout(() => this.#killTree(), CLOSING_MILLISECONDS);
     if (this.#process.connected) this.#process.disconnect();
     await this.#ended;
     clearTimeout(timer);
+  }
+
+  kill(): Promise<void> {
+    this.#killTree();
+    return this.#ended;
   }
 
   #killTree(): void {

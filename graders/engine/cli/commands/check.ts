@@ -1,6 +1,5 @@
-import { ANALYST } from "../../analysis/analyst-kinds.js";
-import { startAhead } from "../../system/child-service.js";
 import { defineCommand } from "../command.js";
+import { startProcessesAhead } from "../head-start.js";
 import { reportOptions, sandboxOption } from "../options.js";
 import { folderArgument, workplaceOptions } from "../workplace-options.js";
 
@@ -16,7 +15,7 @@ export const check = defineCommand({
       ...sandboxOption,
     }),
   handler: async (options) => {
-    startAhead(ANALYST);
+    startProcessesAhead();
     const { runCheck } = await import("../run-check.js");
     await runCheck(options);
   },

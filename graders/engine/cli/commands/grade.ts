@@ -1,10 +1,9 @@
 import type { CommandModule } from "yargs";
-import { ANALYST } from "../../analysis/analyst-kinds.js";
 import { InputError } from "../../model/errors.js";
 import { terminalLine } from "../../model/safe-text.js";
-import { startAhead } from "../../system/child-service.js";
 import { defineCommand } from "../command.js";
 import { EXIT } from "../exit-codes.js";
+import { startProcessesAhead } from "../head-start.js";
 import { courseOptions, reportOptions, sandboxOption } from "../options.js";
 
 function readMinScore(text: string | undefined): number | undefined {
@@ -39,7 +38,7 @@ export const grade: CommandModule = defineCommand({
     minScore: minScoreText,
   }) => {
     const minScore = readMinScore(minScoreText);
-    startAhead(ANALYST);
+    startProcessesAhead();
     const { refuseCheckOnlyFormat, writeReport } = await import("../write-report.js");
     refuseCheckOnlyFormat(format);
     const onWarning = (warning: string): void => console.error(terminalLine(`Warning: ${warning}`));

@@ -5,10 +5,10 @@ import path from "node:path";
 import type { SandboxLayer } from "../../model/result.js";
 import { ChildService } from "../../system/child-service.js";
 import { ChildDied } from "../../system/child.js";
+import { hostKind } from "./host-kind.js";
 import type { Attempt, AttemptRequest, HostApi, HostSettings } from "./protocol.js";
 import type { Tree } from "../runner.js";
 
-const HEAP_MEGABYTES = 512;
 const STARTING_SECONDS = 120;
 /** A host that has not answered this long after an attempt's deadline is itself stuck. */
 const ANSWERING_SECONDS = 60;
@@ -25,10 +25,7 @@ export class HostClient {
   #submissions: number = 0;
 
   constructor(readonly settings: HostSettings) {
-    const { PATH, SystemRoot } = process.env;
-    const environment = { PATH, SystemRoot, NO_COLOR: "1" };
-    const kind = { entry: "runner/fast/host/host-process.js", heapMegabytes: HEAP_MEGABYTES, environment };
-    this.#service = new ChildService(kind, () => {
+    this.#service = new ChildService(hostKind(), () => {
       this.#layers = undefined;
       this.#sent.clear();
       this.#submissions = 0;

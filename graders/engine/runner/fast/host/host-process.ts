@@ -18,6 +18,10 @@ interface Instance {
 /** A closed Vitest leaves some memory behind, which must not bring the next course near the limit. */
 const HEAP_SHARE_KEPT = 1 / 3;
 
+const loading = import("./warm-vitest.js").catch(explainImportFailure);
+// A failure is reported by `start`.
+loading.catch(() => undefined);
+
 const instances = new Map<boolean, Instance>();
 let started: { settings: HostSettings; workspace: string } | undefined;
 
@@ -33,10 +37,7 @@ function instanceFor(forCoverage: boolean): Instance {
     const root = `${settledPath(workspace).replaceAll("\\", "/")}/${forCoverage ? "coverage" : "tests"}`;
     instance = {
       workers,
-      vitest: import("./warm-vitest.js").then(
-        ({ WarmVitest }) => new WarmVitest(root, settings, workers, forCoverage),
-        explainImportFailure,
-      ),
+      vitest: loading.then(({ WarmVitest }) => new WarmVitest(root, settings, workers, forCoverage)),
     };
     instances.set(forCoverage, instance);
   }
