@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, it, vi } from "vitest";
+import { inProcess } from "./support/in-process.js";
 import { BIN, run, scratch, shipshape, writeFiles } from "./support/shipshape.js";
 import {
   GOOD_TESTS,
@@ -140,8 +141,11 @@ it("gives the same result alone and among others, whatever chance and the date",
 
 describe("the sandbox", () => {
   const plain = plainCourse();
-  const gradeWith = (flags: string[], env = {}, folder = plain) =>
-    shipshape(["grade", scratch(source()), "--course", folder, "--format", "json", ...flags], { env });
+  const gradeWith = (flags: string[], env: Record<string, string>, folder = plain) => {
+    const work = scratch(source());
+    for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+    return inProcess(["grade", work, "--course", folder, "--format", "json", ...flags]);
+  };
 
   it("when required, refuses to grade without bubblewrap", async () => {
     const outcome = await gradeWith(["--sandbox", "required"], { PATH: scratch() });
