@@ -34,12 +34,20 @@ export class StageCache {
     return record;
   }
 
+  async read(key: string): Promise<StageRecord | undefined> {
+    return (await this.store.readStage(key)) as StageRecord | undefined;
+  }
+
+  write(key: string, record: StageRecord): Promise<void> {
+    return this.store.writeStage(key, record);
+  }
+
   async #readOrRun(key: string, run: () => Promise<StageRecord>): Promise<StageRecord> {
-    const stored = (await this.store.readStage(key)) as StageRecord | undefined;
+    const stored = await this.read(key);
     if (stored) return stored;
     // The next stage must get what it would get from disk, or a regrade could differ from a first run.
     const record = JSON.parse(JSON.stringify(await run())) as StageRecord;
-    if (!record.usedClock) await this.store.writeStage(key, record);
+    if (!record.usedClock) await this.write(key, record);
     return record;
   }
 }

@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Kill, RunLog, Runner, RunnerIdentity } from "../runner/runner.js";
 import { fingerprint } from "../system/fingerprint.js";
 import type { StageCache, StageRecord } from "./stage-cache.js";
-import type { Services, Stage } from "./stage.js";
+import { earlierEntries, isUneventful, storeIndex } from "./stage-parts.js";
+import type { Services, Stage, StageParts } from "./stage.js";
 
 /** Everything outside a stage's input that could change its output. */
 export interface Environment extends RunnerIdentity {
@@ -10,7 +12,7 @@ export interface Environment extends RunnerIdentity {
 }
 
 export interface StageTools {
-  runner: Pick<Runner, "run" | "examples">;
+  runner: Pick<Runner, "run" | "examples" | "finishSubmission">;
   analyst: Services["analyst"];
   environment: Environment;
 }
@@ -59,10 +61,22 @@ export class StageRunner {
   run<Input, Output>(stage: Stage<Input, Output>, input: Input): Promise<Output> {
     // Code that has been killed before gets less time, so the earlier kills are an input too.
     const { kills } = this.log;
-    const key = fingerprint([stage.name, this.tools.environment, stage.key?.(input) ?? input, kills]);
-    this.keys.add(key);
+    const keyOf = (part: unknown): string => {
+      const key = fingerprint([stage.name, this.tools.environment, part, kills]);
+      this.keys.add(key);
+      return key;
+    };
+    const key = keyOf(stage.key?.(input) ?? input);
+    const parts = stage.partial?.parts(input);
+    const shared = parts && { parts, key: keyOf({ sharedByParts: parts.shared }) };
     const output = this.cache
-      .get(key, () => this.#record(stage, input, kills))
+      .get(key, async () => {
+        const record =
+          (shared && (await this.#runChangedParts(stage, input, kills, shared))) ??
+          (await this.#record(stage, kills, (services) => stage.run(input, services)));
+        if (shared) await storeIndex(this.cache, shared.key, { key, entries: shared.parts.entries });
+        return record;
+      })
       .then((record) => {
         this.#records.push(record);
         return record.output as Output;
@@ -76,14 +90,35 @@ export class StageRunner {
     await Promise.all(this.#started);
   }
 
-  async #record<Input>(
-    stage: Stage<Input, unknown>,
+  /** Gives the very record that a whole run would give, or undefined if that is not certain. */
+  async #runChangedParts<Input, Output>(
+    stage: Stage<Input, Output>,
     input: Input,
     kills: readonly Kill[],
+    { key, parts }: { key: string; parts: StageParts },
+  ): Promise<StageRecord | undefined> {
+    const { partial } = stage;
+    const earlier = await earlierEntries(this.cache, key, parts);
+    if (!earlier || !partial?.isDivisible(earlier.record.output as Output)) return undefined;
+    const record = await this.#record(stage, kills, (services) =>
+      partial.complete(input, earlier.known, services),
+    );
+    const sandboxes = [record, earlier.record].map(({ logs }) => logs.map(({ sandbox }) => sandbox));
+    const holds = record.output !== undefined && partial.isDivisible(record.output as Output);
+    if (holds && isUneventful(record) && isDeepStrictEqual(sandboxes[0], sandboxes[1])) return record;
+    // The whole run gets a new worker and all of its time, as it does in a first run.
+    await this.tools.runner.finishSubmission(true);
+    return undefined;
+  }
+
+  async #record(
+    stage: Pick<Stage<unknown, unknown>, "dropsRefusals">,
+    kills: readonly Kill[],
+    run: (services: Services) => Promise<unknown>,
   ): Promise<StageRecord> {
     this.hasRun = true;
     const record: StageRecord = { output: undefined, logs: [], usedClock: false };
-    record.output = await stage.run(input, {
+    record.output = await run({
       analyst: this.tools.analyst,
       examples: this.tools.runner.examples,
       markUsedClock: () => void (record.usedClock = true),

@@ -10,6 +10,28 @@ export interface Services {
   markUsedClock(): void;
 }
 
+/** How an input divides into parts that do not affect each other. */
+export interface StageParts {
+  /** What every part depends on. */
+  shared: unknown;
+  /** By the hash of each part's own input, the places of its entries in the stage's output. */
+  entries: Record<string, number[]>;
+}
+
+/** Lets a stage whose output is a list run only the parts that have changed. */
+export interface PartialRun<Input, Output> {
+  /** Undefined if the input cannot be divided. */
+  parts(input: Input): StageParts | undefined;
+  /** Whether the entries of this output would be the same if each part had run alone. */
+  isDivisible(output: Output): boolean;
+  /** Adds the entries that are not `known`. Undefined if only a whole run can give the output. */
+  complete(
+    input: Input,
+    known: ReadonlyMap<number, unknown>,
+    services: Services,
+  ): Promise<Output | undefined>;
+}
+
 /** One step of the pipeline that runs code or the compiler. Its input and output are plain JSON. */
 export interface Stage<Input, Output> {
   name: string;
@@ -17,5 +39,6 @@ export interface Stage<Input, Output> {
   key?(input: Input): unknown;
   /** Set where student code runs beside the reference's, since a refusal can quote what that code asked for. */
   dropsRefusals?: boolean;
+  partial?: PartialRun<Input, Output>;
   run(input: Input, services: Services): Promise<Output>;
 }

@@ -7,7 +7,8 @@ import { outcomeOf, withoutCost, type Outcome } from "../../model/outcome.js";
 import { nameOf, type Assignment } from "../../model/rubric.js";
 import type { RunRequest, TestFileRun, Tree } from "../../runner/runner.js";
 import { COUNTED_TREE, countedRun, judgeWork, type WorkLimit } from "../counted-runs.js";
-import type { Services, Stage } from "../stage.js";
+import type { PartialRun, Services, Stage } from "../stage.js";
+import { partsByTestFile } from "../test-file-parts.js";
 
 export const MAIN_TREE = "main";
 
@@ -30,6 +31,8 @@ export interface StaffTestsInput extends TestOptions {
   /** The source whose work is counted, if a test has a limit on it. */
   counted?: Files;
   measuredOn?: string;
+  /** In an imported project, one test file can leave something on the disk for the next. */
+  sharesState?: boolean;
   onReference?: boolean;
   wantsLines?: boolean;
 }
@@ -75,6 +78,7 @@ export function staffTestsInput(
     })),
     counted: tests.some(workOf) ? source : undefined,
     measuredOn,
+    sharesState: assignment.project !== undefined,
   };
 }
 
@@ -128,16 +132,51 @@ export async function measureStaffTests(
   });
 }
 
-export const runStaffTests: Stage<StaffTestsInput, (Outcome | null)[]> = {
-  name: "staff tests",
-  // The reference's milliseconds differ each time that they are measured, so `measuredOn` stands in for them.
-  key: (input) => ({ ...input, tests: input.tests.map((test) => ({ ...test, cost: test.cost.steps })) }),
-  async run(input, services) {
-    const outcomes = await measureStaffTests({ ...input, wantsLines: !input.stopAtFirstFailure }, services);
-    // The lines serve only to find a fault, so they are not stored for work that has none.
-    const hasFailures = outcomes.some((outcome) => outcome?.status === "failed");
-    return outcomes.map(
-      (outcome) => outcome && withoutCost(hasFailures ? outcome : { ...outcome, lines: undefined }),
-    );
+type Outcomes = (Outcome | null)[];
+
+function hasFailures(outcomes: Outcomes): boolean {
+  return outcomes.some((outcome) => outcome?.status === "failed");
+}
+
+/** The lines serve only to find a fault, so they are not stored for work that has none. */
+function forStoring(outcomes: Outcomes): Outcomes {
+  const keepsLines = hasFailures(outcomes);
+  return outcomes.map(
+    (outcome) => outcome && withoutCost(keepsLines ? outcome : { ...outcome, lines: undefined }),
+  );
+}
+
+/** The reference's milliseconds differ each time that they are measured, so `measuredOn` stands in for them. */
+function withoutMilliseconds(input: StaffTestsInput): StaffTestsInput {
+  return { ...input, tests: input.tests.map((test) => ({ ...test, cost: { steps: test.cost.steps } })) };
+}
+
+const byTestFile: PartialRun<StaffTestsInput, Outcomes> = {
+  parts(input) {
+    if (input.sharesState || input.stopAtFirstFailure) return undefined;
+    const { trees, tests, ...rest } = withoutMilliseconds(input);
+    const { shared, entries } = partsByTestFile(trees, tests);
+    return { shared: [shared, rest], entries };
   },
+  // Once a test has run away, the later ones may get less time.
+  isDivisible: (outcomes) => !outcomes.some((outcome) => outcome?.runaway),
+  async complete(input, known, services) {
+    const tests = input.tests.filter((_, place) => !known.has(place));
+    const fresh = await measureStaffTests({ ...input, tests, wantsLines: true }, services);
+    const outcomes = input.tests.map((_, place) =>
+      known.has(place) ? known.get(place) : fresh.shift(),
+    ) as Outcomes;
+    // A first failure needs the lines of the other tests, which were not stored.
+    const lacksLines =
+      hasFailures(outcomes) && !([...known.values()] as Outcomes).some((each) => each?.lines);
+    return lacksLines ? undefined : forStoring(outcomes);
+  },
+};
+
+export const runStaffTests: Stage<StaffTestsInput, Outcomes> = {
+  name: "staff tests",
+  key: withoutMilliseconds,
+  partial: byTestFile,
+  run: async (input, services) =>
+    forStoring(await measureStaffTests({ ...input, wantsLines: !input.stopAtFirstFailure }, services)),
 };

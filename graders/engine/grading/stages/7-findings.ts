@@ -34,6 +34,7 @@ const MOST_SEARCHED = { tests: 8, characters: 150_000, charactersWithRepeats: 30
 
 export const searchExamples: Stage<SearchRequest, Reduction[]> = {
   name: "examples",
+  key: (request) => ({ ...request, testFiles: undefined }),
   async run(request, services) {
     const report = await services.examples
       ?.search(request)
