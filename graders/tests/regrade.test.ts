@@ -3,6 +3,7 @@ import path from "node:path";
 import { expect, it, vi } from "vitest";
 import { openAssignment } from "../engine/course/material.js";
 import { Grader } from "../engine/grading/grader.js";
+import { memoryStore } from "../engine/grading/stage-cache.js";
 import { readSubmission } from "../engine/intake/submission.js";
 import { FastRunner } from "../engine/runner/fast/fast-runner.js";
 import { scratch, writeFiles } from "./support/shipshape.js";
@@ -19,11 +20,7 @@ it("gives a fresh run's stages after an edit of one test file, to code that read
   });
   const grade = async (records) => {
     const { material } = await openAssignment({ course });
-    const store = {
-      readStage: async (key) => records.get(key),
-      writeStage: async (key, record) => void records.set(key, record),
-    };
-    const grader = new Grader(material, { store });
+    const grader = new Grader(material, { store: memoryStore(records) });
     return grader
       .grade(await readSubmission(submission, material), "student01")
       .finally(() => grader.close());

@@ -13,8 +13,7 @@ export interface StageStore {
   writeStage(key: string, record: StageRecord): Promise<void>;
 }
 
-function memoryStore(): StageStore {
-  const records = new Map<string, StageRecord>();
+export function memoryStore(records: Map<string, StageRecord> = new Map()): StageStore {
   return {
     readStage: (key) => Promise.resolve(records.get(key)),
     writeStage: (key, record) => Promise.resolve(void records.set(key, record)),

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { courseOf, graded, HIDDEN, MAIN, PRE } from "./pipeline.fixture.js";
-import { StageCache } from "./stage-cache.js";
+import { memoryStore, StageCache } from "./stage-cache.js";
 
 const HELPER = "tests/hidden/support.ts";
 const WHOLE = [[PRE, HIDDEN]];
@@ -14,16 +14,12 @@ const editHidden = ({ prepared }) => (prepared.testFiles[HIDDEN] += " edited");
 
 /** Grades, edits the course and grades again. Gives the staff tests' files in each request of the regrade. */
 async function filesRun({ before = {}, after = {}, pre = passed, setUp = () => {}, edit = editHidden } = {}) {
-  const storeOf = (records) => ({
-    readStage: async (key) => records.get(key),
-    writeStage: async (key, record) => void records.set(key, record),
-  });
   const grade = (records, { hidden = passed, log = {} }, ...edits) => {
     const course = courseOf();
     for (const change of edits) change(course);
     const staffTests = { [PRE]: { "main > adds": () => pre }, [HIDDEN]: { "main > takes": () => hidden } };
     const logFor = ({ trees }) => ("main" in trees ? log : {});
-    return graded({ course, staffTests, logFor, cache: new StageCache(storeOf(records)) });
+    return graded({ course, staffTests, logFor, cache: new StageCache(memoryStore(records)) });
   };
   const [kept, empty] = [new Map(), new Map()];
   await grade(kept, before, setUp);

@@ -8,7 +8,7 @@ interface PartsIndex {
   entries: StageParts["entries"];
 }
 
-/** Whether no limit or guard came into play. These span a whole run, so one part may then have affected another. */
+/** Whether no test hit a limit or a guard. Limits are shared by a whole run, so hitting one can affect other parts. */
 export function isUneventful({ logs, usedClock }: StageRecord): boolean {
   return (
     !usedClock &&
@@ -28,7 +28,7 @@ export async function earlierEntries(
 ): Promise<{ record: StageRecord; known: Map<number, unknown> } | undefined> {
   const index = (await cache.read(sharedKey))?.output as PartsIndex | undefined;
   const record = index && (await cache.read(index.key));
-  if (!record || !isUneventful(record)) return undefined;
+  if (!record) return undefined;
   const known = new Map<number, unknown>();
   for (const [part, places] of Object.entries(entries))
     for (const [turn, earlierPlace] of (index.entries[part] ?? []).entries())

@@ -99,13 +99,15 @@ export class StageRunner {
   ): Promise<StageRecord | undefined> {
     const { partial } = stage;
     const earlier = await earlierEntries(this.cache, key, parts);
-    if (!earlier || !partial?.isDivisible(earlier.record.output as Output)) return undefined;
+    if (!partial || !earlier) return undefined;
+    const isDivisible = (record: StageRecord): boolean =>
+      record.output !== undefined && isUneventful(record) && partial.isDivisible(record.output as Output);
+    if (!isDivisible(earlier.record)) return undefined;
     const record = await this.#record(stage, kills, (services) =>
       partial.complete(input, earlier.known, services),
     );
     const sandboxes = [record, earlier.record].map(({ logs }) => logs.map(({ sandbox }) => sandbox));
-    const holds = record.output !== undefined && partial.isDivisible(record.output as Output);
-    if (holds && isUneventful(record) && isDeepStrictEqual(sandboxes[0], sandboxes[1])) return record;
+    if (isDivisible(record) && isDeepStrictEqual(sandboxes[0], sandboxes[1])) return record;
     // The whole run gets a new worker and all of its time, as it does in a first run.
     await this.tools.runner.finishSubmission(true);
     return undefined;

@@ -9,7 +9,7 @@ import type { StageParts } from "./stage.js";
 /** A pattern or a template string that may stand for any test file. */
 const ANY_TEST_FILE = /import\.meta\.glob|\}\.(test|spec)\b/;
 
-/** A search of the text finds too many imports at worst, which only costs time. */
+/** This runs for every submission, so it searches the text, which is faster than `reachedFrom`. A false match only costs time. */
 function mayBeImported(file: string, files: Files): boolean {
   const name = `/${posix.parse(file).name}`;
   return Object.entries(files).some(([other, text]) => other !== file && text.includes(name));

@@ -10,7 +10,7 @@ const oneAtATime = pLimit(1);
 
 /**
  * Runs the built command in this process, which saves loading the engine again. Its child processes are real.
- * A test about signals, the environment or two commands at once needs `shipshape`.
+ * A test about signals, variables that are read at start-up, or two commands at once needs `shipshape`.
  */
 export function inProcess(args: string[], { cwd = ROOT }: Pick<RunOptions, "cwd"> = {}): Promise<Outcome> {
   return oneAtATime(async () => {
